@@ -1,0 +1,105 @@
+import type { CatalogueEntry, Filters } from '../memory/catalogue.ts';
+import type { Axis, Encoder } from '../memory/encoding.ts';
+import type { Knowledge } from '../memory/facts.ts';
+import type { IndexStorage } from '../memory/index-storage.ts';
+import type { Memory, Span } from '../memory/memory.ts';
+import type { Hemisphere } from '../memory/settings.ts';
+import type { WallClock } from '../memory/when.ts';
+import type { QueryReading } from './query/reading.ts';
+
+export const SIGNALS = ['axis', 'tokens', 'near', 'keywords', 'dates', 'neighbours'] as const;
+export type Signal = (typeof SIGNALS)[number];
+
+export interface SearchRequest {
+  text: string;
+  now: WallClock;
+  hemisphere: Hemisphere;
+  limit: number;
+  filters?: Filters;
+  /** Ids of chips that the user removed. */
+  dismissed?: string[];
+  sort?: 'best' | 'newest' | 'oldest';
+  without?: Signal[];
+  /** Reads this one query with other knowledge than the index's, to show what a fact would change. */
+  knowledge?: Knowledge;
+}
+
+export interface Mark extends Span {
+  kind: 'word' | 'meaning';
+  axis: Axis;
+}
+
+export interface Reason {
+  axis: Axis;
+  label: string;
+}
+
+export interface Hit {
+  memory: Memory;
+  /** The best passage and the evidence in it, as offsets into `memory.text`. */
+  passage: Span;
+  marks: Mark[];
+  reasons: Reason[];
+  score: number;
+  /** What each signal added to the score. */
+  shares: { signal: string; label: string; value: number }[];
+  /** False for an entry that is only the nearest there is. */
+  isGood: boolean;
+}
+
+export interface SearchResponse {
+  reading: QueryReading;
+  hits: Hit[];
+  /** Every good match, beyond `limit` too: for the histogram, the calendar and exports. */
+  matches: Pick<Memory, 'id' | 'when'>[];
+  /** False when nothing matches well. */
+  confident: boolean;
+  /** Null when the search ran on keywords alone. */
+  gate: Record<Axis, number> | null;
+}
+
+export interface IndexPorts {
+  storage: IndexStorage;
+  /** Missing ids are left out. */
+  loadMemories(ids: string[]): Promise<Memory[]>;
+  /** A keyed hash, as hexadecimal, that is safe to store in the clear. */
+  digest(text: string): Promise<string>;
+}
+
+export interface IndexProgress {
+  memories: number;
+  passages: number;
+  embedded: number;
+}
+
+/**
+ * The index of one diary. Calls that change it are made one at a time, but any call may come while
+ * `embedNext` waits for the encoder, and a search may come at any moment.
+ */
+export interface SearchIndex {
+  /** The mark given with the last `apply`. It is stored with the index, and null in a new one. */
+  readonly cursor: string | null;
+  /** Makes changes findable by keyword and queues the passages that are new. */
+  apply(changed: Memory[], removed: string[], cursor: string): Promise<void>;
+  /** Embeds up to `encoder.batchSize` waiting passages, newest first, and returns how many. */
+  embedNext(encoder: Encoder): Promise<number>;
+  /** Does one short slice of idle upkeep, and returns whether more is waiting. */
+  maintain(): Promise<boolean>;
+  /** Stores what has changed, all or nothing. */
+  flush(): Promise<void>;
+  /** Rewrites storage so that no trace of a removed memory is left. */
+  purge(): Promise<void>;
+  progress(): IndexProgress;
+  setKnowledge(knowledge: Knowledge): void;
+  /** Newest first. The same array is returned until something changes. */
+  entries(): readonly CatalogueEntry[];
+  /** Without an encoder it ranks by keywords, names and dates. */
+  search(request: SearchRequest, encoder: Encoder | null): Promise<SearchResponse>;
+  /** The ids of the memories nearest to one, overall or along an axis. */
+  related(
+    id: string,
+    axis: Axis | null,
+    limit: number,
+    accept: (entry: CatalogueEntry) => boolean,
+  ): Promise<string[]>;
+}

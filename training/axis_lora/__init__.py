@@ -1,0 +1,1 @@
+"""Trains and measures the gated Axis-LoRA adapter of Whenabouts."""
