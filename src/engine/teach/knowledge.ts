@@ -1,0 +1,11 @@
+import type { Knowledge, NameEdit } from '../../memory/facts.ts';
+import type { DiaryStore } from '../../store/types.ts';
+import { factsOf } from './records.ts';
+
+export async function loadKnowledge(diary: DiaryStore): Promise<Knowledge> {
+  const [facts, nameEdits] = await Promise.all([
+    factsOf(diary).all(),
+    diary.collection<NameEdit>('name-edits').all(),
+  ]);
+  return { facts: [...facts.values()].map(({ fact }) => fact), nameEdits: [...nameEdits.values()] };
+}
