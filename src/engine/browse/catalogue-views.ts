@@ -1,0 +1,38 @@
+import type { CatalogueEntry } from '../../memory/catalogue.ts';
+import { type Card, entriesIn, groupIntoCards, type Scope } from '../../search/browse/cards.ts';
+import { type Facets, facetsOf } from '../../search/browse/facets.ts';
+import type { DiaryStore } from '../../store/types.ts';
+import type { EngineContext } from '../context.ts';
+
+type Catalogue = readonly CatalogueEntry[];
+
+const KEPT_SCOPES = 6;
+
+// Held by the catalogue's array, so that they go when it changes or the diary is locked.
+const cardsByCatalogue = new WeakMap<Catalogue, Map<string, Card[]>>();
+const facetsByCatalogue = new WeakMap<Catalogue, Facets>();
+
+export async function openCatalogue(
+  context: EngineContext,
+): Promise<{ diary: DiaryStore; catalogue: Catalogue }> {
+  const open = await context.open();
+  return { diary: open.diary, catalogue: (await open.index()).entries() };
+}
+
+/** Scrolling asks for page after page of one scope, which is worked out once. */
+export function cardsIn(catalogue: Catalogue, scope: Scope = {}): Card[] {
+  const recent = cardsByCatalogue.get(catalogue) ?? new Map<string, Card[]>();
+  cardsByCatalogue.set(catalogue, recent);
+  const key = JSON.stringify([scope.filters ?? {}, scope.within, scope.ids]);
+  const cards = recent.get(key) ?? groupIntoCards(entriesIn(catalogue, scope));
+  recent.delete(key);
+  recent.set(key, cards);
+  for (const stale of [...recent.keys()].slice(0, -KEPT_SCOPES)) recent.delete(stale);
+  return cards;
+}
+
+export function facetsIn(catalogue: Catalogue): Facets {
+  const facets = facetsByCatalogue.get(catalogue) ?? facetsOf(catalogue);
+  facetsByCatalogue.set(catalogue, facets);
+  return facets;
+}

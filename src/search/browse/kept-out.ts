@@ -1,0 +1,36 @@
+import type { KeptOut } from '../../memory/catalogue.ts';
+import { DiaryError } from '../../memory/errors.ts';
+import { isWallClock } from '../../memory/when.ts';
+
+type Period = KeptOut['periods'][number];
+
+function checkPeriod({ from, to }: Period): void {
+  if (!isWallClock(from) || !isWallClock(to)) {
+    throw new DiaryError('bad-input', 'A period needs a first and a last date.');
+  }
+  if (from.slice(0, to.length) > to) {
+    throw new DiaryError('bad-input', 'That period ends before it begins.');
+  }
+}
+
+export function withoutKeptOut(current: KeptOut, removed: Partial<KeptOut>): KeptOut {
+  const ids = new Set(removed.entries);
+  return {
+    entries: current.entries.filter((id) => !ids.has(id)),
+    people: current.people.filter((name) => !removed.people?.includes(name)),
+    periods: current.periods.filter(
+      ({ from, to }) => !removed.periods?.some((period) => period.from === from && period.to === to),
+    ),
+  };
+}
+
+export function withKeptOut(current: KeptOut, added: Partial<KeptOut>): KeptOut {
+  const { entries = [], people = [], periods = [] } = added;
+  periods.forEach(checkPeriod);
+  const rest = withoutKeptOut(current, added);
+  return {
+    entries: [...rest.entries, ...entries],
+    people: [...rest.people, ...people],
+    periods: [...rest.periods, ...periods],
+  };
+}
