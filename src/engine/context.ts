@@ -14,7 +14,10 @@ export interface OpenDiary {
   readonly diary: DiaryStore;
   readonly indexStorage: IndexStorage;
   settings(): Promise<Settings>;
-  /** The index, caught up with the diary and the approved facts. */
+  /**
+   * The index, caught up with the diary and the approved facts. Behind a very long backlog it is given as
+   * it stands, and the page is told of `memories` as the rest arrives.
+   */
   index(): Promise<SearchIndex>;
   search(question: Question): Promise<SearchResponse>;
   indexingStatus(): IndexingStatus;
@@ -46,4 +49,5 @@ export interface EngineContext {
   exclusively<T>(work: () => Promise<T>): Promise<T>;
   /** Runs a long job that the page can watch and cancel by its id. */
   runJob<T>(jobId: string, work: (job: Job) => Promise<T>): Promise<T>;
+  cancelJob(jobId: string): void;
 }

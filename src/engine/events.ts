@@ -23,4 +23,6 @@ export interface JobProgress {
 export type EngineEvent =
   | { type: 'changed'; topic: Topic }
   | { type: 'indexing'; status: IndexingStatus }
-  | { type: 'job'; progress: JobProgress };
+  | { type: 'job'; progress: JobProgress }
+  /** The worker died and a new one has taken its place. */
+  | { type: 'restarted' };

@@ -1,0 +1,28 @@
+import { isKeptOut } from '../../memory/catalogue.ts';
+import type { Axis } from '../../memory/encoding.ts';
+import type { Memory } from '../../memory/memory.ts';
+import type { SearchResponse } from '../../search/types.ts';
+import type { EngineContext, Question } from '../context.ts';
+import type { IndexingStatus } from '../events.ts';
+
+export interface SearchApi {
+  find(question: Question): Promise<SearchResponse>;
+  /** The memories nearest to one, overall or along an axis, without those that the user keeps out. */
+  related(id: string, axis: Axis | null, limit: number): Promise<Memory[]>;
+  indexingStatus(): Promise<IndexingStatus>;
+}
+
+export function createSearchApi(context: EngineContext): SearchApi {
+  return {
+    find: async (question) => (await context.open()).search(question),
+
+    async related(id, axis, limit) {
+      const opened = await context.open();
+      const { keptOut } = await opened.settings();
+      const index = await opened.index();
+      return opened.diary.get(await index.related(id, axis, limit, (entry) => !isKeptOut(entry, keptOut)));
+    },
+
+    indexingStatus: async () => (await context.open()).indexingStatus(),
+  };
+}

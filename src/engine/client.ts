@@ -1,0 +1,101 @@
+import { proxy, wrap } from 'comlink';
+import { DiaryError } from '../memory/errors.ts';
+import { randomId } from '../memory/memory.ts';
+import type { EngineApi } from './api.ts';
+import type { EngineEvent } from './events.ts';
+import type { EngineEndpoint, Reply } from './protocol.ts';
+
+/** Keeps a worker that dies as it starts from being restarted in a tight loop. */
+const RESTART_DELAY_MS = 1000;
+
+interface Connection {
+  call(part: string, method: string, args: unknown[]): Promise<Reply>;
+}
+
+export interface EngineClient {
+  api: EngineApi;
+  /** Returns the way to stop listening. */
+  subscribe(listener: (event: EngineEvent) => void): () => void;
+}
+
+function connect(onEvent: (event: EngineEvent) => void, onLost: (hadStarted: boolean) => void): Connection {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module', name: 'engine' });
+  const endpoint = wrap<EngineEndpoint>(worker);
+  const lifeLock = `whenabouts-engine-${randomId()}`;
+  const waiting = new Set<(error: Error) => void>();
+  let hasStarted = false;
+
+  function lose(): void {
+    worker.terminate();
+    const message = hasStarted
+      ? 'The diary stopped unexpectedly and is starting again. Please try once more.'
+      : 'The diary could not start. Reload the page; if that fails, check that the app is being served.';
+    for (const reject of waiting) reject(new DiaryError('worker-lost', message));
+    onLost(hasStarted);
+  }
+
+  // Once it has started, an uncaught error leaves a worker running, so only the lock tells of its death.
+  worker.addEventListener('error', () => {
+    if (!hasStarted) lose();
+  });
+  void endpoint.connect(lifeLock, proxy(onEvent)).then(() => {
+    hasStarted = true;
+    return navigator.locks.request(lifeLock, lose);
+  });
+
+  return {
+    call: (part, method, args) =>
+      new Promise((resolve, reject) => {
+        waiting.add(reject);
+        endpoint
+          .call(part, method, args)
+          .then(resolve, reject)
+          .finally(() => waiting.delete(reject));
+      }),
+  };
+}
+
+/** The page's end of the bridge. It starts the engine's worker at the first call, and again if it dies. */
+export function createEngineClient(): EngineClient {
+  const listeners = new Set<(event: EngineEvent) => void>();
+  let connection: Connection | null = null;
+
+  function emit(event: EngineEvent): void {
+    for (const listener of listeners) listener(event);
+  }
+
+  function connected(): Connection {
+    connection ??= connect(emit, (hadStarted) => {
+      connection = null;
+      if (!hadStarted) return;
+      setTimeout(() => {
+        connected();
+        emit({ type: 'restarted' });
+      }, RESTART_DELAY_MS);
+    });
+    return connection;
+  }
+
+  async function call(part: string, method: string, args: unknown[]): Promise<unknown> {
+    const reply = await connected().call(part, method, args);
+    if ('value' in reply) return reply.value;
+    const { code, message } = reply.error;
+    throw code ? new DiaryError(code, message) : new Error(message);
+  }
+
+  function partNamed(part: string): object {
+    const methodNamed =
+      (method: string) =>
+      (...args: unknown[]) =>
+        call(part, method, args);
+    return new Proxy({}, { get: (_, method: string) => methodNamed(method) });
+  }
+
+  return {
+    api: new Proxy({} as EngineApi, { get: (_, part: string) => partNamed(part) }),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}

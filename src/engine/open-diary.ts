@@ -1,0 +1,77 @@
+import { hasCode } from '../memory/errors.ts';
+import type { Settings } from '../memory/settings.ts';
+import { localWallClock } from '../memory/when.ts';
+import type { SearchResponse } from '../search/types.ts';
+import type { Stores } from '../store/types.ts';
+import type { OpenDiary, Question } from './context.ts';
+import { Indexing, type IndexingServices } from './indexing/indexing.ts';
+import type { Release } from './locks.ts';
+import { hemisphereOf, readSettings } from './settings.ts';
+import { forgetMemories } from './teach/forget.ts';
+
+const DEFAULT_LIMIT = 20;
+
+export interface ClosableDiary extends OpenDiary {
+  close(): Promise<void>;
+}
+
+export function openDiary(stores: Stores, services: IndexingServices, onClosed: Release): ClosableDiary {
+  const { diary } = stores;
+  let cachedSettings: Settings | null = null;
+  let settingsVersion = 0;
+  // Listens before indexing does, which reads the settings as soon as it hears that they changed.
+  const stopListening = services.listen((topic) => {
+    if (topic !== 'settings') return;
+    cachedSettings = null;
+    settingsVersion += 1;
+  });
+  const indexing = new Indexing(stores, services, settings);
+
+  async function settings(): Promise<Settings> {
+    const version = settingsVersion;
+    const current = cachedSettings ?? (await readSettings(diary));
+    if (version === settingsVersion) cachedSettings = current;
+    return current;
+  }
+
+  async function search(question: Question): Promise<SearchResponse> {
+    const request = {
+      ...question,
+      now: question.now ?? localWallClock(),
+      limit: question.limit ?? DEFAULT_LIMIT,
+      hemisphere: hemisphereOf((await settings()).hemisphere),
+    };
+    const index = await indexing.index();
+    try {
+      return await index.search(request, services.encoder.current());
+    } catch (error) {
+      if (hasCode(error, 'damaged')) await indexing.repair(index);
+      else if (!hasCode(error, 'model-unavailable')) throw error;
+      return (await indexing.index()).search(request, null);
+    }
+  }
+
+  async function purge(ids: string[]): Promise<void> {
+    await indexing.purgeAfter(async () => {
+      await forgetMemories(diary, ids);
+      await diary.collection('drafts').remove(ids);
+      await diary.purge(ids);
+    });
+    services.announce('teach');
+  }
+
+  return {
+    diary,
+    indexStorage: stores.index,
+    settings,
+    search,
+    purge,
+    index: () => indexing.index(),
+    indexingStatus: () => indexing.status(),
+    flushIndex: () => indexing.flush(),
+    async close() {
+      stopListening();
+      await indexing.close().finally(onClosed);
+    },
+  };
+}

@@ -1,0 +1,13 @@
+import type { EngineApi } from '../../engine/api.ts';
+import { createEngineClient } from '../../engine/client.ts';
+import type { EngineEvent } from '../../engine/events.ts';
+
+const client = createEngineClient();
+
+/** The page's only way to the diary. Expected failures arrive as `DiaryError`s. */
+export const engine: EngineApi = client.api;
+
+/** Returns the way to stop listening. */
+export function onEngineEvent(listener: (event: EngineEvent) => void): () => void {
+  return client.subscribe(listener);
+}

@@ -1,0 +1,76 @@
+import {
+  keepPreviousData,
+  type Query,
+  QueryClient,
+  type UseQueryResult,
+  useQuery,
+} from '@tanstack/react-query';
+import type { Topic } from '../../engine/events.ts';
+import { hasCode } from '../../memory/errors.ts';
+import { onEngineEvent } from './engine.ts';
+
+const UNUSED_LIFETIME_MS = 60_000;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // The engine says when data is stale, and it needs no network.
+      staleTime: Number.POSITIVE_INFINITY,
+      gcTime: UNUSED_LIFETIME_MS,
+      networkMode: 'always',
+      retry: (failures, error) => failures < 2 && hasCode(error, 'worker-lost'),
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+function refetch(query: Query): void {
+  const invalidate = (): void =>
+    void queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true });
+  // A first load cannot be restarted, and its answer may predate the change: load again once it is in.
+  const isFirstLoad = query.state.fetchStatus === 'fetching' && query.state.data === undefined;
+  if (isFirstLoad && query.promise)
+    query.promise.then(
+      () => setTimeout(invalidate),
+      () => {},
+    );
+  else invalidate();
+}
+
+onEngineEvent((event) => {
+  if (event.type === 'restarted') void queryClient.invalidateQueries();
+  if (event.type !== 'changed') return;
+  for (const query of queryClient.getQueryCache().getAll()) {
+    if ((query.meta?.topics as Topic[] | undefined)?.includes(event.topic)) refetch(query);
+  }
+});
+
+export interface EngineQuery<T> {
+  key: readonly unknown[];
+  /**
+   * The changes that make it stale: `memories` for entries and the catalogue, `knowledge` for names and
+   * facts, `index` and `encoder` for what ranks by meaning.
+   */
+  topics: Topic[];
+  /** Must not resolve to undefined. */
+  load: () => Promise<T>;
+  enabled?: boolean;
+  /** Goes on showing the last key's data while a new key loads. */
+  keepPrevious?: boolean;
+}
+
+export function useEngineQuery<T>({
+  key,
+  topics,
+  load,
+  enabled,
+  keepPrevious,
+}: EngineQuery<T>): UseQueryResult<T> {
+  return useQuery({
+    queryKey: key,
+    queryFn: () => load(),
+    meta: { topics },
+    enabled,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
+}
