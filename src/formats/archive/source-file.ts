@@ -1,0 +1,89 @@
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A file of an import, loose or inside an archive. Its bytes are read only on demand. */
+export interface SourceFile {
+  /** From the top of what was dropped. An archive counts as a folder. */
+  path: string;
+  size: number;
+  /** Some archives can only be read forwards: reading files in this order takes one pass over them. */
+  position: number;
+  stream(): ReadableStream<Bytes>;
+}
+
+let filesSeen = 0;
+
+export function sourceFile(path: string, size: number, stream: () => ReadableStream<Bytes>): SourceFile {
+  filesSeen += 1;
+  return { path, size, position: filesSeen, stream };
+}
+
+export async function bytesOf(stream: ReadableStream<Bytes>): Promise<Bytes> {
+  const chunks: Bytes[] = [];
+  for await (const chunk of chunksOf(stream)) chunks.push(chunk);
+  return joinBytes(chunks);
+}
+
+export function joinBytes(chunks: Bytes[]): Bytes {
+  if (chunks.length === 1 && chunks[0]) return chunks[0];
+  const joined = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    joined.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return joined;
+}
+
+/** Safari cannot iterate over a stream by itself. */
+export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    // Cancelling a failed stream repeats the failure, which the read has already thrown.
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+/** Pulls a chunk only when one is asked for. */
+export function streamOf<T>(chunks: AsyncGenerator<T> | Generator<T>): ReadableStream<T> {
+  return new ReadableStream<T>(
+    {
+      async pull(controller) {
+        const next = await chunks.next();
+        if (next.done) controller.close();
+        else controller.enqueue(next.value);
+      },
+      async cancel() {
+        await chunks.return(undefined);
+      },
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+export function streamOfBytes(bytes: Bytes): ReadableStream<Bytes> {
+  return new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+}
+
+/** The first bytes of a stream; fewer if it is shorter. */
+export async function headOf(stream: ReadableStream<Bytes>, length: number): Promise<Bytes> {
+  const chunks: Bytes[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(stream)) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size >= length) break;
+  }
+  return joinBytes(chunks).subarray(0, length);
+}
+
+/** Whether the bytes spell a signature, given as one character a byte. */
+export function hasSignature(bytes: Uint8Array, signature: string, offset = 0): boolean {
+  return String.fromCharCode(...bytes.subarray(offset, offset + signature.length)) === signature;
+}
