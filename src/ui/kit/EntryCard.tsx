@@ -1,0 +1,91 @@
+import { Link } from '@tanstack/react-router';
+import { MapPin, MessagesSquare, Paperclip, Star } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Memory, Span } from '../../memory/memory.ts';
+import type { Mark } from '../../search/types.ts';
+import { classes } from './classes.ts';
+import styles from './EntryCard.module.css';
+import { Excerpt } from './Excerpt.tsx';
+import { formatCount, formatTime, formatWhen } from './format.ts';
+
+export type CardMemory = Pick<
+  Memory,
+  'id' | 'text' | 'title' | 'when' | 'journal' | 'kind' | 'author' | 'place' | 'starred' | 'attachments'
+>;
+
+interface EntryCardProps {
+  /** For a chat's day, its first message. */
+  memory: CardMemory;
+  /** For a chat's day, how many messages it has. */
+  messageCount?: number;
+  passage?: Span;
+  marks?: readonly Mark[];
+  /** `article` is kept for search results. */
+  as?: 'div' | 'li' | 'article';
+  /** A word before the date, such as "3 years ago". */
+  eyebrow?: string;
+  className?: string;
+  /** Shown under the text. Controls here stay clickable above the card's link. */
+  children?: ReactNode;
+}
+
+/** An entry in a list. The whole card opens the entry, at the passage if there is one. */
+export function EntryCard(props: EntryCardProps): ReactNode {
+  const { memory, messageCount, passage, marks, as: Tag = 'div', eyebrow, className, children } = props;
+  return (
+    <Tag className={classes(styles.card, className)}>
+      <div className={styles.body}>
+        <div className={styles.meta}>
+          {eyebrow && <span className={styles.eyebrow}>{eyebrow} </span>}
+          <Link
+            to="/entry/$id"
+            params={{ id: memory.id }}
+            search={passage ? { from: passage.start, to: passage.end } : {}}
+            className={styles.link}
+            data-entry-link
+          >
+            <time dateTime={memory.when ?? undefined}>{formatWhen(memory.when, 'full')}</time>
+          </Link>
+          <Details memory={memory} messageCount={messageCount} />
+        </div>
+        {memory.title && (
+          <p dir="auto" className={styles.title}>
+            {memory.title}
+          </p>
+        )}
+        <Excerpt text={memory.text} passage={passage} marks={marks} />
+      </div>
+      {children && <div className={styles.extra}>{children}</div>}
+    </Tag>
+  );
+}
+
+function Details({ memory, messageCount = 1 }: Pick<EntryCardProps, 'memory' | 'messageCount'>): ReactNode {
+  const time = formatTime(memory.when);
+  return (
+    <>
+      {time && <span> {time} </span>}
+      {memory.place?.name && (
+        <span>
+          <MapPin aria-hidden /> <bdi>{memory.place.name}</bdi>{' '}
+        </span>
+      )}
+      {memory.kind === 'message' && (
+        <span>
+          <MessagesSquare aria-hidden />{' '}
+          <bdi>
+            {messageCount > 1
+              ? `${memory.journal}, ${formatCount(messageCount, 'message')}`
+              : [memory.author, memory.journal].filter(Boolean).join(' in ')}
+          </bdi>{' '}
+        </span>
+      )}
+      {memory.attachments.length > 0 && (
+        <span>
+          <Paperclip role="img" aria-label="Attachments" /> {memory.attachments.length}{' '}
+        </span>
+      )}
+      {memory.starred && <Star role="img" aria-label="Starred" className={styles.star} />}
+    </>
+  );
+}

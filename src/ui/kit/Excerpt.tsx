@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { Span } from '../../memory/memory.ts';
+import type { Mark } from '../../search/types.ts';
+import { classes } from './classes.ts';
+import styles from './Excerpt.module.css';
+import { excerptOf } from './plain-text.ts';
+
+interface ExcerptProps {
+  /** The entry's whole Markdown; `passage` and `marks` are offsets into it. */
+  text: string;
+  /** Without one, the entry's first lines are shown. */
+  passage?: Span;
+  marks?: readonly Mark[];
+}
+
+export function Excerpt({ text, passage, marks }: ExcerptProps): ReactNode {
+  return (
+    <p dir="auto" className={classes(styles.excerpt, !passage && styles.opening)}>
+      {excerptOf(text, passage, marks).map((piece, index) =>
+        piece.mark ? (
+          <mark key={index} data-axis={piece.mark.axis} className={styles[piece.mark.kind]}>
+            {piece.text}
+          </mark>
+        ) : (
+          piece.text
+        ),
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,136 @@
+import { ImageOff } from 'lucide-react';
+import { createContext, memo, type ReactNode, use, useEffect, useMemo, useRef, useState } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import type { Attachment, Span } from '../../memory/memory.ts';
+import { AttachmentView } from './AttachmentView.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+import styles from './Markdown.module.css';
+import { markSpan } from './mark-span.ts';
+import { splitIntoParts } from './markdown-parts.ts';
+
+const SAFE_LINK = /^(https?|mailto|tel):/i;
+const ATTACHMENT_PREFIX = 'attachment:';
+
+const Attachments = createContext<readonly Attachment[]>([]);
+
+interface TargetProps {
+  url: string;
+  children?: ReactNode;
+}
+
+function useAttachmentAt(url: string): Attachment | undefined {
+  return use(Attachments).find(({ id }) => url === ATTACHMENT_PREFIX + id);
+}
+
+function TextLink({ url, children }: TargetProps): ReactNode {
+  const attachment = useAttachmentAt(url);
+  if (attachment) return <AttachmentView attachment={attachment} />;
+  if (!SAFE_LINK.test(url)) return <span>{children}</span>;
+  return (
+    <a href={url} target="_blank" rel="noreferrer noopener">
+      {children}
+    </a>
+  );
+}
+
+/** Only the diary's own files are shown: fetching any other image would tell its host that the entry was read. */
+function TextImage({ url, alt }: { url: string; alt?: string }): ReactNode {
+  const attachment = useAttachmentAt(url);
+  if (attachment) return <AttachmentView attachment={attachment} description={alt} />;
+  return (
+    <span className={styles.absent}>
+      <ImageOff aria-hidden /> <TextLink url={url}>{alt || 'Image'}</TextLink>{' '}
+      {SAFE_LINK.test(url) ? '(on the web, so not loaded)' : '(not in this diary)'}
+    </span>
+  );
+}
+
+const COMPONENTS: Components = {
+  a: ({ href = '', children }) => <TextLink url={href}>{children}</TextLink>,
+  img: ({ src, alt }) => <TextImage url={src ?? ''} alt={alt} />,
+  input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label="Done" />,
+  h1: 'h2',
+  p: ({ children }) => <p dir="auto">{children}</p>,
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
+};
+
+interface PartProps {
+  text: string;
+  markStart: number;
+  markEnd: number;
+}
+
+const Formatted = memo(function Formatted({ text, markStart, markEnd }: PartProps): ReactNode {
+  return (
+    <ReactMarkdown
+      remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
+      rehypePlugins={[[markSpan, { start: markStart, end: markEnd }]]}
+      components={COMPONENTS}
+      // Every address goes through TextLink or TextImage, which allow less than the default does.
+      urlTransform={(url) => url}
+    >
+      {text}
+    </ReactMarkdown>
+  );
+});
+
+/** Plain text until it nears the window, so that the browser's own Find works on all of a long entry. */
+function Part({ isFirst, ...part }: PartProps & { isFirst: boolean }): ReactNode {
+  const ref = useRef<HTMLDivElement>(null);
+  const [isReached, setReached] = useState(isFirst);
+  useEffect(() => {
+    if (isReached || !ref.current) return;
+    const observer = new IntersectionObserver((seen) => setReached(seen.some((one) => one.isIntersecting)), {
+      rootMargin: '100%',
+    });
+    observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [isReached]);
+
+  const isMarked = part.markEnd > 0 && part.markStart < part.text.length;
+  const plain = <p className={styles.plain}>{part.text}</p>;
+  return (
+    <div ref={ref} className={styles.part}>
+      {isReached || isMarked ? (
+        <ErrorBoundary fallback={() => plain}>
+          <Formatted {...part} />
+        </ErrorBoundary>
+      ) : (
+        plain
+      )}
+    </div>
+  );
+}
+
+interface MarkdownProps {
+  text: string;
+  /** The files that `attachment:ID` may refer to. */
+  attachments?: readonly Attachment[];
+  /** A stretch of `text` to mark. */
+  marked?: Span;
+}
+
+/** An entry's text. HTML in it is shown as typed. Too heavy for the first screen, which uses Excerpt. */
+export function Markdown({
+  text,
+  attachments = [],
+  marked = { start: 0, end: 0 },
+}: MarkdownProps): ReactNode {
+  const parts = useMemo(() => splitIntoParts(text), [text]);
+  return (
+    <div dir="auto" className={styles.prose}>
+      <Attachments value={attachments}>
+        {parts.map(({ start, end }) => (
+          <Part
+            key={start}
+            isFirst={start === 0}
+            text={text.slice(start, end)}
+            markStart={marked.start - start}
+            markEnd={marked.end - start}
+          />
+        ))}
+      </Attachments>
+    </div>
+  );
+}

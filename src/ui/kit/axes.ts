@@ -1,0 +1,9 @@
+import type { Axis } from '../../memory/encoding.ts';
+
+/** An element with `data-axis` gets that axis's colours as `--axis` and `--axis-wash`. */
+export const AXIS_NAMES: Record<Axis, string> = {
+  time: 'When',
+  place: 'Where',
+  person: 'Who',
+  event: 'What',
+};

@@ -1,0 +1,72 @@
+import { dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../memory/when.ts';
+
+const DAY_MS = 86_400_000;
+
+const DAY_STYLES = {
+  /** Saturday, 8 January 2022 */
+  full: { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' },
+  /** 8 January 2022 */
+  long: { day: 'numeric', month: 'long', year: 'numeric' },
+  /** 8 Jan 2022 */
+  short: { day: 'numeric', month: 'short', year: 'numeric' },
+} satisfies Record<string, Intl.DateTimeFormatOptions>;
+
+export type DateStyle = keyof typeof DAY_STYLES;
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Any parts of a moment, in the user's locale. It is read as UTC so that no time zone can move it. */
+export function formatParts(when: WallClock, options: Intl.DateTimeFormatOptions): string {
+  const parts = parseWallClock(when);
+  if (!parts) return when;
+  const key = JSON.stringify(options);
+  const format =
+    formats.get(key) ?? new Intl.DateTimeFormat(navigator.languages, { ...options, timeZone: 'UTC' });
+  formats.set(key, format);
+  const minutes = (parts.hour ?? 0) * 60 + (parts.minute ?? 0);
+  return format.format(dayRangeOf(when).from * DAY_MS + minutes * 60_000);
+}
+
+/** The day, or only the month or the year if that is all that is known. */
+export function formatWhen(when: WallClock | null, style: DateStyle = 'long'): string {
+  if (when === null) return 'Undated';
+  const precision = precisionOf(when);
+  if (precision === 'year') return formatParts(when, { year: 'numeric' });
+  if (precision === 'month') return formatParts(when, { month: DAY_STYLES[style].month, year: 'numeric' });
+  return formatParts(when, DAY_STYLES[style]);
+}
+
+export function formatTime(when: WallClock | null): string | null {
+  return when !== null && precisionOf(when) === 'time' ? formatParts(when, { timeStyle: 'short' }) : null;
+}
+
+/** An ISO instant, such as the time of an edit, on this device's clock. */
+export function formatInstant(instant: string): string {
+  return new Date(instant).toLocaleString(navigator.languages, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString(navigator.languages, { maximumFractionDigits: 1 });
+}
+
+/** "1 entry", "1,204 entries". */
+export function formatCount(
+  count: number,
+  one = 'entry',
+  many = one === 'entry' ? 'entries' : `${one}s`,
+): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${formatNumber(bytes / 1000 ** power)} ${units[power]}`;
+}
+
+/** Rounded as a person would say it: "under a minute", "about 12 minutes". */
+export function formatDuration(seconds: number): string {
+  if (seconds < 55) return 'under a minute';
+  const minutes = Math.round(seconds / 60);
+  return `about ${minutes < 90 ? formatCount(minutes, 'minute') : formatCount(Math.round(minutes / 60), 'hour')}`;
+}

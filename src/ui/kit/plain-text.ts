@@ -1,0 +1,84 @@
+import type { Span } from '../../memory/memory.ts';
+
+export interface Piece<M> {
+  text: string;
+  mark: M | null;
+}
+
+const EXCERPT_CHARS = 320;
+const LONGEST_PASSAGE_CHARS = 700;
+const LEAD_IN_CHARS = 120;
+
+/** Markdown's punctuation. Where a pattern has a group, the group is the reader's text and stays. */
+const SYNTAX = [
+  /!\[[^\]\n]*\]\([^)\n]*\)/dg,
+  /\[([^\]\n]+)\]\([^)\n]*\)/dg,
+  /^ {0,3}(?:#{1,6} +|(?:> ?)+|[-*+] +(?:\[[ xX]\] +)?|```.*|(?:-{3,}|\*{3,})$)/dgm,
+  /(?<![\\*])\*{1,3}([^\s*](?:[^*\n]*[^\s*\\])?)\*{1,3}/dg,
+  /(?<![\p{L}\p{N}_\\])_{1,2}([^\s_](?:[^_\n]*[^\s_\\])?)_{1,2}(?![\p{L}\p{N}_])/dgu,
+  /~~([^~\n]+)~~/dg,
+  /`([^`\n]+)`/dg,
+  /\\([!-/:-@[-`{-~])/dg,
+];
+
+function findSyntax(text: string): Uint8Array {
+  const isSyntax = new Uint8Array(text.length);
+  for (const match of SYNTAX.flatMap((pattern) => [...text.matchAll(pattern)])) {
+    const end = match.index + match[0].length;
+    const [keptStart, keptEnd] = match.indices?.[1] ?? [end, end];
+    isSyntax.fill(1, match.index, keptStart).fill(1, keptEnd, end);
+  }
+  return isSyntax;
+}
+
+/** Moves an offset back to a space, or in a script without spaces at least out of a surrogate pair. */
+function wordBoundary(text: string, offset: number): number {
+  if (offset >= text.length) return text.length;
+  const from = Math.max(0, offset - 30);
+  const space = text.slice(from, offset + 1).lastIndexOf(' ');
+  if (space >= 0) return from + space;
+  return /[\uDC00-\uDFFF]/.test(text.charAt(offset)) ? offset - 1 : offset;
+}
+
+function windowOf(text: string, passage: Span | undefined, marks: readonly Span[]): Span {
+  if (!passage || passage.end <= passage.start) return { start: 0, end: wordBoundary(text, EXCERPT_CHARS) };
+  if (passage.end - passage.start <= LONGEST_PASSAGE_CHARS) return passage;
+  const firstMark = marks.find(({ start }) => start >= passage.start && start < passage.end)?.start ?? 0;
+  const start = Math.max(passage.start, wordBoundary(text, Math.max(0, firstMark - LEAD_IN_CHARS)));
+  return { start, end: Math.min(passage.end, wordBoundary(text, start + LONGEST_PASSAGE_CHARS)) };
+}
+
+/** A passage of Markdown, or its opening, as plain text that is cut wherever a mark begins or ends. */
+export function excerptOf<M extends Span>(
+  markdown: string,
+  passage?: Span,
+  marks: readonly M[] = [],
+): Piece<M>[] {
+  const { start, end } = windowOf(markdown, passage, marks);
+  const text = markdown.slice(start, end);
+  const isSyntax = findSyntax(text);
+  const pieces: Piece<M>[] = [];
+  const append = (characters: string, mark: M | null): void => {
+    const last = pieces.at(-1);
+    if (last?.mark === mark) last.text += characters;
+    else pieces.push({ text: characters, mark });
+  };
+
+  if (markdown.slice(0, start).trim()) append('… ', null);
+  for (let index = 0; index < text.length; index++) {
+    const offset = start + index;
+    if (!isSyntax[index])
+      append(text.charAt(index), marks.find((mark) => mark.start <= offset && offset < mark.end) ?? null);
+  }
+  if (markdown.slice(end).trim()) append(' …', null);
+  return pieces;
+}
+
+/** The opening of an entry as one line of plain text. */
+export function openingOf(markdown: string): string {
+  return excerptOf(markdown)
+    .map((piece) => piece.text)
+    .join('')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
