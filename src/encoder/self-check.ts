@@ -1,0 +1,43 @@
+import { DIMENSIONS, type Encoder } from '../memory/encoding.ts';
+import { DiaryError } from '../memory/errors.ts';
+
+/** Rounding to int8 costs about 0.003. Unrelated sentences lie near 0.8, and a broken kernel lower still. */
+const MIN_COSINE = 0.97;
+
+export interface Check {
+  /** Without the model's prefix. */
+  text: string;
+  /** From PyTorch in float32: the five vectors, end to end. */
+  vectors: number[];
+}
+
+export interface Checks {
+  query: Check;
+  /** Of unlike lengths but one WebGPU shape, so that batching and padding are checked too. */
+  passages: Check[];
+}
+
+/** The cosine of each pair of vectors in two lists of unit vectors. */
+export function cosines(actual: Float32Array, expected: ArrayLike<number>): number[] {
+  return Array.from({ length: expected.length / DIMENSIONS }, (_, vector) => {
+    const start = vector * DIMENSIONS;
+    const own = actual.subarray(start, start + DIMENSIONS);
+    const product = own.reduce((sum, value, offset) => sum + value * (expected[start + offset] ?? 0), 0);
+    return product / Math.hypot(...own);
+  });
+}
+
+/** A faulty driver can give wrong numbers without any error, and they would be stored for years. */
+export async function checkEncoder(encoder: Encoder, { query, passages }: Checks): Promise<void> {
+  const encodings = [
+    await encoder.encodeQuery(query.text),
+    ...(await encoder.encodePassages(passages.map((passage) => passage.text))),
+  ];
+  const agreement = [query, ...passages].flatMap((check, index) =>
+    cosines(encodings[index]?.vectors ?? new Float32Array(), check.vectors),
+  );
+  // Written so that NaN fails.
+  if (!agreement.every((cosine) => cosine >= MIN_COSINE)) {
+    throw new DiaryError('model-unavailable', 'It gave wrong results for its test sentences.');
+  }
+}
