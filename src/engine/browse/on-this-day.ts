@@ -1,0 +1,55 @@
+import type { KeptOut } from '../../memory/catalogue.ts';
+import type { WallClock } from '../../memory/when.ts';
+import { underCurrentNames, withKeptOut, withoutKeptOut } from '../../search/browse/kept-out.ts';
+import { type Anniversary, anniversariesOf } from '../../search/browse/on-this-day.ts';
+import type { EngineContext, OpenDiary } from '../context.ts';
+import { readSettings, writeSettings } from '../settings.ts';
+import { loadKnowledge } from '../teach/knowledge.ts';
+import { type LoadedCard, loadCards } from './loaded-cards.ts';
+
+export interface LoadedAnniversary extends Omit<Anniversary, 'card'> {
+  card: LoadedCard;
+}
+
+export interface OnThisDayApi {
+  /** This day in earlier years or, if they have nothing, the days around it. */
+  onThisDay(today: WallClock, limit: number): Promise<{ shown: LoadedAnniversary[]; total: number }>;
+  /** Keeps entries, people or periods out of On this day and related memories. */
+  keepOut(added: Partial<KeptOut>): Promise<void>;
+  letIn(removed: Partial<KeptOut>): Promise<void>;
+}
+
+/** What is kept out, ready to be held against the catalogue. */
+export async function keptOutOf(open: OpenDiary): Promise<KeptOut> {
+  const { keptOut } = await open.settings();
+  return keptOut.people.length > 0 ? underCurrentNames(keptOut, await loadKnowledge(open.diary)) : keptOut;
+}
+
+export async function changeKeptOut(
+  context: EngineContext,
+  change: (current: KeptOut) => KeptOut,
+): Promise<void> {
+  const { diary } = await context.open();
+  await writeSettings(diary, { keptOut: change((await readSettings(diary)).keptOut) });
+  context.announce('settings');
+}
+
+export function createOnThisDayApi(context: EngineContext): OnThisDayApi {
+  return {
+    async onThisDay(today, limit) {
+      const open = await context.open();
+      const all = anniversariesOf((await open.index()).entries(), today, await keptOutOf(open));
+      const cards = await loadCards(
+        open.diary,
+        all.slice(0, limit).map(({ card }) => card),
+      );
+      const shown = all.flatMap((anniversary, index) => {
+        const card = cards[index];
+        return card ? [{ ...anniversary, card }] : [];
+      });
+      return { shown, total: all.length };
+    },
+    keepOut: (added) => changeKeptOut(context, (current) => withKeptOut(current, added)),
+    letIn: (removed) => changeKeptOut(context, (current) => withoutKeptOut(current, removed)),
+  };
+}

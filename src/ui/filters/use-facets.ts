@@ -1,0 +1,12 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Topic } from '../../engine/events.ts';
+import type { Facets } from '../../search/browse/facets.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+
+/** What makes anything read from the catalogue stale. */
+export const CATALOGUE_TOPICS: Topic[] = ['memories', 'knowledge'];
+
+export function useFacets(): UseQueryResult<Facets> {
+  return useEngineQuery({ key: ['facets'], topics: CATALOGUE_TOPICS, load: () => engine.browse.facets() });
+}

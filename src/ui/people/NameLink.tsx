@@ -1,0 +1,38 @@
+import { Link } from '@tanstack/react-router';
+import type { CSSProperties, ReactNode } from 'react';
+import type { NameKind } from '../../memory/facts.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+import { chipClass } from '../kit/Chip.tsx';
+
+export const NAME_ROUTES = { person: '/people/$id', place: '/places/$id' } as const;
+
+interface NameLinkProps {
+  kind: NameKind;
+  name: string;
+  /** Without these it is a chip that shows the name. */
+  className?: string;
+  style?: CSSProperties;
+  children?: ReactNode;
+}
+
+/** Opens the page of a person or a place, whose address holds a keyed hash in place of the name. */
+export function NameLink({ kind, name, className = chipClass, style, children }: NameLinkProps): ReactNode {
+  const { data: id } = useEngineQuery({
+    key: ['name-id', kind, name],
+    topics: ['vault'],
+    load: () => engine.browse.nameId(kind, name),
+  });
+  return (
+    <Link
+      to={NAME_ROUTES[kind]}
+      params={{ id: id ?? '' }}
+      disabled={id === undefined}
+      className={className}
+      style={style}
+      data-axis={kind}
+    >
+      {children ?? <bdi>{name}</bdi>}
+    </Link>
+  );
+}
