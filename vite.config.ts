@@ -1,0 +1,43 @@
+import react from '@vitejs/plugin-react';
+import { defaultClientConditions, defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { SECURITY_HEADERS } from './src/pwa/headers.ts';
+import { fingerprint } from './tools/app/fingerprint.ts';
+import { staticHost } from './tools/app/static-host.ts';
+import { WEB_MANIFEST } from './tools/app/web-manifest.ts';
+
+// The development server injects inline scripts, which the policy forbids.
+const { 'Content-Security-Policy': _policy, ...developmentHeaders } = SECURITY_HEADERS;
+
+export default defineConfig({
+  base: './',
+  plugins: [
+    react(),
+    staticHost(),
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: 'src/pwa',
+      filename: 'sw.ts',
+      injectRegister: false,
+      includeManifestIcons: false,
+      manifest: WEB_MANIFEST,
+      injectManifest: {
+        rollupFormat: 'iife',
+        globPatterns: ['**/*'],
+        globIgnores: ['models/**', '_headers', 'sw.js', 'manifest.webmanifest'],
+        // The runtimes are listed so that the service worker knows their names. It does not precache them.
+        maximumFileSizeToCacheInBytes: 40e6,
+        // An installed package builds its model after the app, so the revision is that of the model's sources.
+        additionalManifestEntries: [
+          { url: 'models/manifest.json', revision: fingerprint(['model', 'tools/model']) },
+        ],
+      },
+    }),
+  ],
+  worker: { format: 'es' },
+  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
+  // ONNX Runtime starts its threads from its own script's address, so that script must stay a file apart.
+  optimizeDeps: { exclude: ['onnxruntime-web'] },
+  resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
+  server: { headers: developmentHeaders },
+});
