@@ -24,9 +24,8 @@ export default defineConfig({
       injectManifest: {
         rollupFormat: 'iife',
         globPatterns: ['**/*'],
-        globIgnores: ['models/**', '_headers', 'sw.js', 'manifest.webmanifest'],
-        // The runtimes are listed so that the service worker knows their names. It does not precache them.
-        maximumFileSizeToCacheInBytes: 40e6,
+        globIgnores: ['models/**', 'assets/ort-*.wasm', '_headers', 'sw.js', 'manifest.webmanifest'],
+        maximumFileSizeToCacheInBytes: 8e6,
         // An installed package builds its model after the app, so the revision is that of the model's sources.
         additionalManifestEntries: [
           { url: 'models/manifest.json', revision: fingerprint(['model', 'tools/model']) },

@@ -1,10 +1,5 @@
-/** The two builds of ONNX Runtime. A device fetches only the one that it uses. */
-export type Runtime = 'wasm' | 'webgpu';
-
 /** What the page and the service worker ask of each other, and what each question is answered with. */
-export interface Answers {
-  /** Whether these runtimes are now in the cache. */
-  'keep-runtimes': boolean;
+interface Answers {
   'take-shared-text': string | null;
   /** To a waiting version: take over. False if some tab could not save its text. */
   update: boolean;
@@ -12,27 +7,26 @@ export interface Answers {
   save: boolean;
 }
 
-export type Message =
-  { type: 'keep-runtimes'; runtimes: Runtime[] } | { type: 'take-shared-text' | 'update' | 'save' };
+export type Question = keyof Answers;
 
 interface Recipient {
   postMessage(message: unknown, transfer: Transferable[]): void;
 }
 
 /** Sends a question with a port for the answer. Gives `fallback` if none comes in time. */
-export function ask<M extends Message>(
+export function ask<Q extends Question>(
   recipient: Recipient,
-  message: M,
-  patience: { ms: number; fallback: Answers[M['type']] },
-): Promise<Answers[M['type']]> {
+  question: Q,
+  patience: { ms: number; fallback: Answers[Q] },
+): Promise<Answers[Q]> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     const timer = setTimeout(() => resolve(patience.fallback), patience.ms);
-    port1.onmessage = (event: MessageEvent<Answers[M['type']]>) => {
+    port1.onmessage = (event: MessageEvent<Answers[Q]>) => {
       clearTimeout(timer);
       port1.close();
       resolve(event.data);
     };
-    recipient.postMessage(message, [port2]);
+    recipient.postMessage(question, [port2]);
   });
 }

@@ -10,8 +10,8 @@ export const WEB_MANIFEST: Partial<ManifestOptions> = {
   start_url: './',
   scope: './',
   display: 'standalone',
-  background_color: '#faf7f2',
-  theme_color: '#faf7f2',
+  background_color: '#faf7f1',
+  theme_color: '#faf7f1',
   categories: ['lifestyle', 'productivity'],
   icons: [
     ...shortcutIcons,

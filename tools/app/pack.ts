@@ -1,0 +1,21 @@
+// Builds what the npm package carries: the app without its model, and the `whenabouts` command.
+import { join } from 'node:path';
+import { build } from 'vite';
+import { ensureApp } from './build.ts';
+import { PROJECT_ROOT } from './fingerprint.ts';
+
+await ensureApp();
+// Bundled whole, so that the installed package has no dependencies.
+await build({
+  configFile: false,
+  root: PROJECT_ROOT,
+  publicDir: false,
+  logLevel: 'warn',
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'tools/cli/main.ts',
+    target: 'node20',
+    outDir: join(PROJECT_ROOT, 'build'),
+    rolldownOptions: { output: { entryFileNames: 'whenabouts.js', banner: '#!/usr/bin/env node' } },
+  },
+});
