@@ -1,5 +1,8 @@
+import type { Cipher } from '../memory/cipher.ts';
 import type { IndexStorage } from '../memory/index-storage.ts';
 import type { Attachment, Memory } from '../memory/memory.ts';
+import type { EntryRecord, StoredRecord } from '../memory/records.ts';
+import type { Keyring } from './keyring.ts';
 
 /** Small JSON records of one kind. Ids are stored in the clear: use fixed words, random ids or digests. */
 export interface Collection<T> {
@@ -58,9 +61,12 @@ export interface DiaryStore {
   scan(): AsyncIterable<Memory[]>;
   /** What changed after a cursor, or everything for null. Returns null for a cursor of some other diary. */
   changesSince(cursor: string | null, limit: number): Promise<Changes | null>;
-  /** Saves an edit, keeping what it replaces as an earlier version. */
+  /**
+   * Saves an edit, keeping what it replaces as an earlier version, and sets `editedAt`. An entry that was
+   * trashed or deleted meanwhile comes back.
+   */
   save(memory: Memory): Promise<SaveOutcome>;
-  /** Adds new memories in bulk. */
+  /** Adds new memories in bulk. Throws `bad-input` if another memory has one of the ids. */
   add(memories: Memory[]): Promise<void>;
   /** Changes stored memories in bulk, keeping earlier versions, and returns them as stored. */
   update(ids: string[], change: (memory: Memory) => Memory): Promise<Memory[]>;
@@ -71,7 +77,7 @@ export interface DiaryStore {
   listTrash(): Promise<TrashedMemory[]>;
   /** Deletes memories for good, in the trash or not, with their versions and attachments. */
   purge(ids: string[]): Promise<void>;
-  /** Ids of the records that could not be read. */
+  /** Reads every memory, and returns the ids of those that could not be read. */
   damaged(): Promise<string[]>;
   readonly attachments: AttachmentStore;
   collection<T>(name: CollectionName): Collection<T>;
@@ -79,9 +85,42 @@ export interface DiaryStore {
   digest(text: string): Promise<string>;
 }
 
+/** Where a restored diary came from, so that it can go on using that diary's index. */
+export interface Ancestry {
+  /** The other diary's cursor when it was backed up. */
+  cursor: string;
+  /** The change at which this diary held the same. */
+  change: number;
+}
+
+/** An entry as a restore finds it. Of a damaged one only the readable versions are left. */
+export type FoundEntry = EntryRecord | { memory: null; versions: Memory[] };
+
+/** The diary as a whole, for backups and repairs. */
+export interface Archive {
+  /** True if there is no memory, not even in the trash. */
+  isEmpty(): Promise<boolean>;
+  /** The key of `digest`, in base 64, and the cursor of the last change. */
+  identity(): Promise<{ secret: string; cursor: string }>;
+  /** Every readable memory, trashed or not. */
+  entries(): AsyncIterable<EntryRecord[]>;
+  findEntries(ids: string[]): Promise<Map<string, FoundEntry>>;
+  /** Writes exactly what `decide` returns, with no other write in between. */
+  mergeEntries(ids: string[], decide: (found: Map<string, FoundEntry>) => EntryRecord[]): Promise<void>;
+  records(): Promise<StoredRecord[]>;
+  attachments(): Promise<Attachment[]>;
+  /** Declares that the diary now holds what another did at that cursor. */
+  descendFrom(cursor: string): Promise<void>;
+  /** Ids of the damaged memories met so far. Unlike `damaged`, it reads no others. */
+  noticedDamage(): Promise<string[]>;
+  /** Deletes the files that an interrupted import or an abandoned draft left behind. */
+  sweepAttachments(): Promise<void>;
+}
+
 export interface Stores {
   diary: DiaryStore;
   index: IndexStorage;
+  archive: Archive;
 }
 
 /** Facts about this device that say nothing of the diary. They are readable while it is locked. */
@@ -90,8 +129,47 @@ export interface DeviceStore {
   set(key: string, value: unknown): Promise<void>;
 }
 
+/** While `closing`, the diary can still be written, so that each tab can save its text before it locks. */
+export type LockState = 'off' | 'unlocked' | 'closing' | 'locked';
+
+export interface Progress {
+  signal?: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** A keyring with the key that it wraps. */
+export interface OpenKeyring {
+  keyring: Keyring;
+  key: CryptoKey;
+}
+
+/** A `secret` is the passphrase or the recovery key. A wrong one throws `wrong-passphrase`. */
+export interface Lock {
+  state(): Promise<LockState>;
+  /** Unlocks every tab. */
+  unlock(secret: string): Promise<void>;
+  /** Puts every tab in the state `closing`. */
+  beginLocking(): void;
+  /** Forgets the key in this tab, if it is closing. */
+  finishLocking(): void;
+  turnOn(passphrase: string, recoveryKey: string, progress?: Progress): Promise<void>;
+  turnOff(secret: string, progress?: Progress): Promise<void>;
+  changePassphrase(secret: string, passphrase: string): Promise<void>;
+  changeRecoveryKey(secret: string, recoveryKey: string): Promise<void>;
+  /** What a backup is encrypted with, or null if the lock is off. */
+  sealing(): Promise<{ keyring: Keyring; cipher: Cipher } | null>;
+}
+
 export interface Vault {
   readonly device: DeviceStore;
+  readonly lock: Lock;
   /** Throws `locked` until unlocked, and `newer-format` if a later release wrote the diary. */
   stores(): Promise<Stores>;
+  /** Gives an empty diary the secret of a backup, and the backup's lock if it has none of its own. */
+  adopt(secret: string, lock: OpenKeyring | null): Promise<void>;
+  /** Deletes the diary, its index and the device's facts. It needs no passphrase. */
+  erase(): Promise<void>;
+  /** Hears when the lock's state may have changed, or damage was noticed. Returns the way to stop. */
+  onChange(listener: () => void): () => void;
+  close(): Promise<void>;
 }

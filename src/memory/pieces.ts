@@ -1,0 +1,55 @@
+import type { Bytes } from './cipher.ts';
+
+/** Yields a stream's chunks, and cancels it if the caller stops early. Safari cannot iterate a stream. */
+export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+export function streamOf<T>(chunks: AsyncIterable<T>): ReadableStream<T> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  return new ReadableStream<T>({
+    async pull(controller) {
+      const next = await iterator.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    async cancel() {
+      await iterator.return?.();
+    },
+  });
+}
+
+export function joinBytes(parts: Uint8Array[]): Bytes {
+  const joined = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+  }
+  return joined;
+}
+
+/** Regroups bytes into pieces of one size. The last piece, and only that, is shorter; it may be empty. */
+export async function* piecesOf(
+  chunks: AsyncIterable<Uint8Array>,
+  pieceBytes: number,
+): AsyncGenerator<Bytes> {
+  let parts: Uint8Array[] = [];
+  let room = pieceBytes;
+  for await (let chunk of chunks) {
+    while (chunk.length >= room) {
+      yield joinBytes([...parts, chunk.subarray(0, room)]);
+      chunk = chunk.subarray(room);
+      parts = [];
+      room = pieceBytes;
+    }
+    parts.push(chunk);
+    room -= chunk.length;
+  }
+  yield joinBytes(parts);
+}

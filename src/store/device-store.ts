@@ -1,0 +1,31 @@
+import { type IDBPDatabase, openDB } from 'idb';
+import { explained } from './failures.ts';
+import type { DeviceStore } from './types.ts';
+
+export const DEVICE_DATABASE = 'whenabouts-device';
+const TABLE = 'facts';
+
+/** Facts are few and seldom read, so each use opens a connection of its own and none can go stale. */
+async function use<T>(work: (db: IDBPDatabase) => Promise<T>): Promise<T> {
+  let db: IDBPDatabase | undefined;
+  try {
+    db = await openDB(DEVICE_DATABASE, 1, { upgrade: (created) => void created.createObjectStore(TABLE) });
+    return await work(db);
+  } catch (error) {
+    throw explained(error);
+  } finally {
+    db?.close();
+  }
+}
+
+export function createDeviceStore(): DeviceStore {
+  return {
+    get: <T>(key: string) => use((db) => db.get(TABLE, key) as Promise<T | undefined>),
+    set: (key, value) =>
+      use(async (db) => {
+        // Strict, because a note that something is starting must outlive the crash that it warns of.
+        const { store, done } = db.transaction(TABLE, 'readwrite', { durability: 'strict' });
+        await Promise.all([store.put(value, key), done]);
+      }),
+  };
+}

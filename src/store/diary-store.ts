@@ -1,0 +1,75 @@
+import type { Memory } from '../memory/memory.ts';
+import { createAttachmentStore } from './attachments.ts';
+import { ChangeLog } from './change-log.ts';
+import { createCollection } from './collections.ts';
+import type { Access, Unlocked } from './connection.ts';
+import type { RowReader } from './damage.ts';
+import type { MemoryRow } from './diary-database.ts';
+import { decodeVersions, isLive, versionRowsOf } from './memory-rows.ts';
+import { addMemories, saveMemory, updateMemories } from './saving.ts';
+import { digest } from './secret.ts';
+import { getRows, selectRows } from './tolerant-reads.ts';
+import { purgeMemories, setTrashed } from './trash.ts';
+import type { DiaryStore, TrashedMemory } from './types.ts';
+
+const ROWS_PER_BATCH = 500;
+
+/** Walks all rows in the order of their ids, so one that is edited or trashed meanwhile is met just once. */
+export async function* scanRows<T>(
+  access: Access,
+  convert: (diary: Unlocked, rows: MemoryRow[]) => Promise<T[]>,
+): AsyncGenerator<T[]> {
+  for (let lastId: string | undefined = ''; lastId !== undefined; ) {
+    const after: string = lastId;
+    const { rows, batch } = await access.read(async (diary) => {
+      const rows = await selectRows(
+        diary.db,
+        diary.db.memories.where('id').above(after).limit(ROWS_PER_BATCH),
+      );
+      return { rows, batch: await convert(diary, rows) };
+    });
+    if (batch.length > 0) yield batch;
+    lastId = rows[ROWS_PER_BATCH - 1]?.id;
+  }
+}
+
+export function createDiaryStore(access: Access, reader: RowReader): DiaryStore {
+  const changeLog = new ChangeLog(reader);
+
+  async function liveMemories(diary: Unlocked, rows: (MemoryRow | undefined)[]): Promise<Memory[]> {
+    return (await reader.decode(diary, rows.filter(isLive))).map(({ memory }) => memory);
+  }
+
+  async function listTrash(diary: Unlocked): Promise<TrashedMemory[]> {
+    const rows = await selectRows(diary.db, diary.db.memories.where('bin').equals('trash'));
+    return (await reader.decode(diary, rows))
+      .map(({ memory, trashedAt }) => ({ memory, trashedAt: trashedAt ?? memory.editedAt }))
+      .sort((a, b) => b.trashedAt.localeCompare(a.trashedAt));
+  }
+
+  async function damaged(): Promise<string[]> {
+    // Reading a row is what notes its damage.
+    for await (const _batch of scanRows(access, (diary, rows) => reader.decode(diary, rows)));
+    return access.read((diary) => reader.stillDamaged(diary));
+  }
+
+  return {
+    get: (ids) => access.read(async (diary) => liveMemories(diary, await getRows(diary.db, ids))),
+    count: () => access.read(async ({ db }) => (await db.tally()).count),
+    scan: () => scanRows(access, liveMemories),
+    changesSince: (cursor, limit) => access.read((diary) => changeLog.since(diary, cursor, limit)),
+    save: (memory) => access.write((diary) => saveMemory(diary, memory)),
+    add: (memories) => access.write((diary) => addMemories(diary, memories)),
+    update: (ids, change) => access.write((diary) => updateMemories(diary, ids, change)),
+    versions: (id) =>
+      access.read(async ({ db, codec }) => decodeVersions(codec, await versionRowsOf(db, id).toArray())),
+    trash: (ids) => access.write((diary) => setTrashed(diary, ids, new Date().toISOString())),
+    restore: (ids) => access.write((diary) => setTrashed(diary, ids, null)),
+    listTrash: () => access.read(listTrash),
+    purge: (ids) => access.write((diary) => purgeMemories(diary, ids)),
+    damaged,
+    attachments: createAttachmentStore(access),
+    collection: (name) => createCollection(access, name),
+    digest: (text) => access.read((diary) => digest(diary, text)),
+  };
+}

@@ -1,0 +1,80 @@
+import { deleteDB } from 'idb';
+import { DiaryError } from '../memory/errors.ts';
+import { createArchive, isEmpty } from './archive.ts';
+import { type Access, Connection, type Unlocked } from './connection.ts';
+import { RowReader } from './damage.ts';
+import { createDeviceStore, DEVICE_DATABASE } from './device-store.ts';
+import { createDiaryStore } from './diary-store.ts';
+import { deleteGenerations } from './generations.ts';
+import { createIndexStorage } from './index-storage.ts';
+import { KeyHolder } from './key-holder.ts';
+import { createLock, currentLock } from './lock.ts';
+import { rewrite } from './rewrite.ts';
+import type { Stores, Vault } from './types.ts';
+import { inTurn } from './write-queue.ts';
+
+/** Work that began before "Erase everything" must not pour the old diary into the new one. */
+function accessTo(diaryId: string, connection: Connection): Access {
+  function same(diary: Unlocked): Unlocked {
+    if (diary.header.diaryId === diaryId) return diary;
+    throw new DiaryError('storage-failed', 'This diary has been erased. Reload to start a new one.');
+  }
+  return {
+    read: (work) => connection.read((diary) => work(same(diary))),
+    write: (work) => connection.write((diary) => work(same(diary))),
+  };
+}
+
+function createStores(access: Access, onDamage: () => void): Stores {
+  const reader = new RowReader(onDamage);
+  return {
+    diary: createDiaryStore(access, reader),
+    index: createIndexStorage(access),
+    archive: createArchive(access, reader),
+  };
+}
+
+/** The one way to the diary and its index. Nothing is opened until it is needed. */
+export function createVault(): Vault {
+  const listeners = new Set<() => void>();
+  const notify = (): void => listeners.forEach((listener) => listener());
+  const keys = new KeyHolder(notify);
+  const connection = new Connection(keys);
+  let current: { diaryId: string; stores: Stores } | undefined;
+
+  return {
+    device: createDeviceStore(),
+    lock: createLock(connection, keys),
+    stores: () =>
+      connection.read(async ({ header: { diaryId } }) => {
+        if (current?.diaryId !== diaryId) {
+          current = { diaryId, stores: createStores(accessTo(diaryId, connection), notify) };
+        }
+        return current.stores;
+      }),
+    adopt: (secret, offered) =>
+      connection.write(async (diary) => {
+        if (!(await isEmpty(diary)))
+          throw new DiaryError('bad-input', 'The diary is no longer empty. Try again.');
+        const own = await currentLock(diary, keys);
+        if (!own && offered) keys.share(offered.keyring.keyId, offered.key);
+        await rewrite(diary, { secret, lock: own ?? offered });
+      }),
+    async erase() {
+      await inTurn(async () => {
+        await deleteGenerations();
+        await deleteDB(DEVICE_DATABASE);
+      });
+      keys.beginLocking();
+      keys.finishLocking();
+    },
+    onChange(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    close() {
+      keys.close();
+      return connection.close();
+    },
+  };
+}
