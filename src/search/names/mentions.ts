@@ -1,14 +1,33 @@
 import type { Memory } from '../../memory/memory.ts';
+import { CLUE, type Clue } from './clues.ts';
+import { scanNames } from './scan.ts';
 
 /** A name with the clue that came with it. Opaque, and few enough to keep in a table of strings. */
 export type NameMention = string;
+
+export function splitMention(mention: NameMention): { clue: Clue; name: string } {
+  return { clue: mention[0] as Clue, name: mention.slice(1) };
+}
+
+/** "Roundhay Park, Leeds" is in both places. A house number or a postcode is neither. */
+export function partsOfPlace(name: string): string[] {
+  const parts = name.split(/[,，、]/).map((part) => part.trim());
+  return parts.filter((part) => /\p{L}/u.test(part));
+}
 
 /** The distinct mentions in a memory's fields and text. A `NameBook` decides which are names. */
 export function mentionsOf(
   memory: Pick<Memory, 'text' | 'title' | 'author' | 'people' | 'place'>,
 ): NameMention[] {
+  const people = [...(memory.author ? [memory.author] : []), ...memory.people];
+  // Titles Often Capitalise Every Word, so they can repeat a known name but not vouch for a new one.
+  const inTitle = scanNames(memory.title ?? '').map(({ name }) => CLUE.opening + name);
   return [
-    ...memory.people.map((name) => `P${name}`),
-    ...(memory.place?.name ? [`L${memory.place.name}`] : []),
+    ...new Set([
+      ...partsOfPlace(memory.place?.name ?? '').map((name) => CLUE.placeField + name),
+      ...people.map((name) => CLUE.personField + name.trim()),
+      ...scanNames(memory.text).map(({ clue, name }) => clue + name),
+      ...inTitle,
+    ]),
   ];
 }

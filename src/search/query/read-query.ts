@@ -1,6 +1,59 @@
+import { isStopWord } from '../keywords/stop-words.ts';
+import { fold } from '../keywords/words.ts';
+import { createDraft, type Draft, type QueryWord, render } from './draft.ts';
+import { readOperators } from './operators.ts';
+import { readFacts } from './read-facts.ts';
+import { readNames } from './read-names.ts';
+import { readOrder, readQuestion } from './read-question.ts';
 import type { QueryContext, QueryReading } from './reading.ts';
+import { correctSpelling } from './spelling.ts';
+import { readWhen } from './when/read-when.ts';
 
-export async function readQuery(text: string, _context: QueryContext): Promise<QueryReading> {
-  const none = { people: [], places: [], phrases: [], excluded: [], tags: [], unknownWords: [] };
-  return { text, topic: text, chips: [], when: null, order: null, asked: null, ...none };
+/** A pasted page is searched for as it stands: only its opening is read for dates and names. */
+const MOST_WORDS_READ = 60;
+
+function isContent(word: QueryWord): boolean {
+  return word.core !== '' && (word.isTaken || !isStopWord(fold(word.core)));
+}
+
+function topicOf({ words }: Draft, hasOtherCriteria: boolean): string {
+  const topic = words.filter(({ isTopic }) => isTopic);
+  if (topic.some(isContent)) return render(topic);
+  return hasOtherCriteria ? '' : render(words);
+}
+
+function unknownWordsOf({ words }: Draft, context: QueryContext): string[] {
+  const plainWords = words.filter((word) => word.isTopic && !word.isTaken && isContent(word));
+  return plainWords
+    .map(({ key }) => key)
+    .filter((key) => /^\p{L}{3,}$/u.test(key) && context.countWord(key) === 0);
+}
+
+/** Works out what a query says of when, where, who and in what order, with a chip for each. */
+export async function readQuery(text: string, context: QueryContext): Promise<QueryReading> {
+  const draft = createDraft(context.dismissed);
+  const operators = readOperators(text, draft);
+  const unread = draft.words.splice(MOST_WORDS_READ);
+
+  await correctSpelling(draft, context);
+  const asked = readQuestion(draft);
+  readFacts(draft, context);
+  const when = await readWhen(draft, context);
+  const order = readOrder(draft, asked);
+  readNames(draft, context);
+  const unknownWords = unknownWordsOf(draft, context);
+
+  draft.words.push(...unread);
+  return {
+    text: render(draft.words),
+    topic: topicOf(draft, when !== null || operators.tags.length > 0),
+    chips: draft.chips,
+    when,
+    people: [...draft.people],
+    places: [...draft.places],
+    order,
+    asked,
+    ...operators,
+    unknownWords,
+  };
 }

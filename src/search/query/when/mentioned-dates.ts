@@ -1,16 +1,97 @@
 import type { Span } from '../../../memory/memory.ts';
-import { type DayRange, dayRangeOf, type WallClock } from '../../../memory/when.ts';
+import type { Hemisphere } from '../../../memory/settings.ts';
+import { type DayRange, dayOf, dayRangeOf, type WallClock } from '../../../memory/when.ts';
+import { type Days, mainRanges, weekdayOnOrAfter, weekdayOnOrBefore, yearAndMonthOf } from './days.ts';
+import { phraseReader } from './grammar.ts';
+import { COUNT, MONTH, SEASON, UNIT, WEEKDAY } from './vocabulary.ts';
 
 export interface DateMention extends Span, DayRange {}
 
+const DAY = '\\d\\d?(?:st|nd|rd|th)?';
+const YEAR = '(?:1\\d|20)\\d\\d(?![\\d,.]\\d)';
+const YEARLY = `${SEASON}|${MONTH}|christmas|easter`;
+
+/** Narrower than what a query may say: prose is full of numbers and of words such as "may". */
+const MENTION = new RegExp(
+  `\\b(?:${[
+    '(?:the )?day before yesterday|yesterday|tomorrow|the other (?:day|night|week)',
+    `(?:last|next|this past|this coming) (?:night|weekend|week|month|year|${WEEKDAY}|${YEARLY})`,
+    `(?:the )?(?:weekend|week|month|year) before last|this (?:weekend|${WEEKDAY})`,
+    `(?:${COUNT}) (?:${UNIT}|${SEASON})s? (?:ago|back)`,
+    '(?:on|at|over) (?:the weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?! \\d| the \\d))',
+    `(?:${DAY} (?:of )?(?:${MONTH})|(?:${MONTH}) ${DAY})(?:,? ${YEAR})?`,
+    `(?:${YEARLY})(?: of)?,? ${YEAR}`,
+    `(?:in|since) (?:${YEAR}|(?:${MONTH})(?!['’]|,? (?:of )?\\d))`,
+    '\\d{4}-\\d\\d-\\d\\d',
+  ].join('|')})\\b`,
+  'gi',
+);
+const VERB_NOT_MONTH = /\b(?:may|march|mar|sat|sun|wed)\b/;
+const NOT_COUNTED_FROM_TODAY = /\b(?:the|my|our|his|her|their) $/i;
+const FUTURE =
+  /\b(?:will|shall|going to|gonna|plan(?:s|ning)?|booked|due|until|till|upcoming|can['’]t wait)\b|['’]ll\b/i;
+
+function isAboutFuture(text: string, { start, end }: Span): boolean {
+  const before = /[^.!?\n]*$/.exec(text.slice(Math.max(0, start - 80), start))?.[0] ?? '';
+  const after = /^[^.!?\n]*/.exec(text.slice(end, end + 40))?.[0] ?? '';
+  return FUTURE.test(before + after);
+}
+
+/** "On Friday" and "in May" mean the nearest one, looking back unless the sentence looks ahead. */
+function nearest(days: Days, today: number, looksAhead: boolean): DayRange | undefined {
+  const [weekday] = days.weekdays;
+  if (days.ranges.length === 0 && weekday !== undefined) {
+    const day = (looksAhead ? weekdayOnOrAfter : weekdayOnOrBefore)(today, weekday);
+    return { from: day, to: day + days.weekdays.length - 1 };
+  }
+  const ranges = mainRanges(days);
+  if (!days.recurs) return ranges[0];
+  return looksAhead ? ranges.find(({ to }) => to >= today) : ranges.findLast(({ from }) => from <= today);
+}
+
 /** The other days that a text written at `when` speaks of. */
-export function mentionedDates(text: string, when: WallClock | null): DateMention[] {
-  if (when === null) return [];
-  const day = dayRangeOf(when).from - 1;
-  return [...text.matchAll(/\b(?:yesterday|last night)\b/gi)].map((match) => ({
-    start: match.index,
-    end: match.index + match[0].length,
-    from: day,
-    to: day,
-  }));
+export function mentionedDates(
+  text: string,
+  when: WallClock | null,
+  hemisphere: Hemisphere = 'north',
+): DateMention[] {
+  const writtenOn = dayOf(when);
+  const today = writtenOn === null ? null : dayRangeOf(writtenOn).from;
+  const [year] = yearAndMonthOf(today ?? 0);
+  const span = { from: today ?? 0, to: today ?? 0 };
+  const mentions: DateMention[] = [];
+  for (const { 0: written, index: start } of text.matchAll(MENTION)) {
+    const namedYear = Number(/\d{4}/.exec(written)?.[0] ?? Number.NaN);
+    if (today === null && Number.isNaN(namedYear)) continue;
+    if (
+      VERB_NOT_MONTH.test(written) &&
+      Number.isNaN(namedYear) &&
+      !/^(?:in|since) |\d(?:st|nd|rd|th)/i.test(written)
+    )
+      continue;
+    if (
+      /^(?:last|next)/i.test(written) &&
+      NOT_COUNTED_FROM_TODAY.test(text.slice(Math.max(0, start - 7), start))
+    )
+      continue;
+
+    const middle = Number.isNaN(namedYear) ? year : namedYear;
+    const read = phraseReader({
+      today: span.from,
+      hemisphere,
+      years: [middle - 1, middle, middle + 1],
+      span,
+      named: new Map(),
+    });
+    const days = read(
+      written
+        .toLowerCase()
+        .replace(',', '')
+        .replace(/^since/, 'in'),
+    );
+    const where = { start, end: start + written.length };
+    const found = days && nearest(days, span.from, days.recurs && isAboutFuture(text, where));
+    if (found) mentions.push({ ...where, from: found.from, to: found.to });
+  }
+  return mentions;
 }

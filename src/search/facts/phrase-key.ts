@@ -1,0 +1,6 @@
+import { nameKey } from '../names/name-key.ts';
+
+/** The same for "my brother", "Brother" and "the brother". */
+export function phraseKey(phrase: string): string {
+  return nameKey(phrase).replace(/^(?:my|our|the)(?: |$)/, '');
+}

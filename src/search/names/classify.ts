@@ -1,0 +1,47 @@
+import type { NameKind } from '../../memory/facts.ts';
+import { CLUE, type Clue } from './clues.ts';
+import { FAMILY_WORDS, isCommonWord, isGivenName, isWorldPlace, MONTH_WORDS } from './lexicon.ts';
+
+export type ClueCounts = Partial<Record<Clue, number>>;
+
+/** One plain clue, such as "with" or "in", is worth 2. */
+const LEAST_SCORE = 2;
+const LEAST_SCORE_OF_COMMON_WORD = 5;
+/** Out of hundreds of mentions, a few fall beside "with" or "in" by chance. */
+const LEAST_SCORE_PER_MENTION = 0.25;
+
+/** Whether all that the diary does with a capitalised word makes it a person, a place or neither. */
+export function classify(key: string, counts: ClueCounts): NameKind | null {
+  const count = (clue: Clue): number => counts[clue] ?? 0;
+  if (count(CLUE.personField) + count(CLUE.placeField) > 0) {
+    return count(CLUE.personField) >= count(CLUE.placeField) ? 'person' : 'place';
+  }
+  if (count(CLUE.titled) > 0) return 'person';
+  if (count(CLUE.landmark) > 0) return 'place';
+
+  const words = key.split(' ');
+  const [firstWord = ''] = words;
+  const isCommon = words.every(isCommonWord);
+  const isGiven = (isGivenName(firstWord) || FAMILY_WORDS.has(key)) && !MONTH_WORDS.has(key);
+  const inSentence = [CLUE.person, CLUE.place, CLUE.toward, CLUE.owner, CLUE.thing, CLUE.capital].reduce(
+    (sum, clue) => sum + count(clue),
+    0,
+  );
+  const total = inSentence + count(CLUE.subject);
+  if (inSentence === 0 && (isCommon || !(isGiven || isWorldPlace(key)) || total === 0)) return null;
+
+  const familiarity = isCommon ? 1 : 1 + total / 2;
+  const person =
+    2 * count(CLUE.person) +
+    1.5 * count(CLUE.owner) +
+    count(CLUE.subject) +
+    (isGiven ? familiarity + 0.5 : 0);
+  const journeys = 2 * count(CLUE.place) + (isGiven || isCommon ? 0 : count(CLUE.toward));
+  const place = journeys + (isWorldPlace(key) || firstWord === 'st' ? 2 + total : 0);
+  const best = Math.max(person, place);
+  const least =
+    isCommon && !(isGiven && person > place) && !isWorldPlace(key) ? LEAST_SCORE_OF_COMMON_WORD : LEAST_SCORE;
+  if (best < Math.max(least, total * LEAST_SCORE_PER_MENTION) || best <= 2 * count(CLUE.thing) - place)
+    return null;
+  return person > place ? 'person' : 'place';
+}

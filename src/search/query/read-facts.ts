@@ -1,0 +1,52 @@
+import type { Fact } from '../../memory/facts.ts';
+import { finalMeaning } from '../facts/meaning.ts';
+import { phraseKey } from '../facts/phrase-key.ts';
+import { nameKey } from '../names/name-key.ts';
+import { type Draft, keyOf, type QueryWord, take, untakenRuns } from './draft.ts';
+import { addNames } from './read-names.ts';
+import type { QueryContext } from './reading.ts';
+
+export const LONGEST_PHRASE_WORDS = 10;
+const SOMEONE_ELSES = new Set(['his', 'her', 'their', 'your', 'a', 'an']);
+
+/** "Owen's brother" is not "my brother". */
+function belongsToAnother(previous: QueryWord | undefined): boolean {
+  return previous !== undefined && (previous.isPossessive || SOMEONE_ELSES.has(previous.plain));
+}
+
+/** The facts whose phrase a run of words is. A plural, "my sisters", is every one of them. */
+export function factsFor(run: QueryWord[], facts: readonly Fact[]): Fact[] {
+  const key = phraseKey(keyOf(run));
+  const called = (wanted: string): Fact[] => facts.filter(({ phrase }) => phraseKey(phrase) === wanted);
+  const exact = key === '' ? [] : called(key);
+  return exact.length > 0 ? exact : called(key.replace(/s$/, '')).filter(({ kind }) => kind === 'relation');
+}
+
+/** Fills in what the user has said that a phrase means. Periods are left to the date reader. */
+export function readFacts(draft: Draft, { facts, names }: QueryContext): void {
+  if (facts.length === 0) return;
+  for (const { start, run } of untakenRuns(draft.words, LONGEST_PHRASE_WORDS)) {
+    for (const fact of factsFor(run, facts)) {
+      if (fact.kind === 'period' || (fact.kind === 'relation' && belongsToAnother(draft.words[start - 1])))
+        continue;
+      take(run);
+      const meaning = finalMeaning(fact.means, facts);
+      const key = nameKey(meaning);
+      const alike = names.lookUp(key);
+      const exact = alike.filter(({ name, spellings }) =>
+        [name, ...spellings].some((each) => nameKey(each) === key),
+      );
+      const known = exact.length > 0 ? exact : alike;
+      const axis = known[0]?.kind ?? (fact.kind === 'relation' ? 'person' : 'event');
+      if (
+        !draft.offer(
+          { kind: 'fact', axis, label: `${fact.phrase}: ${fact.means}` },
+          `${phraseKey(fact.phrase)}=${key}`,
+        )
+      )
+        continue;
+      if (known.length > 0) addNames(draft, run, known);
+      else run.at(-1)?.also.push(meaning);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import distanceBetween from 'damerau-levenshtein';
+import { isCommonWord, isGivenName, isWorldPlace, NEVER_NAMES } from '../names/lexicon.ts';
+import { type Draft, type QueryWord, toWord } from './draft.ts';
+import { type English, loadEnglish } from './english.ts';
+import type { QueryContext } from './reading.ts';
+
+const SHORTEST_WORD = 4;
+const LONGEST_WORD = 24;
+const SHORTEST_WORD_WITH_TWO_SLIPS = 7;
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz'.split('');
+
+/** The query reader knows these whether or not the diary uses them. */
+const CALENDAR_WORDS =
+  `january february march april june july august september october november december monday
+  tuesday wednesday thursday friday saturday sunday christmas christmases easter halloween thanksgiving yesterday
+  autumn summer winter spring`.split(/\s+/);
+
+interface Guess {
+  word: string;
+  /** How easily the one is typed for the other. */
+  ease: number;
+  /** How much the diary uses it. */
+  count: number;
+  isName: boolean;
+}
+
+/** Swapped, doubled and misheard letters are commoner slips than dropped ones, and those than any other. */
+const EASE = { usual: 3, dropped: 2, other: 0 };
+const VOWEL = /[aeiouy]/;
+
+function oneSlipFrom(word: string): Map<string, number> {
+  const variants = new Map<string, number>();
+  const add = (variant: string, ease: number): void => {
+    if (variant !== word) variants.set(variant, Math.max(ease, variants.get(variant) ?? 0));
+  };
+  for (let cut = 0; cut <= word.length; cut++) {
+    const [head, here, tail] = [word.slice(0, cut), word.charAt(cut), word.slice(cut + 1)];
+    add(head + tail, head.endsWith(here) ? EASE.usual : EASE.other);
+    add(head + tail.slice(0, 1) + here + tail.slice(1), EASE.usual);
+    for (const letter of LETTERS) {
+      add(head + letter + here + tail, letter === here ? EASE.usual : EASE.dropped);
+      add(
+        head + letter + tail,
+        here !== '' && VOWEL.test(letter) && VOWEL.test(here) ? EASE.usual : EASE.other,
+      );
+    }
+  }
+  return variants;
+}
+
+function twoSlipsFrom(word: string, candidates: string[]): string[] {
+  if (word.length < SHORTEST_WORD_WITH_TWO_SLIPS) return [];
+  const isNear = (other: string): boolean =>
+    other[0] === word[0] && Math.abs(other.length - word.length) <= 2;
+  return candidates.filter((other) => isNear(other) && distanceBetween(word, other).steps === 2);
+}
+
+function guessesFor(key: string, english: English, context: QueryContext): Guess[] {
+  const guess = (word: string, ease: number): Guess => {
+    const nameCount = context.names.lookUp(word)[0]?.count ?? Number(CALENDAR_WORDS.includes(word));
+    return { word, ease, count: Math.max(context.countWord(word), nameCount), isName: nameCount > 0 };
+  };
+  const isUsed = ({ count }: Guess): boolean => count > 0;
+  const near = [...oneSlipFrom(key)].map(([word, ease]) => guess(word, ease));
+  const real = near.filter(({ word, isName }) => isName || english.has(word));
+  if (real.some(isUsed)) return real.filter(isUsed);
+
+  // The diary's own coinages, such as "parkrun". The shortest, since its would-be inflections all count alike.
+  const [coinage] = near.filter(isUsed).sort((a, b) => a.word.length - b.word.length);
+  if (coinage) return [coinage];
+
+  // One slip from a word that the diary lacks is likelier than two from a word that it has.
+  const words = real.length > 0 ? [] : [...english.startingWith(key.charAt(0)), ...CALENDAR_WORDS];
+  return twoSlipsFrom(key, [...words, ...context.names.keys()])
+    .map((word) => guess(word, EASE.other))
+    .filter(isUsed);
+}
+
+/** A name that the diary lacks may be a slip for one that it has, but hardly for an ordinary word. */
+function isBelievable({ key, isCapitalised }: QueryWord, guess: Guess): boolean {
+  if (key.length === SHORTEST_WORD && guess.ease === EASE.other) return false;
+  return guess.isName || !(isGivenName(key) || (isCapitalised && guess.ease === EASE.other));
+}
+
+function bestGuess(typed: QueryWord, english: English, context: QueryContext): Guess | undefined {
+  const likelihood = ({ word, ease, count, isName }: Guess): number =>
+    Math.log(1 + count) +
+    ease +
+    (word[0] === typed.key[0] ? 3 : 0) +
+    (isName === typed.isCapitalised ? 3 : 0);
+  return guessesFor(typed.key, english, context)
+    .filter((guess) => isBelievable(typed, guess))
+    .sort((a, b) => likelihood(b) - likelihood(a))[0];
+}
+
+function isSuspect({ key, isTaken, core }: QueryWord, context: QueryContext): boolean {
+  if (isTaken || key.length < SHORTEST_WORD || key.length > LONGEST_WORD || !/^[a-z]+$/.test(key))
+    return false;
+  if (/['’](?!s$)/i.test(core) || isCommonWord(key) || NEVER_NAMES.has(key) || CALENDAR_WORDS.includes(key))
+    return false;
+  if (context.countWord(key) > 0 || context.names.lookUp(key).length > 0) return false;
+  return !isWorldPlace(key) && !context.facts.some(({ phrase }) => phrase.toLowerCase().includes(key));
+}
+
+/** Replaces words that are neither in the diary nor English with the diary's nearest. */
+export async function correctSpelling(draft: Draft, context: QueryContext): Promise<void> {
+  const suspects = draft.words.filter((word) => isSuspect(word, context));
+  if (suspects.length === 0) return;
+  // Without the word list the query is searched as typed, which is better than no search.
+  const english = await loadEnglish().catch(() => null);
+  for (const word of suspects) {
+    const guess = english && !english.has(word.key) ? bestGuess(word, english, context) : undefined;
+    if (!guess) continue;
+    const spelled = word.isCapitalised
+      ? guess.word.charAt(0).toUpperCase() + guess.word.slice(1)
+      : guess.word;
+    const label = `${spelled}, not ${word.core.replace(/['’]s$/i, '')}`;
+    if (!draft.offer({ kind: 'spelling', axis: null, label }, word.key)) continue;
+    Object.assign(word, toWord(word.lead + spelled + (/['’]s$/i.test(word.core) ? "'s" : '') + word.trail));
+  }
+}

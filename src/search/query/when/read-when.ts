@@ -1,0 +1,129 @@
+import { dayRangeOf } from '../../../memory/when.ts';
+import {
+  type Draft,
+  dropFromTopic,
+  plainOf,
+  type QueryWord,
+  take,
+  typedOf,
+  wordsMatching,
+} from '../draft.ts';
+import type { QueryContext, WhenReading } from '../reading.ts';
+import { falseFriends } from './ambiguity.ts';
+import { type Anchor, eventAnchor, periodAnchors } from './anchors.ts';
+import {
+  both,
+  type Days,
+  either,
+  type Frame,
+  range,
+  scaled,
+  weekdayOnOrBefore,
+  whole,
+  yearAndMonthOf,
+} from './days.ts';
+import { describeDays } from './describe.ts';
+import { type DatePhrase, findDatePhrases } from './find-phrases.ts';
+import { phraseReader } from './grammar.ts';
+import { HOLIDAY } from './holidays.ts';
+import { PART_OF_DAY } from './time-of-day.ts';
+import { SEASON, WEEKDAY } from './vocabulary.ts';
+
+const YEARS_ALWAYS_COVERED = 12;
+const MOST_YEARS_COVERED = 120;
+/** A season with no "in" or "last" may only describe a thing: "summer house", "winter coat". */
+const BARE_SEASON_WEIGHT = 0.5;
+const ANY_SUCH_WEEKDAY_WEIGHT = 0.7;
+
+const BARE_SEASON = whole(`(?:the )?(?:${SEASON})`);
+const ONE_WEEKDAY = whole(`(?:on )?(?:${WEEKDAY})(?: (?:${PART_OF_DAY}))?|(?:at|on|over) the weekend`);
+/** Entries name these as what happened, so they are searched for as well as dated. */
+const ALSO_A_SUBJECT = [
+  HOLIDAY,
+  'dawn|sunrise|sunset|dusk|midnight',
+  `(?:${SEASON}) (?:holidays?|vacation|break)`,
+].map((pattern) => new RegExp(`\\b(?:${pattern})\\b`));
+
+function frameOf(words: QueryWord[], context: QueryContext, named: Frame['named']): Frame {
+  const today = dayRangeOf(context.now).to;
+  const span = {
+    from: Math.min(context.span?.from ?? today, today),
+    to: Math.max(context.span?.to ?? today, today),
+  };
+  const [thisYear] = yearAndMonthOf(today);
+  const last = yearAndMonthOf(span.to)[0] + 1;
+  const first = Math.max(
+    Math.min(yearAndMonthOf(span.from)[0], thisYear - YEARS_ALWAYS_COVERED),
+    last - MOST_YEARS_COVERED,
+  );
+  const mentioned = `${plainOf(words)} ${JSON.stringify(context.facts)}`.match(/\b[12]\d{3}\b/g) ?? [];
+  const years = new Set([
+    ...Array.from({ length: last - first + 1 }, (_, index) => first + index),
+    ...mentioned.map(Number).flatMap((year) => [year - 1, year, year + 1]),
+    ...[-1, 0, 1].map((step) => yearAndMonthOf(span.from)[0] + step),
+  ]);
+  return { today, hemisphere: context.hemisphere, years: [...years].sort((a, b) => a - b), span, named };
+}
+
+/** "On Friday" is likeliest the one just gone, but may be any. */
+function withLatestWeekday(days: Days, { today, span }: Frame): Days {
+  const latest = days.weekdays
+    .map((weekday) => weekdayOnOrBefore(today, weekday))
+    .map((day) => range(day, day));
+  return { ...days, ranges: [...latest, range(span.from, span.to, ANY_SUCH_WEEKDAY_WEIGHT)] };
+}
+
+function labelOf({ words, days }: DatePhrase): string {
+  const typed = typedOf(words).replace(/^(?:in|on|at|during|from(?!.* (?:to|until) )) /i, '');
+  const [likeliest] = days.ranges;
+  if (days.recurs || !likeliest || /\d{4}/.test(typed)) return typed;
+  return `${typed} · ${describeDays(likeliest)}`;
+}
+
+function takeOutOfTopic({ words, days }: DatePhrase): void {
+  if (days.ranges.length + days.weekdays.length === 0 || BARE_SEASON.test(plainOf(words))) return;
+  const subjects = ALSO_A_SUBJECT.flatMap((pattern) => wordsMatching(words, pattern));
+  const isBesideIt = /\b(?:before|after|since|until|between)\b/.test(plainOf(words));
+  dropFromTopic(words.filter((word) => isBesideIt || !subjects.includes(word)));
+  take(words);
+}
+
+function combined(phrases: DatePhrase[], frame: Frame): Days | null {
+  const [first, ...others] = phrases;
+  if (!first) return null;
+  if (others.length > 0)
+    return others.reduce((days, other) => both(days, other.days) ?? either(days, other.days), first.days);
+  const phrase = plainOf(first.words);
+  if (BARE_SEASON.test(phrase))
+    return { ...first.days, ranges: scaled(first.days.ranges, BARE_SEASON_WEIGHT) };
+  return ONE_WEEKDAY.test(phrase) ? withLatestWeekday(first.days, frame) : first.days;
+}
+
+/** Finds every date phrase, offers a chip for each, and joins those that the user has kept. */
+export async function readWhen(draft: Draft, context: QueryContext): Promise<WhenReading | null> {
+  const periods = periodAnchors(draft, context);
+  const event = await eventAnchor(
+    draft,
+    context,
+    periods,
+    phraseReader(frameOf(draft.words, context, new Map())),
+  );
+  const anchors: Anchor[] = [...event, ...periods];
+  const frame = frameOf(draft.words, context, new Map(anchors.map(({ days }, index) => [`@${index}`, days])));
+
+  const kept = findDatePhrases(draft.words, falseFriends(draft.words, context.names), anchors, frame).filter(
+    (phrase) => {
+      const kind = phrase.anchor?.source === 'period' ? 'fact' : 'when';
+      return draft.offer({ kind, axis: 'time', label: labelOf(phrase) }, plainOf(phrase.words));
+    },
+  );
+  kept.forEach(takeOutOfTopic);
+  const days = combined(kept, frame);
+  if (!days) return null;
+  return {
+    label: kept.map(labelOf).join(', '),
+    ranges: days.ranges,
+    weekdays: days.weekdays,
+    minutes: days.minutes,
+  };
+}
