@@ -5,6 +5,7 @@ import type { IndexStorage } from '../memory/index-storage.ts';
 import type { Memory, Span } from '../memory/memory.ts';
 import type { Hemisphere } from '../memory/settings.ts';
 import type { WallClock } from '../memory/when.ts';
+import type { NameBook } from './names/name-book.ts';
 import type { QueryReading } from './query/reading.ts';
 
 export const SIGNALS = ['axis', 'tokens', 'near', 'keywords', 'dates', 'neighbours'] as const;
@@ -93,6 +94,8 @@ export interface SearchIndex {
   setKnowledge(knowledge: Knowledge): void;
   /** Newest first. The same array is returned until something changes. */
   entries(): readonly CatalogueEntry[];
+  /** The diary's people and places. The same book is returned until something changes. */
+  names(): NameBook;
   /** Without an encoder it ranks by keywords, names and dates. */
   search(request: SearchRequest, encoder: Encoder | null): Promise<SearchResponse>;
   /** The ids of the memories nearest to one, overall or along an axis. */

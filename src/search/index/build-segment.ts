@@ -1,0 +1,97 @@
+import type { Memory } from '../../memory/memory.ts';
+import { type Passage, passagesOf } from '../../memory/passages.ts';
+import { dayRangeOf, timeOf } from '../../memory/when.ts';
+import {
+  buildPostings,
+  listOf,
+  MAX_POSITION,
+  type OccurrenceLists,
+  POSITION_BITS,
+} from '../keywords/postings.ts';
+import { wordsOf } from '../keywords/words.ts';
+import { mentionsOf } from '../names/mentions.ts';
+import { mentionedDates } from '../query/when/mentioned-dates.ts';
+import type { IndexPorts } from '../types.ts';
+import { createSegment, type MemoryRecord, type Segment } from './segment.ts';
+
+/** 52 bits, which a number holds exactly. Two of 100,000 passages share a key in one diary in a million. */
+const KEY_HEX_DIGITS = 13;
+/** Leaves the other half of a passage's positions to its text. */
+const MAX_FIELD_WORDS = MAX_POSITION >> 1;
+const MAX_MENTIONED_DATES = 32;
+
+export interface KeyedPassage extends Passage {
+  key: number;
+}
+
+export interface CutMemory {
+  memory: Memory;
+  passages: KeyedPassage[];
+}
+
+export async function cutMemory(memory: Memory, digest: IndexPorts['digest']): Promise<CutMemory> {
+  const keyed = passagesOf(memory).map(async (passage) => {
+    const key = Number.parseInt((await digest(passage.input)).slice(0, KEY_HEX_DIGITS), 16);
+    return { ...passage, key };
+  });
+  return { memory, passages: await Promise.all(keyed) };
+}
+
+function daysOf({ text, when }: Memory): number[] {
+  if (when === null) return [];
+  const ranges = [dayRangeOf(when), ...mentionedDates(text, when).slice(0, MAX_MENTIONED_DATES)];
+  return ranges.flatMap(({ from, to }) => [from, to]);
+}
+
+function recordOf({ memory, passages }: CutMemory): MemoryRecord {
+  const { id, when, sequence, journal, kind, author, starred, tags, place } = memory;
+  const time = timeOf(when);
+  const { latitude, longitude } = place ?? {};
+  return {
+    id,
+    when,
+    sequence,
+    journal,
+    kind,
+    author,
+    starred,
+    tags,
+    mentions: mentionsOf(memory),
+    photoCount: memory.attachments.filter(({ mediaType }) => mediaType.startsWith('image/')).length,
+    coordinates: latitude === undefined || longitude === undefined ? null : [latitude, longitude],
+    days: daysOf(memory),
+    minute: time === null ? -1 : Number(time.slice(0, 2)) * 60 + Number(time.slice(3)),
+    passageCount: passages.length,
+  };
+}
+
+/** The words of the fields, with a null after each field so that no phrase runs from one into the next. */
+function fieldWords({ title, place, author, people, tags }: Memory): (string | null)[] {
+  const fields = [title, place?.name, author, ...people, ...tags].filter((field): field is string => !!field);
+  const words = fields.flatMap((field) => [...wordsOf(field).map(({ folded }) => folded), null]);
+  return words.slice(0, MAX_FIELD_WORDS);
+}
+
+export function buildSegment(cut: CutMemory[]): Segment {
+  const byWord: OccurrenceLists = new Map();
+  const wordCounts: number[] = [];
+  for (const { memory, passages } of cut) {
+    passages.forEach(({ input, leadLength }, index) => {
+      const own = wordsOf(input.slice(leadLength)).map(({ folded }) => folded);
+      const words = index === 0 ? [...fieldWords(memory), ...own] : own;
+      const first = wordCounts.length << POSITION_BITS;
+      words.forEach((word, position) => {
+        if (word !== null) listOf(byWord, word).push(first + position);
+      });
+      wordCounts.push(words.length);
+    });
+  }
+  const passages = cut.flatMap((each) => each.passages);
+  return createSegment({
+    records: cut.map(recordOf),
+    keys: Float64Array.from(passages, ({ key }) => key),
+    spans: Uint32Array.from(passages.flatMap(({ start, end }) => [start, end])),
+    wordCounts: Uint16Array.from(wordCounts),
+    postings: buildPostings(byWord),
+  });
+}

@@ -1,0 +1,63 @@
+import type { CatalogueEntry } from '../../memory/catalogue.ts';
+import type { Knowledge } from '../../memory/facts.ts';
+import { newestFirst } from '../../memory/memory.ts';
+import { createNameBook, type NameBook } from '../names/name-book.ts';
+import type { Layout } from './layout.ts';
+import type { MemoryRecord } from './segment.ts';
+import type { SegmentSet } from './segment-set.ts';
+
+/** One state of the diary under one state of the user's knowledge. Each part is made when first needed. */
+export class Catalogue {
+  readonly layout: Layout;
+  readonly knowledge: Knowledge;
+  readonly names: NameBook;
+  readonly #byMemory: (CatalogueEntry | undefined)[];
+  #sorted: CatalogueEntry[] | null = null;
+
+  constructor(segments: SegmentSet, knowledge: Knowledge) {
+    this.layout = segments.layout();
+    this.knowledge = knowledge;
+    this.names = createNameBook(segments.mentions, knowledge);
+    this.#byMemory = Array<undefined>(this.layout.records.length);
+  }
+
+  recordAt(memory: number): MemoryRecord {
+    return this.layout.records[memory] as MemoryRecord;
+  }
+
+  entryAt(memory: number): CatalogueEntry {
+    this.#byMemory[memory] ??= this.#entryOf(this.recordAt(memory));
+    return this.#byMemory[memory];
+  }
+
+  /** Newest first. */
+  entries(): readonly CatalogueEntry[] {
+    if (!this.#sorted) {
+      const live: CatalogueEntry[] = [];
+      this.layout.isLive.forEach((isLive, memory) => {
+        if (isLive) live.push(this.entryAt(memory));
+      });
+      this.#sorted = live.sort(newestFirst);
+    }
+    return this.#sorted;
+  }
+
+  #entryOf(record: MemoryRecord): CatalogueEntry {
+    const { id, when, sequence, journal, kind, author, starred, tags, photoCount, coordinates } = record;
+    const { people, places } = this.names.resolve(record.mentions);
+    return {
+      id,
+      when,
+      sequence,
+      journal,
+      kind,
+      author,
+      starred,
+      people,
+      places,
+      tags,
+      photoCount,
+      coordinates,
+    };
+  }
+}

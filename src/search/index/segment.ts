@@ -1,0 +1,110 @@
+import type { Memory } from '../../memory/memory.ts';
+import { randomId } from '../../memory/memory.ts';
+import { mergePostings, type Postings } from '../keywords/postings.ts';
+import type { NameMention } from '../names/mentions.ts';
+import { packBlock, unpackBlock } from '../storage/block.ts';
+
+/** All that the index keeps of a memory, apart from its words and vectors. */
+export interface MemoryRecord
+  extends Pick<Memory, 'id' | 'when' | 'sequence' | 'journal' | 'kind' | 'author' | 'starred' | 'tags'> {
+  mentions: NameMention[];
+  photoCount: number;
+  coordinates: [number, number] | null;
+  /** Its own first and last day, then those of each date that its text speaks of. Empty if undated. */
+  days: number[];
+  /** After midnight; -1 without a time. */
+  minute: number;
+  passageCount: number;
+}
+
+/** What a segment stores. It never changes: an edit marks the old record dead and adds a segment. */
+export interface SegmentContent {
+  records: MemoryRecord[];
+  /** For each passage, the key of its embedded string. */
+  keys: Float64Array;
+  /** For each passage, its start and its end in the memory's text. */
+  spans: Uint32Array;
+  wordCounts: Uint16Array;
+  postings: Postings;
+}
+
+export interface Segment extends SegmentContent {
+  id: string;
+  /** For each passage, the index of its record. */
+  memoryOf: Int32Array;
+  /** For each record, its first passage; then the number of passages. */
+  firstPassages: Int32Array;
+  /** Indexes of the records that were removed or replaced. */
+  dead: Set<number>;
+  /** For each passage, where its vector is, or -1 while it waits for one. */
+  slots: Int32Array;
+}
+
+export function createSegment(content: SegmentContent, id = randomId(), dead: number[] = []): Segment {
+  const memoryOf = new Int32Array(content.keys.length);
+  const firstPassages = new Int32Array(content.records.length + 1);
+  let end = 0;
+  content.records.forEach(({ passageCount }, index) => {
+    memoryOf.fill(index, end, end + passageCount);
+    end += passageCount;
+    firstPassages[index + 1] = end;
+  });
+  return {
+    ...content,
+    id,
+    memoryOf,
+    firstPassages,
+    dead: new Set(dead),
+    slots: new Int32Array(end).fill(-1),
+  };
+}
+
+export function packSegment({ records, keys, spans, wordCounts, postings }: SegmentContent): Uint8Array {
+  const { terms, starts, occurrences } = postings;
+  return packBlock({ records, terms }, [keys, spans, wordCounts, starts, occurrences]);
+}
+
+export function unpackSegment(bytes: Uint8Array | undefined): SegmentContent {
+  const block = unpackBlock<{ records: MemoryRecord[]; terms: string[] }>(bytes);
+  // Copies, because a view would keep the block's JSON in memory for good.
+  return {
+    records: block.header.records,
+    keys: block.next(Float64Array).slice(),
+    spans: block.next(Uint32Array).slice(),
+    wordCounts: block.next(Uint16Array).slice(),
+    postings: {
+      terms: block.header.terms,
+      starts: block.next(Uint32Array).slice(),
+      occurrences: block.next(Uint32Array).slice(),
+    },
+  };
+}
+
+export function livePassageCount({ keys, dead, records }: Segment): number {
+  let count = keys.length;
+  for (const index of dead) count -= records[index]?.passageCount ?? 0;
+  return count;
+}
+
+/** One segment with the live records of several. */
+export function mergeSegments(segments: Segment[]): Segment {
+  const total = segments.reduce((sum, segment) => sum + livePassageCount(segment), 0);
+  const keys = new Float64Array(total);
+  const spans = new Uint32Array(total * 2);
+  const wordCounts = new Uint16Array(total);
+  const slots = new Int32Array(total);
+  let next = 0;
+  const sources = segments.map((segment) => {
+    const renumbered = segment.memoryOf.map((record, passage) => {
+      if (segment.dead.has(record)) return -1;
+      keys[next] = segment.keys[passage] as number;
+      spans.set(segment.spans.subarray(passage * 2, passage * 2 + 2), next * 2);
+      wordCounts[next] = segment.wordCounts[passage] as number;
+      slots[next] = segment.slots[passage] as number;
+      return next++;
+    });
+    return { postings: segment.postings, renumbered };
+  });
+  const records = segments.flatMap(({ records, dead }) => records.filter((_, index) => !dead.has(index)));
+  return { ...createSegment({ records, keys, spans, wordCounts, postings: mergePostings(sources) }), slots };
+}

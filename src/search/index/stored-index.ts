@@ -1,0 +1,106 @@
+import type { IndexStorage, IndexWrite } from '../../memory/index-storage.ts';
+import { damaged, packBlock, unpackBlock } from '../storage/block.ts';
+import { NearReferences } from '../vectors/near.ts';
+import { RowStore } from '../vectors/row-store.ts';
+import { VectorStore, vectorBlockKeys } from '../vectors/vector-store.ts';
+import { createSegment, unpackSegment } from './segment.ts';
+import { type SegmentListing, SegmentSet, segmentKey } from './segment-set.ts';
+
+const MANIFEST_KEY = 'manifest';
+const NEAR_KEY = 'near';
+const READ_ATTEMPTS = 4;
+
+/** The one block that names the others. It is small, as every flush writes it. */
+interface Manifest {
+  cursor: string | null;
+  modelId: string | null;
+  segments: SegmentListing[];
+  vectorCount: number;
+  replacedKeys: number[];
+}
+
+type Blocks = Map<string, Uint8Array | undefined>;
+
+const EMPTY: Manifest = { cursor: null, modelId: null, segments: [], vectorCount: 0, replacedKeys: [] };
+
+/** Reads again if the tab that indexes added a block between the listing and the read. */
+async function readBlocks(storage: IndexStorage): Promise<{ manifest: Manifest; blocks: Blocks }> {
+  for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
+    const keys = await storage.keys('blocks');
+    const values = await storage.read('blocks', keys);
+    const blocks: Blocks = new Map(keys.map((key, at) => [key, values[at]]));
+    if (keys.length === 0) return { manifest: EMPTY, blocks };
+    const manifest = unpackBlock<Manifest>(blocks.get(MANIFEST_KEY)).header;
+    const needed = [
+      ...manifest.segments.map(({ id }) => segmentKey(id)),
+      ...vectorBlockKeys(manifest.vectorCount),
+    ];
+    if (needed.every((key) => blocks.has(key))) return { manifest, blocks };
+  }
+  throw damaged('a part of it is missing');
+}
+
+/** The parts of the index that are stored, and the way between them and storage. */
+export class StoredIndex {
+  cursor: string | null;
+  /** Of the encoder that made the vectors. */
+  modelId: string | null;
+  /** Of passages that edits have replaced, whose vectors can go once enough have gathered. */
+  replacedKeys: number[];
+  near: NearReferences;
+  readonly segments: SegmentSet;
+  readonly vectors: VectorStore;
+  readonly rows: RowStore;
+  readonly #storage: IndexStorage;
+  #storedNear: NearReferences;
+  #storedManifest: string;
+
+  private constructor(storage: IndexStorage, manifest: Manifest, blocks: Blocks) {
+    this.#storage = storage;
+    this.cursor = manifest.cursor;
+    this.modelId = manifest.modelId;
+    this.replacedKeys = [...manifest.replacedKeys];
+    this.segments = new SegmentSet(
+      manifest.segments.map(({ id, dead }) =>
+        createSegment(unpackSegment(blocks.get(segmentKey(id))), id, dead),
+      ),
+    );
+    this.vectors = new VectorStore(vectorBlockKeys(manifest.vectorCount).map((key) => blocks.get(key)));
+    if (this.vectors.keys.length !== manifest.vectorCount) throw damaged('its parts do not agree');
+    this.rows = new RowStore(storage);
+    this.near = blocks.has(NEAR_KEY) ? NearReferences.unpack(blocks.get(NEAR_KEY)) : new NearReferences();
+    this.#storedNear = this.near;
+    this.#storedManifest = JSON.stringify(this.#manifest());
+  }
+
+  static async open(storage: IndexStorage): Promise<StoredIndex> {
+    const { manifest, blocks } = await readBlocks(storage);
+    return new StoredIndex(storage, manifest, blocks);
+  }
+
+  /** Writes only what has changed. After a failed write, the same changes are still waiting. */
+  async flush(): Promise<void> {
+    const { near } = this;
+    const manifest = this.#manifest();
+    const manifestText = JSON.stringify(manifest);
+    const changes = [this.segments.changes(), this.vectors.changes(), this.rows.changes()];
+    const writes: IndexWrite[] = changes.flatMap((each) => each.writes);
+    if (near !== this.#storedNear) writes.push(['blocks', NEAR_KEY, near.pack()]);
+    if (writes.length === 0 && manifestText === this.#storedManifest) return;
+
+    await this.#storage.write([...writes, ['blocks', MANIFEST_KEY, packBlock(manifest)]]);
+    for (const each of changes) each.stored();
+    this.#storedNear = near;
+    this.#storedManifest = manifestText;
+  }
+
+  #manifest(): Manifest {
+    return {
+      cursor: this.cursor,
+      modelId: this.modelId,
+      segments: this.segments.listings(),
+      vectorCount: this.vectors.keys.length,
+      replacedKeys: this.replacedKeys,
+    };
+  }
+}

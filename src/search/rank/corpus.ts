@@ -1,0 +1,14 @@
+import type { Catalogue } from '../index/catalogue.ts';
+import type { IndexPorts } from '../types.ts';
+import type { NearReferences } from '../vectors/near.ts';
+import type { Row } from '../vectors/row.ts';
+import type { VectorStore } from '../vectors/vector-store.ts';
+
+/** What a search reads. The catalogue stays as it was when the search began; vectors go on arriving. */
+export interface Corpus extends Pick<IndexPorts, 'loadMemories'> {
+  catalogue: Catalogue;
+  vectors: Pick<VectorStore, 'bank' | 'slotOf'>;
+  near: NearReferences;
+  /** Undefined for a passage that has none. */
+  readRows(keys: number[]): Promise<(Row | undefined)[]>;
+}

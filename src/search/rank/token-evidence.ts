@@ -1,0 +1,77 @@
+import { type QueryEncoding, TOKEN_BYTES } from '../../memory/encoding.ts';
+import type { Term } from '../keywords/terms.ts';
+import { stemOf, wordsOf } from '../keywords/words.ts';
+import type { Row } from '../vectors/row.ts';
+import { VectorBank } from '../vectors/vector-bank.ts';
+import { vectorAt } from '../vectors/vector-math.ts';
+
+// Token evidence (Luo et al., arXiv 2610.13277): every word piece of the query finds its best match among a
+// passage's word pieces, so one telling word counts even where the passage as a whole is about something else.
+
+export interface QueryToken {
+  state: Float32Array;
+  term: Term;
+  /** The weights of a query's tokens sum to 1. */
+  weight: number;
+}
+
+/** For each query token, its best match in one passage. */
+export interface TokenMatches {
+  similarities: Float32Array;
+  /** Indexes into the row's tokens. */
+  tokens: Uint8Array;
+}
+
+/** The tokens of the topic's words, weighted by how rare each word is. */
+export function queryTokens(text: string, encoding: QueryEncoding, terms: Term[]): QueryToken[] {
+  const byStem = new Map(
+    terms.flatMap((term) =>
+      term.pattern.kind === 'phrase' ? [] : [[stemOf(term.pattern.word), term] as const],
+    ),
+  );
+  const tokens = wordsOf(text).flatMap((word) => {
+    const term = byStem.get(stemOf(word.folded));
+    if (!term) return [];
+    const states = encoding.tokens.flatMap(({ start }, index) =>
+      start >= word.start && start < word.end ? [vectorAt(encoding.tokenStates, index)] : [],
+    );
+    return states.map((state) => ({ state, term, weight: term.idf / states.length }));
+  });
+  const total = tokens.reduce((sum, { weight }) => sum + weight, 0);
+  return tokens.map((token) => ({ ...token, weight: token.weight / total }));
+}
+
+/** Kept between searches, since a WASM memory is slow to make. */
+let scratch: VectorBank | undefined;
+
+export function matchTokens(query: QueryToken[], rows: Row[]): TokenMatches[] {
+  scratch ??= new VectorBank();
+  scratch.truncate(0);
+  for (const { tokenBits } of rows) scratch.pushSigns(tokenBits);
+  const matches = rows.map(() => ({
+    similarities: new Float32Array(query.length),
+    tokens: new Uint8Array(query.length),
+  }));
+  for (const [asked, { state }] of query.entries()) {
+    const products = scratch.scan(state);
+    let at = 0;
+    matches.forEach(({ similarities, tokens }, index) => {
+      const count = (rows[index] as Row).tokenBits.length / TOKEN_BYTES;
+      for (let token = 0; token < count; token++, at++) {
+        if ((products[at] as number) <= (similarities[asked] as number)) continue;
+        similarities[asked] = products[at] as number;
+        tokens[asked] = token;
+      }
+    });
+  }
+  return matches;
+}
+
+/** The weighted mean, over the query's tokens, of the best match in any of some passages. */
+export function evidenceOf(query: QueryToken[], passages: TokenMatches[]): number {
+  return query.reduce((sum, { weight }, asked) => {
+    let best = 0;
+    for (const { similarities } of passages) best = Math.max(best, similarities[asked] as number);
+    return sum + weight * best;
+  }, 0);
+}

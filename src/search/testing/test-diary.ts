@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import type { Encoder } from '../../memory/encoding.ts';
+import { createMemory, type Memory } from '../../memory/memory.ts';
+import { openSearchIndex } from '../search-index.ts';
+import { createMemoryStorage } from '../storage/memory-storage.ts';
+import type { SearchRequest } from '../types.ts';
+
+/** A diary held in memory with its index, which `reopen` loads again from what was flushed. */
+export async function testDiary(initial: Partial<Memory>[] = []) {
+  const memories = new Map<string, Memory>();
+  const storage = createMemoryStorage();
+  const ports = {
+    storage,
+    loadMemories: async (ids: string[]) => ids.flatMap((id) => memories.get(id) ?? []),
+    digest: async (text: string) => createHash('sha256').update(text).digest('hex'),
+  };
+  let changes = 0;
+  const diary = {
+    memories,
+    storage,
+    index: await openSearchIndex(ports),
+    async save(...fields: Partial<Memory>[]) {
+      const saved = fields.map((each) => createMemory(each));
+      for (const memory of saved) memories.set(memory.id, memory);
+      await diary.index.apply(saved, [], String(++changes));
+    },
+    async remove(...ids: string[]) {
+      for (const id of ids) memories.delete(id);
+      await diary.index.apply([], ids, String(++changes));
+    },
+    async embedAll(encoder: Encoder) {
+      while ((await diary.index.embedNext(encoder)) > 0);
+    },
+    async settle() {
+      while (await diary.index.maintain());
+    },
+    async reopen() {
+      diary.index = await openSearchIndex(ports);
+    },
+    search(text: string, encoder: Encoder | null = null, options: Partial<SearchRequest> = {}) {
+      const request = { text, now: '2025-07-01T10:00', hemisphere: 'north', limit: 10 } as const;
+      return diary.index.search({ ...request, ...options }, encoder);
+    },
+    async ids(text: string, encoder: Encoder | null = null, options: Partial<SearchRequest> = {}) {
+      return (await diary.search(text, encoder, options)).hits.map((hit) => hit.memory.id);
+    },
+  };
+  if (initial.length > 0) await diary.save(...initial);
+  return diary;
+}

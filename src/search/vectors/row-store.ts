@@ -1,0 +1,63 @@
+import { hasCode } from '../../memory/errors.ts';
+import type { IndexStorage, IndexWrite } from '../../memory/index-storage.ts';
+import { packRow, type Row, unpackRow } from './row.ts';
+
+/** About 3 MB. The next keystroke's candidates are mostly the last one's. */
+const CACHED_ROWS = 1024;
+
+function rowKey(key: number): string {
+  return key.toString(16);
+}
+
+function unpackIfSound(bytes: Uint8Array | undefined): Row | undefined {
+  try {
+    return unpackRow(bytes);
+  } catch (error) {
+    if (hasCode(error, 'damaged')) return undefined;
+    throw error;
+  }
+}
+
+/** Rows by passage key: on disk, behind a small cache. */
+export class RowStore {
+  readonly #storage: IndexStorage;
+  /** Null waits to be deleted. */
+  readonly #unsaved = new Map<number, Row | null>();
+  /** The least recently used comes first. */
+  readonly #cache = new Map<number, Row>();
+
+  constructor(storage: IndexStorage) {
+    this.#storage = storage;
+  }
+
+  set(key: number, row: Row | null): void {
+    this.#unsaved.set(key, row);
+    this.#cache.delete(key);
+  }
+
+  /** A row that is missing or damaged is undefined. */
+  async read(keys: number[]): Promise<(Row | undefined)[]> {
+    const rows = new Map(keys.map((key) => [key, this.#unsaved.get(key) ?? this.#cache.get(key)]));
+    const absent = [...rows.keys()].filter((key) => !rows.get(key) && !this.#unsaved.has(key));
+    const stored = absent.length > 0 ? await this.#storage.read('rows', absent.map(rowKey)) : [];
+    absent.forEach((key, index) => rows.set(key, unpackIfSound(stored[index])));
+    for (const [key, row] of rows) if (row && !this.#unsaved.has(key)) this.#remember(key, row);
+    return keys.map((key) => rows.get(key));
+  }
+
+  changes(): { writes: IndexWrite[]; stored(): void } {
+    const taken = [...this.#unsaved];
+    return {
+      writes: taken.map(([key, row]) => ['rows', rowKey(key), row && packRow(row)]),
+      stored: () => {
+        for (const [key, row] of taken) if (this.#unsaved.get(key) === row) this.#unsaved.delete(key);
+      },
+    };
+  }
+
+  #remember(key: number, row: Row): void {
+    this.#cache.delete(key);
+    this.#cache.set(key, row);
+    if (this.#cache.size > CACHED_ROWS) this.#cache.delete(this.#cache.keys().next().value as number);
+  }
+}

@@ -1,0 +1,22 @@
+import { DIMENSIONS } from '../../memory/encoding.ts';
+
+/** One of several vectors that lie end to end. */
+export function vectorAt(vectors: Float32Array, index: number): Float32Array {
+  return vectors.subarray(index * DIMENSIONS, (index + 1) * DIMENSIONS);
+}
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number);
+  return sum;
+}
+
+export function addScaled(target: Float32Array, vector: Float32Array, factor: number): Float32Array {
+  for (let at = 0; at < target.length; at++) (target[at] as number) += factor * (vector[at] as number);
+  return target;
+}
+
+export function unit(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector)) || 1;
+  return vector.map((value) => value / length);
+}
