@@ -44,11 +44,6 @@ export function parseManifest(json: unknown): Manifest {
   return parsed.output;
 }
 
-/** What one back end needs. */
-export function filesFor(manifest: Manifest, backend: Backend): ModelFile[] {
-  return [manifest.tokenizer, manifest.checks, manifest.graphs[backend], ...manifest.weights];
-}
-
-export function allFiles(manifest: Manifest): ModelFile[] {
-  return [...filesFor(manifest, 'wasm'), manifest.graphs.webgpu];
+export function allFiles({ tokenizer, checks, graphs, weights }: Manifest): ModelFile[] {
+  return [tokenizer, checks, graphs.wasm, graphs.webgpu, ...weights];
 }

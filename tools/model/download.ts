@@ -11,7 +11,7 @@ export const FOLDER_VARIABLE = 'WHENABOUTS_MODEL_DIR';
 const RETRY_DELAYS_MS = [1000, 3000, 9000];
 /** Long, because a mirror may fetch the whole file before it sends the first byte. */
 const STALL_MS = 120_000;
-const PROGRESS_STEPS = 10;
+const PROGRESS_STEP_BYTES = 15e6;
 const RETRIED_CLIENT_STATUSES = new Set([408, 429]);
 
 export interface BaseSource {
@@ -127,17 +127,18 @@ function statusError(status: number): Error {
 function progressReporter(file: BaseFile, source: BaseSource): (received: number) => void {
   let shown = -1;
   return (received) => {
-    const step = Math.floor((PROGRESS_STEPS * received) / file.bytes);
-    if (step === shown) return;
+    const step = Math.floor(received / PROGRESS_STEP_BYTES);
+    if (step === shown && received < file.bytes) return;
     shown = step;
-    const percent = (100 * step) / PROGRESS_STEPS;
+    const percent = Math.floor((100 * received) / file.bytes);
     source.report(`Downloading ${file.name}: ${percent}% of ${(file.bytes / 1e6).toFixed(1)} MB`);
   };
 }
 
 /** `fetch` says only "fetch failed" and keeps the reason in `cause`. */
 function causeOf(error: unknown): string {
-  return (error instanceof TypeError && error.cause && messageOf(error.cause)) || messageOf(error);
+  const reason = error instanceof TypeError && error.cause ? messageOf(error.cause) : '';
+  return reason || messageOf(error);
 }
 
 function downloadFailure(file: BaseFile, source: BaseSource, cause: unknown): DiaryError {

@@ -1,0 +1,86 @@
+import { DiaryError } from '../../memory/errors.ts';
+import type { Release } from '../locks.ts';
+import type { DeviceRecords } from './device-record.ts';
+import type { Backend } from './status.ts';
+
+/** After this many crashes in a row a back end is not started again until the user asks. */
+const CRASH_LIMITS: Record<Backend, number> = { wasm: 3, webgpu: 1 };
+/** Threads have run phones out of memory, so the last try does without them. */
+const CRASHES_BEFORE_ONE_THREAD = 2;
+/** A page that has not said by now how its last visit ended never will: its engine was restarted. */
+const EXIT_REPORT_WAIT_MS = 3000;
+
+/**
+ * Keeps a model that kills the page from doing so at every visit. A start is written down before it begins
+ * and struck out when it ends; one that is still there next time, with no orderly exit since, was a crash.
+ */
+export class CrashGuard {
+  readonly #records: DeviceRecords;
+  readonly #takeTurn: () => Promise<Release>;
+  readonly #lastExit: Promise<number>;
+  #reportExit = (_at: number): void => {};
+
+  /** Tabs must take turns, or one would read another's start in progress as a crash. */
+  constructor(records: DeviceRecords, takeTurn: () => Promise<Release>) {
+    this.#records = records;
+    this.#takeTurn = takeTurn;
+    this.#lastExit = new Promise((resolve) => {
+      this.#reportExit = resolve;
+    });
+  }
+
+  /** When a page was last closed or reloaded in the ordinary way. */
+  noteLastExit(at: number): void {
+    this.#reportExit(at);
+  }
+
+  /** Throws if the back end has crashed too often. */
+  check(backend: Backend): Promise<void> {
+    return this.#inTurn(async () => void (await this.#crashesAllowed(backend)));
+  }
+
+  run<T>(backend: Backend, start: (mayUseThreads: boolean) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const crashes = await this.#crashesAllowed(backend);
+      const mayUseThreads = crashes[backend] < CRASHES_BEFORE_ONE_THREAD;
+      await this.#records.update({ starting: { backend, at: Date.now() } });
+      try {
+        const started = await start(mayUseThreads);
+        // What worked only on one thread stays on one.
+        if (mayUseThreads) await this.#records.update({ crashes: { ...crashes, [backend]: 0 } });
+        return started;
+      } finally {
+        await this.#records.update({ starting: null });
+      }
+    });
+  }
+
+  forgive(): Promise<void> {
+    return this.#inTurn(() => this.#records.update({ starting: null, crashes: { wasm: 0, webgpu: 0 } }));
+  }
+
+  async #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const release = await this.#takeTurn();
+    return work().finally(release);
+  }
+
+  async #crashesAllowed(backend: Backend): Promise<Record<Backend, number>> {
+    await this.#countUnfinishedStart();
+    const { crashes } = await this.#records.read();
+    if (crashes[backend] < CRASH_LIMITS[backend]) return crashes;
+    throw new DiaryError(
+      'model-unavailable',
+      'The page crashed while it was starting, so it has been left off.',
+    );
+  }
+
+  async #countUnfinishedStart(): Promise<void> {
+    const { starting, crashes } = await this.#records.read();
+    if (!starting) return;
+    const timer = setTimeout(() => this.#reportExit(0), EXIT_REPORT_WAIT_MS);
+    const didCrash = (await this.#lastExit) < starting.at;
+    clearTimeout(timer);
+    const count = crashes[starting.backend] + (didCrash ? 1 : 0);
+    await this.#records.update({ starting: null, crashes: { ...crashes, [starting.backend]: count } });
+  }
+}
