@@ -71,7 +71,9 @@ export class Blocks {
   }
 
   feedForward(layer: number, states: string): string {
-    return this.#dense(`${layer}.down`, this.graph.op('ms.Gelu', [this.#dense(`${layer}.up`, states)]));
+    // The tanh form saves WASM about 5%, and its error is far below that of the int8 products around it.
+    const gelu = this.#backend === 'wasm' ? 'ms.FastGelu' : 'ms.Gelu';
+    return this.#dense(`${layer}.down`, this.graph.op(gelu, [this.#dense(`${layer}.up`, states)]));
   }
 
   close(layer: number, attended: string, update: string): string {
