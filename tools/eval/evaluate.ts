@@ -1,0 +1,65 @@
+import type { Encoder } from '../../src/memory/encoding.ts';
+import type { SearchIndex, Signal } from '../../src/search/types.ts';
+import { answer, indexScope, requestFor } from './indexed-scope.ts';
+import type { EvalQuery, EvalSet, Scope } from './read-set.ts';
+import { isAnswerable, type Run } from './report.ts';
+
+export interface Plan {
+  without: Signal[];
+  /** Each of these is also switched off in a run of its own. */
+  ablations: Signal[];
+  /** Asks each answerable query again with its answers taken out of the diary. */
+  shouldTakeOutAnswers: boolean;
+}
+
+export interface Evaluation {
+  run: Run;
+  ablated: Map<Signal, Run>;
+  withoutAnswers: Run;
+}
+
+async function whileAbsent<T>(
+  index: SearchIndex,
+  scope: Scope,
+  ids: string[],
+  work: () => Promise<T>,
+): Promise<T> {
+  await index.apply([], ids, '');
+  const result = await work();
+  await index.apply(
+    scope.memories.filter(({ id }) => ids.includes(id)),
+    [],
+    '',
+  );
+  return result;
+}
+
+export async function evaluate(
+  set: EvalSet,
+  encoder: Encoder,
+  plan: Plan,
+  report: (progress: string) => void = () => {},
+): Promise<Evaluation> {
+  const run: Run = new Map();
+  const ablated = new Map(plan.ablations.map((signal): [Signal, Run] => [signal, new Map()]));
+  const withoutAnswers: Run = new Map();
+
+  for (const [at, scope] of set.scopes.entries()) {
+    const label = `Diary ${at + 1} of ${set.scopes.length}`;
+    const index = await indexScope(scope, encoder, ({ embedded, passages }) =>
+      report(`${label}: embedded ${embedded} of ${passages} passages`),
+    );
+    const ask = async (into: Run, query: EvalQuery, without: Signal[]): Promise<void> => {
+      into.set(query, { id: query.id, ...(await answer(index, requestFor(query, scope, without), encoder)) });
+    };
+    for (const [done, query] of scope.queries.entries()) {
+      report(`${label}: ranked ${done} of ${scope.queries.length} queries`);
+      await ask(run, query, plan.without);
+      for (const [signal, into] of ablated) await ask(into, query, [...plan.without, signal]);
+    }
+    for (const query of plan.shouldTakeOutAnswers ? scope.queries.filter(isAnswerable) : []) {
+      await whileAbsent(index, scope, query.relevant ?? [], () => ask(withoutAnswers, query, plan.without));
+    }
+  }
+  return { run, ablated, withoutAnswers };
+}

@@ -1,0 +1,66 @@
+import type { Encoder } from '../../src/memory/encoding.ts';
+import type { Memory } from '../../src/memory/memory.ts';
+import { localWallClock, type WallClock } from '../../src/memory/when.ts';
+import { openSearchIndex } from '../../src/search/search-index.ts';
+import { createMemoryStorage } from '../../src/search/storage/memory-storage.ts';
+import type { IndexProgress, SearchIndex, SearchRequest, Signal } from '../../src/search/types.ts';
+import { sha256 } from './cached-encoder.ts';
+import type { EvalQuery, Scope } from './read-set.ts';
+
+export const CUTOFF = 10;
+
+/** One query's line in a run file. */
+export interface Answer {
+  id: string;
+  ranked: string[];
+  confident: boolean;
+}
+
+/** The product's own index over one scope, embedded and with its upkeep done. */
+export async function indexScope(
+  { memories, facts }: Pick<Scope, 'memories' | 'facts'>,
+  encoder: Encoder,
+  onProgress: (progress: IndexProgress) => void = () => {},
+): Promise<SearchIndex> {
+  const byId = new Map(memories.map((memory) => [memory.id, memory]));
+  const index = await openSearchIndex({
+    storage: createMemoryStorage(),
+    loadMemories: async (ids) => ids.flatMap((id) => byId.get(id) ?? []),
+    digest: async (text) => sha256(text),
+  });
+  index.setKnowledge({ facts, nameEdits: [] });
+  await index.apply(memories, [], '');
+  while ((await index.embedNext(encoder)) > 0) onProgress(index.progress());
+  while (await index.maintain());
+  await index.flush();
+  return index;
+}
+
+function lastDateOf(memories: Memory[]): WallClock {
+  return memories.reduce((last, { when }) => (when && when > last ? when : last), '') || localWallClock();
+}
+
+/** Ranking is given the query's text and its moment, and nothing else of it. */
+export function requestFor(
+  { text, asked_at }: EvalQuery,
+  scope: Scope,
+  without: Signal[] = [],
+): SearchRequest {
+  return { text, now: asked_at ?? lastDateOf(scope.memories), hemisphere: 'north', limit: CUTOFF, without };
+}
+
+/** The best ten. Where a phrase or a tag leaves fewer, the nearest of the others follow them. */
+export async function answer(
+  index: SearchIndex,
+  request: SearchRequest,
+  encoder: Encoder,
+): Promise<Omit<Answer, 'id'>> {
+  const { hits, confident, reading } = await index.search(request, encoder);
+  const dismissed = reading.chips
+    .filter(({ kind }) => kind === 'phrase' || kind === 'tag')
+    .map(({ id }) => id);
+  const isShort = hits.length < CUTOFF && dismissed.length > 0;
+  const nearest = isShort ? (await index.search({ ...request, dismissed }, encoder)).hits : [];
+  const ids = new Set([...hits, ...nearest].map(({ memory }) => memory.id));
+  return { ranked: [...ids].slice(0, CUTOFF), confident };
+}

@@ -1,0 +1,51 @@
+import { appendFile, mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { messageOf } from '../../src/memory/errors.ts';
+import { createNodeEncoder } from '../node-encoder.ts';
+import { cachedEncoder } from './cached-encoder.ts';
+import { evaluate } from './evaluate.ts';
+import { type Options, parseOptions, USAGE } from './options.ts';
+import { readSet } from './read-set.ts';
+import { ablationTable, confidenceTable, isAnswerable, scoreTable } from './report.ts';
+
+const PROGRESS_INTERVAL_MS = 3000;
+
+function progressReporter(): (progress: string) => void {
+  let reportedAt = Date.now();
+  return (progress) => {
+    if (Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+    reportedAt = Date.now();
+    console.error(progress);
+  };
+}
+
+/** Finds a bad path before minutes of embedding rather than after. */
+async function checkWritable(path: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await appendFile(path, '');
+  } catch (error) {
+    throw new Error(`The run cannot be written to ${path}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+async function main(options: Options): Promise<void> {
+  const set = await readSet(options.folder);
+  if (options.runFile) await checkWritable(options.runFile);
+  const encoder = cachedEncoder(await createNodeEncoder());
+  const { run, ablated, withoutAnswers } = await evaluate(set, encoder, options, progressReporter());
+
+  if (options.runFile) {
+    await writeFile(
+      options.runFile,
+      set.queries.map((query) => `${JSON.stringify(run.get(query))}\n`).join(''),
+    );
+  }
+  const tables = [scoreTable(run), confidenceTable(run, withoutAnswers)];
+  if (ablated.size > 0 && set.queries.some(isAnswerable)) tables.push(ablationTable(run, ablated));
+  console.log(tables.join('\n\n'));
+}
+
+const options = parseOptions(process.argv.slice(2), process.env.INIT_CWD ?? process.cwd());
+if (options) await main(options);
+else console.log(USAGE);
