@@ -3,10 +3,12 @@ import { MapPin, MessagesSquare, Paperclip, Star } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Memory, Span } from '../../memory/memory.ts';
 import type { Mark } from '../../search/types.ts';
+import { mediaKindOf } from './attachments.ts';
 import { classes } from './classes.ts';
 import styles from './EntryCard.module.css';
 import { Excerpt } from './Excerpt.tsx';
 import { formatCount, formatTime, formatWhen } from './format.ts';
+import { Thumbnail } from './Thumbnail.tsx';
 
 export type CardMemory = Pick<
   Memory,
@@ -32,6 +34,7 @@ interface EntryCardProps {
 /** An entry in a list. The whole card opens the entry, at the passage if there is one. */
 export function EntryCard(props: EntryCardProps): ReactNode {
   const { memory, messageCount, passage, marks, as: Tag = 'div', eyebrow, className, children } = props;
+  const photo = memory.attachments.find((attachment) => mediaKindOf(attachment) === 'image');
   return (
     <Tag className={classes(styles.card, className)}>
       <div className={styles.body}>
@@ -55,6 +58,7 @@ export function EntryCard(props: EntryCardProps): ReactNode {
         )}
         <Excerpt text={memory.text} passage={passage} marks={marks} />
       </div>
+      {photo && <Thumbnail key={photo.id} photo={photo} />}
       {children && <div className={styles.extra}>{children}</div>}
     </Tag>
   );

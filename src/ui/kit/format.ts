@@ -1,3 +1,4 @@
+import type { Place } from '../../memory/memory.ts';
 import { dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../memory/when.ts';
 
 const DAY_MS = 86_400_000;
@@ -69,4 +70,11 @@ export function formatDuration(seconds: number): string {
   if (seconds < 55) return 'under a minute';
   const minutes = Math.round(seconds / 60);
   return `about ${minutes < 90 ? formatCount(minutes, 'minute') : formatCount(Math.round(minutes / 60), 'hour')}`;
+}
+
+/** "53.801° N, 1.549° W", or null for a place without coordinates. */
+export function formatCoordinates({ latitude, longitude }: Place): string | null {
+  if (latitude === undefined || longitude === undefined) return null;
+  const degrees = (value: number): string => `${Math.abs(value).toFixed(3)}°`;
+  return `${degrees(latitude)} ${latitude < 0 ? 'S' : 'N'}, ${degrees(longitude)} ${longitude < 0 ? 'W' : 'E'}`;
 }

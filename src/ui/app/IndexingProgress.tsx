@@ -1,0 +1,50 @@
+import { Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { IndexingStatus } from '../../engine/events.ts';
+import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
+import { useSettings } from '../bridge/use-settings.ts';
+import { IconButton } from '../kit/Button.tsx';
+import { formatDuration, formatNumber } from '../kit/format.ts';
+import { Hint } from '../kit/Layout.tsx';
+import { ProgressBar } from '../kit/ProgressBar.tsx';
+import { showError } from '../kit/toast.tsx';
+
+function detailOf({ phase, done, total, secondsLeft }: IndexingStatus): string {
+  if (phase === 'waiting-for-model') return 'Loading the model. Words are found already.';
+  const count = `${formatNumber(done)} of ${formatNumber(total)}`;
+  return secondsLeft === null || phase === 'paused' ? count : `${count}, ${formatDuration(secondsLeft)} left`;
+}
+
+/** In view on every screen for as long as some entry cannot yet be found by meaning. */
+export function IndexingProgress(): ReactNode {
+  const status = useIndexingStatus();
+  const { settings, update } = useSettings();
+  if (!status || status.phase === 'done') return null;
+  if (status.phase === 'no-model')
+    return <Hint role="status">Searching by words only: the model did not load.</Hint>;
+  if (status.phase === 'failed') {
+    return (
+      <Hint role="alert">
+        Indexing has stopped. {status.problem} Your entries are safe; reload to try again.
+      </Hint>
+    );
+  }
+
+  const isPaused = settings.isIndexingPaused;
+  return (
+    <ProgressBar
+      label={status.phase === 'paused' ? 'Indexing is paused' : 'Indexing your diary'}
+      done={status.done}
+      total={status.total}
+      detail={detailOf(status)}
+      action={
+        <IconButton
+          size="small"
+          icon={isPaused ? Play : Pause}
+          label={isPaused ? 'Resume indexing' : 'Pause indexing'}
+          onClick={() => void update({ isIndexingPaused: !isPaused }).catch(showError)}
+        />
+      }
+    />
+  );
+}

@@ -1,0 +1,56 @@
+import { Fragment, type ReactNode } from 'react';
+import { Dialog } from '../kit/Dialog.tsx';
+import { Hint } from '../kit/Layout.tsx';
+import { DESTINATIONS } from './destinations.ts';
+import styles from './ShortcutsSheet.module.css';
+
+const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+
+const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
+  Anywhere: [
+    ['Write a new entry', 'N'],
+    ['Search', '/'],
+    ['Next or previous entry in a list', 'J', 'K'],
+    ['Undo a deletion', 'U'],
+    ['Show these shortcuts', '?'],
+  ],
+  Reading: [
+    ['Edit', 'E'],
+    ['Star', 'S'],
+    ['Earlier or later day', '[', ']'],
+    ['Move to the trash', '#'],
+  ],
+  Writing: [
+    ['Done', `${MOD} Enter`],
+    ['Bold or italic', `${MOD} B`, `${MOD} I`],
+    ['Leave the text, to use single keys', 'Esc'],
+  ],
+  'Go to': DESTINATIONS.map(({ label, key }) => [label, 'G', key.toUpperCase()]),
+};
+
+export function ShortcutsSheet({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title="Keyboard shortcuts" width="wide" onClose={onClose}>
+      <div className={styles.groups}>
+        {Object.entries(GROUPS).map(([title, shortcuts]) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            <dl>
+              {shortcuts.map(([action, ...keys]) => (
+                <Fragment key={action}>
+                  <dt>{action}</dt>
+                  <dd>
+                    {keys.map((key) => (
+                      <kbd key={key}>{key}</kbd>
+                    ))}
+                  </dd>
+                </Fragment>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+      <Hint>Single keys work whenever you are not typing in a field.</Hint>
+    </Dialog>
+  );
+}

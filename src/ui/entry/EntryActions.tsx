@@ -1,0 +1,47 @@
+import { Link, useCanGoBack, useNavigate, useRouter } from '@tanstack/react-router';
+import { ArrowLeft, PenLine, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Memory } from '../../memory/memory.ts';
+import { engine } from '../bridge/engine.ts';
+import { Button, buttonClass, IconButton } from '../kit/Button.tsx';
+import { Row } from '../kit/Layout.tsx';
+import { showError } from '../kit/toast.tsx';
+import { useShortcuts } from '../kit/use-shortcuts.ts';
+import { KeepOutMenu } from '../on-this-day/KeepOutMenu.tsx';
+import { trashEntries } from '../trash/trash.ts';
+import styles from './EntryActions.module.css';
+import { StarButton } from './StarButton.tsx';
+
+export function EntryActions({ memory }: { memory: Memory }): ReactNode {
+  const { id, when, people, starred } = memory;
+  const navigate = useNavigate();
+  const { history } = useRouter();
+  const canGoBack = useCanGoBack();
+
+  const toggleStar = (): void => void engine.memories.setStarred([id], !starred).catch(showError);
+  const leave = (): void => (canGoBack ? history.back() : void navigate({ to: '/', replace: true }));
+  const moveToTrash = (): void => void trashEntries([id]).then(leave, showError);
+  useShortcuts({ e: () => navigate({ to: '/write/$id', params: { id } }), s: toggleStar, '#': moveToTrash });
+
+  return (
+    <Row className={styles.actions}>
+      {canGoBack && (
+        <Button variant="quiet" size="small" icon={ArrowLeft} className={styles.back} onClick={leave}>
+          Back
+        </Button>
+      )}
+      <StarButton isStarred={starred} onToggle={toggleStar} />
+      <KeepOutMenu card={{ ids: [id], when, people }} />
+      <IconButton
+        size="small"
+        icon={Trash2}
+        label={memory.kind === 'message' ? 'Delete this message' : 'Delete'}
+        onClick={moveToTrash}
+      />
+      <Link to="/write/$id" params={{ id }} className={buttonClass({ size: 'small' })}>
+        <PenLine aria-hidden />
+        Edit
+      </Link>
+    </Row>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import type { Memory, Span } from '../../memory/memory.ts';
+import { Markdown } from '../kit/Markdown.tsx';
+import { Gallery } from './Gallery.tsx';
+
+/** The text, then the files that the text does not itself place. */
+export function EntryBody({ memory, passage }: { memory: Memory; passage?: Span }): ReactNode {
+  const { text, attachments } = memory;
+  return (
+    <>
+      <Markdown text={text} attachments={attachments} marked={passage} />
+      <Gallery attachments={attachments.filter(({ id }) => !text.includes(`](attachment:${id}`))} />
+    </>
+  );
+}

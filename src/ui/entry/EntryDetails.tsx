@@ -1,0 +1,62 @@
+import { useNavigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { DEFAULT_JOURNAL, type Memory } from '../../memory/memory.ts';
+import { createView } from '../bridge/view-state.ts';
+import { chipClass } from '../kit/Chip.tsx';
+import { formatCoordinates, formatTime, formatWhen } from '../kit/format.ts';
+import { Row } from '../kit/Layout.tsx';
+import { NameLink } from '../people/NameLink.tsx';
+import styles from './EntryDetails.module.css';
+
+export function EntryHeading({ memory }: { memory: Memory }): ReactNode {
+  const isMessage = memory.kind === 'message';
+  const date = formatWhen(memory.when, 'full');
+  const title = isMessage ? memory.journal : memory.title;
+  const facts = [
+    title && date,
+    !isMessage && formatTime(memory.when),
+    memory.place && (memory.place.name || formatCoordinates(memory.place)),
+    !isMessage && memory.author,
+    !isMessage && memory.journal !== DEFAULT_JOURNAL && memory.journal,
+  ].filter((fact) => typeof fact === 'string' && fact !== '');
+
+  return (
+    <div className={styles.heading}>
+      <h1 dir="auto">{title || date}</h1>
+      {facts.length > 0 && (
+        <p className={styles.facts}>
+          {facts.map((fact, index) => (
+            <span key={index}>
+              {index > 0 && ' · '}
+              <bdi>{fact}</bdi>
+            </span>
+          ))}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The entry's place, people and tags, each leading to the others that have it. */
+export function EntryLabels({ memory: { place, people, tags } }: { memory: Memory }): ReactNode {
+  const navigate = useNavigate();
+  if (!place?.name && people.length === 0 && tags.length === 0) return null;
+  return (
+    <Row>
+      {place?.name && <NameLink kind="place" name={place.name} />}
+      {people.map((name) => (
+        <NameLink key={name} kind="person" name={name} />
+      ))}
+      {tags.map((tag) => (
+        <button
+          key={tag}
+          type="button"
+          className={chipClass}
+          onClick={() => void navigate({ to: '/timeline', state: createView({ filters: { tag } }) })}
+        >
+          <bdi>#{tag}</bdi>
+        </button>
+      ))}
+    </Row>
+  );
+}

@@ -1,0 +1,73 @@
+import { useParams, useSearch } from '@tanstack/react-router';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Memory, Span } from '../../memory/memory.ts';
+import { hasRememberedScroll } from '../app/scroll-memory.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
+import { Screen } from '../kit/Layout.tsx';
+import { Loaded } from '../kit/States.tsx';
+import { ChatDay } from './ChatDay.tsx';
+import { EntryActions } from './EntryActions.tsx';
+import { EntryBody } from './EntryBody.tsx';
+import { EntryHeading, EntryLabels } from './EntryDetails.tsx';
+import styles from './EntryScreen.module.css';
+import { MissingEntry } from './MissingEntry.tsx';
+import { Neighbours } from './Neighbours.tsx';
+import { Related } from './Related.tsx';
+import { useMemory } from './use-memory.ts';
+
+export function EntryScreen(): ReactNode {
+  const { id } = useParams({ from: '/entry/$id' });
+  const { from, to } = useSearch({ from: '/entry/$id' });
+  const passage = from !== undefined && to !== undefined ? { start: from, end: to } : undefined;
+  return (
+    <Screen title="Entry" heading={null}>
+      <Loaded query={useMemory(id)}>
+        {(memory) =>
+          memory ? <Entry key={id} memory={memory} passage={passage} /> : <MissingEntry id={id} />
+        }
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Entry({ memory, passage }: { memory: Memory; passage?: Span }): ReactNode {
+  const { data: around } = useEngineQuery({
+    key: ['around', memory.id],
+    topics: CATALOGUE_TOPICS,
+    load: () => engine.browse.around(memory.id),
+  });
+  const chat = around?.chat.length ? around.chat : [memory];
+  const page = useRef<HTMLDivElement>(null);
+
+  // A chat's other messages arrive later, and push the found one down.
+  useEffect(() => {
+    const frame = requestAnimationFrame(() => page.current && revealPassage(page.current));
+    return () => cancelAnimationFrame(frame);
+  }, [chat.length, passage?.start]);
+
+  return (
+    <>
+      <EntryActions memory={memory} />
+      <div ref={page} className={styles.page}>
+        <EntryHeading memory={memory} />
+        {memory.kind === 'message' ? (
+          <ChatDay messages={chat} currentId={memory.id} passage={passage} />
+        ) : (
+          <EntryBody memory={memory} passage={passage} />
+        )}
+        <EntryLabels memory={memory} />
+      </div>
+      {around && <Neighbours around={around} />}
+      <Related id={memory.id} />
+    </>
+  );
+}
+
+function revealPassage(page: HTMLElement): void {
+  const target = page.querySelector('mark') ?? page.querySelector('[aria-current=true]');
+  if (!target || hasRememberedScroll()) return;
+  const isInView = target.getBoundingClientRect().top < 0.75 * innerHeight;
+  if (!isInView) target.scrollIntoView({ block: 'center' });
+}

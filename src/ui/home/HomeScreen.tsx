@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+import { ModelNotice } from '../encoder/ModelNotice.tsx';
+import { Deferred } from '../kit/Deferred.tsx';
+import { Screen } from '../kit/Layout.tsx';
+import { lazyPart } from '../kit/lazy-part.ts';
+import { Loaded } from '../kit/States.tsx';
+import { OfflineStatus } from '../offline/OfflineStatus.tsx';
+import { Results } from '../search/Results.tsx';
+import { SearchBox } from '../search/SearchBox.tsx';
+import { useSearchState } from '../search/search-state.ts';
+import styles from './HomeScreen.module.css';
+import { Overview } from './Overview.tsx';
+
+const Welcome = lazyPart(async () => (await import('./Welcome.tsx')).Welcome);
+
+export function HomeScreen(): ReactNode {
+  const { search, change, setText, isLoaded } = useSearchState();
+  const count = useEngineQuery({
+    key: ['memory-count'],
+    topics: ['memories'],
+    load: () => engine.memories.count(),
+  });
+  const isSearching = search.text.trim() !== '';
+
+  return (
+    <Screen title="Whenabouts" heading={null}>
+      <div className={styles.top}>
+        <h1>What do you remember?</h1>
+        <SearchBox text={search.text} onChange={setText} />
+      </div>
+      <ModelNotice />
+      {isSearching && count.data !== 0 ? (
+        <Results search={search} onChange={change} />
+      ) : (
+        isLoaded && (
+          <Loaded query={count}>
+            {(memories) => <Deferred>{memories === 0 ? <Welcome /> : <Overview />}</Deferred>}
+          </Loaded>
+        )
+      )}
+      <div className={styles.foot}>
+        <OfflineStatus />
+      </div>
+    </Screen>
+  );
+}

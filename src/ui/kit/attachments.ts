@@ -1,0 +1,39 @@
+import { useEffect, useState } from 'react';
+import type { Attachment } from '../../memory/memory.ts';
+import { engine } from '../bridge/engine.ts';
+
+export type MediaKind = 'image' | 'audio' | 'video' | 'file';
+
+export function mediaKindOf({ mediaType, name }: Pick<Attachment, 'mediaType' | 'name'>): MediaKind {
+  const family = mediaType.split('/')[0];
+  if (family === 'image' || family === 'audio' || family === 'video') return family;
+  // Windows and Linux often give these no type at all.
+  return /\.hei[cf]$/i.test(name) ? 'image' : 'file';
+}
+
+interface AttachmentUrl {
+  url?: string;
+  error?: unknown;
+}
+
+/** A `blob:` address for a stored file, which lasts as long as the component. */
+export function useAttachmentUrl({ id, name, mediaType, size }: Attachment): AttachmentUrl {
+  const [state, setState] = useState<AttachmentUrl & { id: string }>();
+  useEffect(() => {
+    let url: string | undefined;
+    let isCurrent = true;
+    engine.memories.readAttachment({ id, name, mediaType, size }).then(
+      (blob) => {
+        if (!isCurrent) return;
+        url = URL.createObjectURL(blob);
+        setState({ id, url });
+      },
+      (error: unknown) => isCurrent && setState({ id, error }),
+    );
+    return () => {
+      isCurrent = false;
+      if (url) URL.revokeObjectURL(url);
+    };
+  }, [id, name, mediaType, size]);
+  return state?.id === id ? state : {};
+}

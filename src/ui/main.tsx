@@ -1,0 +1,24 @@
+import './offline/start.ts';
+import './styles/base.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { RouterProvider } from '@tanstack/react-router';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { router } from './app/router.tsx';
+import { rememberScrollPositions } from './app/scroll-memory.ts';
+import { applyLastTheme } from './app/theme.ts';
+import { queryClient } from './bridge/queries.ts';
+
+const container = document.getElementById('root');
+if (!container) throw new Error('The page has no element with the id "root".');
+
+applyLastTheme();
+rememberScrollPositions(router);
+
+createRoot(container).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <RouterProvider router={router} />
+    </QueryClientProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { version } from '../../../package.json';
+import { Hint, Section } from '../kit/Layout.tsx';
+
+export function AboutSection(): ReactNode {
+  return (
+    <Section title="About">
+      <p>
+        Whenabouts {version} is free software under the MIT licence. It has no account, no server and no
+        telemetry: your diary never leaves this device unless you export it.
+      </p>
+      <Hint>
+        Search by meaning is for English. It runs intfloat/e5-small-v2 (Wang and others, Microsoft; MIT
+        licence) with small additions trained for when, where, who and what. The typefaces are Literata and
+        Inter (SIL Open Font License), the icons are from Lucide (ISC licence), and the map’s outlines are
+        from Natural Earth (public domain).
+      </Hint>
+    </Section>
+  );
+}

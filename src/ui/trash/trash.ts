@@ -1,0 +1,25 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { TrashedMemory } from '../../store/types.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+import { formatCount } from '../kit/format.ts';
+import { showError, showToast } from '../kit/toast.tsx';
+
+/** The latest deletion first. */
+export function useTrash(): UseQueryResult<TrashedMemory[]> {
+  return useEngineQuery({
+    key: ['trash'],
+    topics: ['memories'],
+    load: async () =>
+      (await engine.memories.listTrash()).sort((a, b) => b.trashedAt.localeCompare(a.trashedAt)),
+  });
+}
+
+export async function trashEntries(ids: string[]): Promise<void> {
+  await engine.memories.trash(ids);
+  showToast(`Moved ${formatCount(ids.length)} to the trash.`, { undo: () => engine.memories.restore(ids) });
+}
+
+export function restoreEntries(ids: string[]): void {
+  engine.memories.restore(ids).then(() => showToast(`Restored ${formatCount(ids.length)}.`), showError);
+}

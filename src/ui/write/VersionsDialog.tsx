@@ -1,0 +1,80 @@
+import { History } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Memory } from '../../memory/memory.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+import { EntryBody } from '../entry/EntryBody.tsx';
+import { Button } from '../kit/Button.tsx';
+import { Dialog } from '../kit/Dialog.tsx';
+import { SelectField } from '../kit/Fields.tsx';
+import { formatCount, formatInstant, formatWhen } from '../kit/format.ts';
+import { Hint } from '../kit/Layout.tsx';
+import { Empty, Loaded } from '../kit/States.tsx';
+import { showToast } from '../kit/toast.tsx';
+import type { Draft } from './draft.ts';
+import styles from './VersionsDialog.module.css';
+
+function contentOf({ text, title, when, place, people, tags, attachments }: Memory): Partial<Memory> {
+  return { text, title, when, place, people, tags, attachments };
+}
+
+export function VersionsDialog({ draft, onClose }: { draft: Draft; onClose: () => void }): ReactNode {
+  const current = draft.state.get().memory;
+  const versions = useEngineQuery({
+    key: ['versions', current.id],
+    topics: ['memories'],
+    load: () => engine.memories.versions(current.id),
+  });
+  const [revision, setRevision] = useState<string>();
+  const chosen =
+    versions.data?.find((version) => String(version.revision) === revision) ?? versions.data?.[0];
+
+  function restore(version: Memory): void {
+    draft.edit(contentOf(version));
+    showToast('Went back to an earlier version.', { undo: async () => draft.edit(contentOf(current)) });
+    onClose();
+  }
+
+  const actions = chosen && (
+    <Button variant="primary" onClick={() => restore(chosen)}>
+      Go back to this version
+    </Button>
+  );
+  return (
+    <Dialog title="Earlier versions" width="wide" onClose={onClose} actions={actions}>
+      <Loaded query={versions}>
+        {(all) =>
+          chosen ? (
+            <>
+              <SelectField
+                label="Version"
+                value={String(chosen.revision)}
+                options={all.map((version) => ({
+                  value: String(version.revision),
+                  label: `${formatInstant(version.editedAt)}, ${formatCount(version.text.length, 'character')}`,
+                }))}
+                onChange={setRevision}
+              />
+              <Preview version={chosen} />
+            </>
+          ) : (
+            <Empty icon={History} title="None yet">
+              When you change this entry, what it said before is kept here.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function Preview({ version }: { version: Memory }): ReactNode {
+  const facts = [formatWhen(version.when), version.place?.name, ...version.people, ...version.tags];
+  return (
+    <section aria-label="That version" tabIndex={0} className={styles.preview}>
+      <Hint>{facts.filter(Boolean).join(' · ')}</Hint>
+      {version.title && <h3 dir="auto">{version.title}</h3>}
+      <EntryBody memory={version} />
+    </section>
+  );
+}
