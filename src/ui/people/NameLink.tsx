@@ -4,8 +4,7 @@ import type { NameKind } from '../../memory/facts.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { chipClass } from '../kit/Chip.tsx';
-
-export const NAME_ROUTES = { person: '/people/$id', place: '/places/$id' } as const;
+import { KINDS } from './kinds.ts';
 
 interface NameLinkProps {
   kind: NameKind;
@@ -25,7 +24,7 @@ export function NameLink({ kind, name, className = chipClass, style, children }:
   });
   return (
     <Link
-      to={NAME_ROUTES[kind]}
+      to={KINDS[kind].page}
       params={{ id: id ?? '' }}
       disabled={id === undefined}
       className={className}

@@ -1,0 +1,29 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import type { CalendarMatches } from '../../engine/browse/lists.ts';
+import type { Question } from '../../engine/context.ts';
+import type { Filters } from '../../memory/catalogue.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+
+export type CalendarSearch = Pick<Question, 'text' | 'dismissed'>;
+
+const TYPING_PAUSE_MS = 250;
+
+/** The matches of a search once typing pauses. The data is null while there is no search. */
+export function useCalendarSearch(
+  search: CalendarSearch,
+  filters: Filters,
+): UseQueryResult<CalendarMatches | null> {
+  const [settled, setSettled] = useState(search);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(search), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [search]);
+  return useEngineQuery({
+    key: ['calendar-matches', settled, filters],
+    topics: ['memories', 'knowledge', 'index', 'encoder'],
+    load: async () => (settled.text.trim() ? engine.browse.calendarMatches({ ...settled, filters }) : null),
+    keepPrevious: true,
+  });
+}

@@ -1,0 +1,68 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+import { useViewState } from '../bridge/view-state.ts';
+import { Button } from '../kit/Button.tsx';
+import { formatCount, formatParts } from '../kit/format.ts';
+import { Hint, Section } from '../kit/Layout.tsx';
+import { Loaded } from '../kit/States.tsx';
+import { CardPreview } from '../timeline/CardPreview.tsx';
+import { KeepOutMenu } from './KeepOutMenu.tsx';
+import styles from './OnThisDay.module.css';
+import { useToday } from './use-today.ts';
+
+const FIRST_CARDS = 3;
+const MORE_CARDS = 20;
+
+export function OnThisDay(): ReactNode {
+  const today = useToday();
+  const [limit, setLimit, isLoaded] = useViewState('on-this-day', FIRST_CARDS);
+  const anniversaries = useEngineQuery({
+    key: ['on-this-day', today, limit],
+    topics: ['memories', 'knowledge', 'settings'],
+    load: () => engine.browse.onThisDay(today, limit),
+    enabled: isLoaded,
+    keepPrevious: true,
+  });
+  const day = formatParts(today, { day: 'numeric', month: 'long' });
+  const isNearby = anniversaries.data?.shown.some(({ daysOff }) => daysOff > 0);
+
+  return (
+    <Section
+      title="On this day"
+      lead={isNearby ? `Nothing from ${day} itself, but these are close.` : undefined}
+    >
+      <Loaded query={anniversaries}>
+        {({ shown, total }) =>
+          total === 0 ? (
+            <Hint>
+              Nothing from {day} in earlier years. <Link to="/write">Write about today</Link>, and it will be
+              here in a year.
+            </Hint>
+          ) : (
+            <>
+              <ul className={styles.cards}>
+                {shown.map(({ card, yearsAgo }) => (
+                  <li key={card.id}>
+                    <CardPreview
+                      card={card}
+                      eyebrow={`${formatCount(yearsAgo, 'year')} ago`}
+                      className={styles.card}
+                    />
+                    <KeepOutMenu card={card} className={styles.keepOut} />
+                  </li>
+                ))}
+              </ul>
+              {total > shown.length && (
+                <Button variant="quiet" className={styles.more} onClick={() => setLimit(limit + MORE_CARDS)}>
+                  Show {Math.min(MORE_CARDS, total - shown.length)} more
+                </Button>
+              )}
+            </>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}

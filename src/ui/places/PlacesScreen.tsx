@@ -1,0 +1,41 @@
+import { MapPin } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useFacets } from '../filters/use-facets.ts';
+import { Hint, Screen } from '../kit/Layout.tsx';
+import { Loaded } from '../kit/States.tsx';
+import { Corrections } from '../people/Corrections.tsx';
+import { NameList } from '../people/NameList.tsx';
+import { EmptyDiary } from '../timeline/EmptyDiary.tsx';
+import { LazyMap } from './LazyMap.tsx';
+
+export function PlacesScreen(): ReactNode {
+  return (
+    <Screen
+      title="Places"
+      width="wide"
+      lead="Everywhere your entries name. Open one to rename, merge or remove it."
+    >
+      <Loaded query={useFacets()}>
+        {({ places }) =>
+          places.length > 0 ? (
+            <>
+              <LazyMap places={places} />
+              <NameList kind="place" facets={places} />
+              {places.every(({ coordinates }) => coordinates === null) && (
+                <Hint>
+                  A map appears here once a place has coordinates. They come with a photo that knows where it
+                  was taken, and with many imports.
+                </Hint>
+              )}
+            </>
+          ) : (
+            <EmptyDiary icon={MapPin} title="No places yet">
+              Give an entry a place, or mention one in it, and it gets a page here.
+            </EmptyDiary>
+          )
+        }
+      </Loaded>
+      <Corrections kind="place" />
+    </Screen>
+  );
+}

@@ -1,0 +1,110 @@
+import { Link } from '@tanstack/react-router';
+import { MapPin, MessagesSquare, Star } from 'lucide-react';
+import { type ReactNode, useId, useMemo } from 'react';
+import type { LoadedCard } from '../../engine/browse/loaded-cards.ts';
+import { DEFAULT_JOURNAL, type Memory } from '../../memory/memory.ts';
+import { dayOf } from '../../memory/when.ts';
+import { formatCount, formatParts, formatTime, formatWhen } from '../kit/format.ts';
+import { openingOf } from '../kit/plain-text.ts';
+import styles from './CardRow.module.css';
+import { photoOf, Thumbnail } from './Thumbnail.tsx';
+
+const MOST_TAGS = 3;
+
+interface CardRowProps {
+  card: LoadedCard;
+  /** For a list whose headings do not give the month and year. */
+  isMonthShown?: boolean;
+  /** Given while selecting, when the row is a checkbox and no longer a link. */
+  choice?: { isSelected: boolean; toggle: (isRange: boolean) => void };
+}
+
+/** An entry or a chat's day as a line of a diary: its day in the margin, then its first words. */
+export function CardRow({ card, isMonthShown = false, choice }: CardRowProps): ReactNode {
+  const textId = useId();
+  const photo = photoOf(card.memories);
+  const label = [formatWhen(card.when, 'full'), formatTime(card.when)].filter(Boolean).join(', ');
+  const control = { 'aria-label': label, 'aria-describedby': textId, 'data-entry-link': true };
+  return (
+    <div className={styles.row} data-selected={choice?.isSelected || undefined}>
+      {choice ? (
+        <input
+          type="checkbox"
+          className={styles.control}
+          checked={choice.isSelected}
+          readOnly
+          onClick={({ shiftKey }) => choice.toggle(shiftKey)}
+          {...control}
+        />
+      ) : (
+        <Link to="/entry/$id" params={{ id: card.id }} className={styles.control} {...control} />
+      )}
+      <div className={styles.margin} aria-hidden>
+        <Day day={dayOf(card.when)} />
+        {choice && <span className={styles.tick} />}
+      </div>
+      <div className={styles.body}>
+        <div id={textId} className={styles.text}>
+          <Words memories={card.memories} />
+        </div>
+        <Details card={card} isMonthShown={isMonthShown} />
+      </div>
+      {photo && <Thumbnail photo={photo} className={styles.photo} />}
+    </div>
+  );
+}
+
+function Day({ day }: { day: string | null }): ReactNode {
+  if (day === null) return <span className={styles.number}>–</span>;
+  return (
+    <>
+      <span className={styles.weekday}>{formatParts(day, { weekday: 'short' })}</span>
+      <span className={styles.number}>{Number(day.slice(8)).toLocaleString(navigator.languages)}</span>
+    </>
+  );
+}
+
+function Words({ memories }: { memories: Memory[] }): ReactNode {
+  const openings = useMemo(() => memories.map(({ text }) => openingOf(text)), [memories]);
+  if (memories.length === 0) {
+    return <p className={styles.absent}>This entry could not be read. A backup may hold it: see Settings.</p>;
+  }
+  return memories.map(({ id, kind, title, author }, index) => {
+    const lead = kind === 'message' ? author : title;
+    return (
+      <div key={id} className={kind === 'message' ? styles.message : styles.entry}>
+        <p dir="auto">
+          {lead && <b dir="auto">{lead}</b>} {openings[index] || (!lead && <i>No text</i>)}
+        </p>
+      </div>
+    );
+  });
+}
+
+function Details({ card, isMonthShown }: { card: LoadedCard; isMonthShown: boolean }): ReactNode {
+  const [first] = card.memories;
+  const time = formatTime(card.when);
+  return (
+    <p className={styles.details}>
+      {isMonthShown && <span>{formatWhen(card.when?.slice(0, 7) ?? null, 'short')}</span>}
+      {card.memories.some(({ starred }) => starred) && (
+        <Star role="img" aria-label="Starred" className={styles.star} />
+      )}
+      {time && <span>{time}</span>}
+      {card.kind === 'message' && (
+        <span>
+          <MessagesSquare aria-hidden /> {formatCount(card.ids.length, 'message')}
+        </span>
+      )}
+      {first?.place?.name && (
+        <span>
+          <MapPin aria-hidden /> <bdi>{first.place.name}</bdi>
+        </span>
+      )}
+      {card.journal !== DEFAULT_JOURNAL && <bdi>{card.journal}</bdi>}
+      {first?.tags.slice(0, MOST_TAGS).map((tag) => (
+        <bdi key={tag}>#{tag}</bdi>
+      ))}
+    </p>
+  );
+}
