@@ -13,7 +13,7 @@ export interface EncoderWorker extends Omit<EncoderEndpoint, 'holdLife'> {
 }
 
 export function spawnEncoderWorker(): EncoderWorker {
-  const worker = new Worker(new URL('../../encoder/worker.ts', import.meta.url), {
+  const worker = new Worker(new URL('../../encoder/encoder-worker.ts', import.meta.url), {
     type: 'module',
     name: 'encoder',
   });
