@@ -8,11 +8,13 @@ import { router } from './app/router.tsx';
 import { rememberScrollPositions } from './app/scroll-memory.ts';
 import { applyLastTheme } from './app/theme.ts';
 import { queryClient } from './bridge/queries.ts';
+import { reportOrderlyExits } from './encoder/orderly-exit.ts';
 
 const container = document.getElementById('root');
 if (!container) throw new Error('The page has no element with the id "root".');
 
 applyLastTheme();
+reportOrderlyExits();
 rememberScrollPositions(router);
 
 createRoot(container).render(

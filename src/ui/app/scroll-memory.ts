@@ -8,9 +8,11 @@ function holdAt(top: number, stop: AbortController): void {
   const observer = new ResizeObserver(() => scrollTo({ top }));
   observer.observe(document.body);
   stop.signal.addEventListener('abort', () => observer.disconnect());
+  const takeOver = (): void => {
+    // The lock screen has no navigation, and typing a passphrase there is not taking over.
+    if (document.querySelector('nav')) stop.abort();
+  };
   for (const type of USER_TAKES_OVER) {
-    // Typing a passphrase is not taking over: the screen is still to come.
-    const takeOver = (): void => void (document.querySelector('nav') && stop.abort());
     addEventListener(type, takeOver, { signal: stop.signal, passive: true, capture: true });
   }
 }
