@@ -1,8 +1,12 @@
 import type { CatalogueEntry } from '../../memory/catalogue.ts';
+import type { NameKind } from '../../memory/facts.ts';
 import { type Card, entriesIn, groupIntoCards, type Scope } from '../../search/browse/cards.ts';
 import { type Facets, facetsOf } from '../../search/browse/facets.ts';
+import type { NameState } from '../../search/browse/name-edits.ts';
+import { createRenamer } from '../../search/names/renaming.ts';
 import type { DiaryStore } from '../../store/types.ts';
-import type { EngineContext } from '../context.ts';
+import type { EngineContext, OpenDiary } from '../context.ts';
+import { loadKnowledge } from '../teach/knowledge.ts';
 
 type Catalogue = readonly CatalogueEntry[];
 
@@ -35,4 +39,14 @@ export function facetsIn(catalogue: Catalogue): Facets {
   const facets = facetsByCatalogue.get(catalogue) ?? facetsOf(catalogue);
   facetsByCatalogue.set(catalogue, facets);
   return facets;
+}
+
+export async function nameStateOf(open: OpenDiary, kind: NameKind): Promise<NameState> {
+  const knowledge = await loadKnowledge(open.diary);
+  const { people, places } = facetsIn((await open.index()).entries());
+  return {
+    names: (kind === 'person' ? people : places).map(({ name }) => name),
+    edits: knowledge.nameEdits.filter((edit) => edit.kind === kind),
+    rename: createRenamer(knowledge, () => undefined),
+  };
 }

@@ -1,15 +1,16 @@
 import type { NameKind } from '../../memory/facts.ts';
+import { nameKey } from '../../search/names/name-key.ts';
 import type { DiaryStore } from '../../store/types.ts';
 
 const ID_DIGITS = 24;
 
 const idsByDiary = new WeakMap<DiaryStore, Map<string, Promise<string>>>();
 
-/** Stands for a name in addresses and database keys, which are stored in the clear. */
+/** Stands for a name, in any of its spellings, in addresses and database keys, which are stored in the clear. */
 export function nameIdOf(diary: DiaryStore, kind: NameKind, name: string): Promise<string> {
   const ids = idsByDiary.get(diary) ?? new Map<string, Promise<string>>();
   idsByDiary.set(diary, ids);
-  const key = `name:${kind}:${name}`;
+  const key = `name:${kind}:${nameKey(name)}`;
   const id = ids.get(key) ?? diary.digest(key).then((digest) => digest.slice(0, ID_DIGITS));
   ids.set(key, id);
   return id;

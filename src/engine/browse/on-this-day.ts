@@ -4,7 +4,7 @@ import { underCurrentNames, withKeptOut, withoutKeptOut } from '../../search/bro
 import { type Anniversary, anniversariesOf } from '../../search/browse/on-this-day.ts';
 import type { EngineContext, OpenDiary } from '../context.ts';
 import { readSettings, writeSettings } from '../settings.ts';
-import { loadKnowledge } from '../teach/knowledge.ts';
+import { nameStateOf } from './catalogue-views.ts';
 import { type LoadedCard, loadCards } from './loaded-cards.ts';
 
 export interface LoadedAnniversary extends Omit<Anniversary, 'card'> {
@@ -22,7 +22,9 @@ export interface OnThisDayApi {
 /** What is kept out, ready to be held against the catalogue. */
 export async function keptOutOf(open: OpenDiary): Promise<KeptOut> {
   const { keptOut } = await open.settings();
-  return keptOut.people.length > 0 ? underCurrentNames(keptOut, await loadKnowledge(open.diary)) : keptOut;
+  if (keptOut.people.length === 0) return keptOut;
+  const { names, rename } = await nameStateOf(open, 'person');
+  return underCurrentNames(keptOut, names, rename);
 }
 
 export async function changeKeptOut(

@@ -1,8 +1,8 @@
 import type { KeptOut } from '../../memory/catalogue.ts';
 import { DiaryError } from '../../memory/errors.ts';
-import type { Knowledge } from '../../memory/facts.ts';
 import { isWallClock } from '../../memory/when.ts';
-import { currentName } from './name-edits.ts';
+import { nameKey } from '../names/name-key.ts';
+import type { Renamer } from '../names/renaming.ts';
 
 type Period = KeptOut['periods'][number];
 
@@ -37,15 +37,8 @@ export function withKeptOut(current: KeptOut, added: Partial<KeptOut>): KeptOut 
   };
 }
 
-/** Adds the names that kept-out people go by now, so that a rename or a nickname never lets one back in. */
-export function underCurrentNames(keptOut: KeptOut, { facts, nameEdits }: Knowledge): KeptOut {
-  const people = new Set(keptOut.people);
-  // A set's loop also visits what is added on the way.
-  for (const name of people) {
-    people.add(currentName(nameEdits, 'person', name) ?? name);
-    for (const fact of facts) {
-      if (fact.kind !== 'period' && fact.phrase.toLowerCase() === name.toLowerCase()) people.add(fact.means);
-    }
-  }
-  return { ...keptOut, people: [...people] };
+/** Finds kept-out people among today's names, so that a rename or a nickname never lets one back in. */
+export function underCurrentNames(keptOut: KeptOut, names: readonly string[], rename: Renamer): KeptOut {
+  const keys = new Set(keptOut.people.map((name) => nameKey(rename('person', name) ?? name)));
+  return { ...keptOut, people: names.filter((name) => keys.has(nameKey(name))) };
 }

@@ -1,38 +1,38 @@
 import { describe, expect, it } from 'vitest';
 import type { NameEdit } from '../../memory/facts.ts';
-import { currentName, planEdit } from './name-edits.ts';
+import { createRenamer } from '../names/renaming.ts';
+import { planEdit } from './name-edits.ts';
 
 const edit = (name: string, renamedTo: string | null): NameEdit => ({ kind: 'person', name, renamedTo });
-const edits = [edit('Bill', 'Will'), edit('Will', 'William'), edit('Monday', null)];
-
-describe('currentName', () => {
-  it('follows renames to the end, within one kind', () => {
-    expect(currentName(edits, 'person', 'Bill')).toBe('William');
-    expect(currentName(edits, 'place', 'Bill')).toBe('Bill');
-    expect(currentName(edits, 'person', 'Monday')).toBeNull();
-  });
-
-  it('ends on a circle, which two tabs could write', () => {
-    expect(currentName([edit('A', 'B'), edit('B', 'A')], 'person', 'A')).toBe('A');
-  });
-});
+const edits = [edit('Bill', 'Will'), edit('Will', 'William'), edit('Monday', null), edit('zoe', 'Zoë')];
+const state = {
+  names: ['William', 'Jo', 'Zoë'],
+  edits,
+  rename: createRenamer({ facts: [], nameEdits: edits }, () => undefined),
+};
 
 describe('planEdit', () => {
   it('tidies the new name', () => {
-    expect(planEdit(edits, edit('Jo', '  Jo   Lee '))).toEqual({ add: edit('Jo', 'Jo Lee'), drop: null });
+    expect(planEdit(edit('Jo', '  Jo   Lee '), state)).toEqual({ remove: [], put: [edit('Jo', 'Jo Lee')] });
   });
 
-  it('drops the earlier edit when a name is taken back into use', () => {
-    expect(planEdit(edits, edit('William', 'Bill')).drop).toEqual(edit('Bill', 'Will'));
-    expect(planEdit(edits, edit('Mon', 'Monday')).drop).toEqual(edit('Monday', null));
+  it('merges into a name however its case and accents are typed', () => {
+    expect(planEdit(edit('Jo', 'ZOE'), state)).toEqual({ remove: [], put: [edit('Jo', 'Zoë')] });
+  });
+
+  it('removes the earlier edit of a name that is taken back into use, or edited again', () => {
+    expect(planEdit(edit('William', 'Bill'), state).remove).toEqual([edit('Bill', 'Will')]);
+    expect(planEdit(edit('Jo', 'Monday'), state).remove).toEqual([edit('Monday', null)]);
+    expect(planEdit(edit('Zoë', null), state).remove).toEqual([edit('zoe', 'Zoë')]);
   });
 
   it.each([
-    ['Bill', 'is now called “William”'],
-    ['  ', 'cannot be empty'],
-    ['Jo', 'has already'],
-    ['x'.repeat(121), 'at most 120'],
-  ])('refuses “%s”', (renamedTo, why) => {
-    expect(() => planEdit(edits, edit('Jo', renamedTo))).toThrow(why);
+    ['Jo', 'Bill', 'is now called “William”'],
+    ['Jo', ' … ', 'at least one letter'],
+    ['Jo', 'Jo', 'has already'],
+    ['Jo', 'x'.repeat(121), 'at most 120'],
+    ['Bill', 'Billy', 'has just been changed'],
+  ])('refuses to rename %s to “%s”', (name, renamedTo, why) => {
+    expect(() => planEdit(edit(name, renamedTo), state)).toThrow(why);
   });
 });

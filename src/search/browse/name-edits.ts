@@ -1,52 +1,58 @@
 import { DiaryError } from '../../memory/errors.ts';
-import type { NameEdit, NameKind } from '../../memory/facts.ts';
+import type { NameEdit } from '../../memory/facts.ts';
+import { nameKey } from '../names/name-key.ts';
+import type { Renamer } from '../names/renaming.ts';
+
+/** Edits to remove, and then edits to store. Swapping the two undoes it. */
+export interface NameChange {
+  remove: NameEdit[];
+  put: NameEdit[];
+}
+
+/** The names of one kind as they stand. */
+export interface NameState {
+  names: readonly string[];
+  edits: readonly NameEdit[];
+  rename: Renamer;
+}
 
 const MAX_NAME_LENGTH = 120;
 
-export function editOf(edits: readonly NameEdit[], kind: NameKind, name: string): NameEdit | undefined {
-  return edits.find((edit) => edit.kind === kind && edit.name === name);
-}
-
-/** What a name is called after every rename, or null once it is marked as not a name. */
-export function currentName(edits: readonly NameEdit[], kind: NameKind, name: string): string | null {
-  const seen = new Set<string>();
-  let current: string | null = name;
-  while (current !== null && !seen.has(current)) {
-    seen.add(current);
-    const edit = editOf(edits, kind, current);
-    if (!edit) break;
-    current = edit.renamedTo;
-  }
-  return current;
-}
-
 function tidy(name: string): string {
   const tidied = name.normalize('NFC').replace(/\s+/g, ' ').trim();
-  if (tidied === '') throw new DiaryError('bad-input', 'A name cannot be empty.');
+  if (nameKey(tidied) === '') throw new DiaryError('bad-input', 'A name needs at least one letter.');
   if (tidied.length > MAX_NAME_LENGTH) {
     throw new DiaryError('bad-input', `A name can have at most ${MAX_NAME_LENGTH} characters.`);
   }
   return tidied;
 }
 
-export interface EditPlan {
-  add: NameEdit;
-  /** The earlier edit of the new name, which would otherwise lead in a circle or hide it. */
-  drop: NameEdit | null;
-}
-
-/** Checks an edit against the earlier ones, so that the name asked for is the name shown. */
-export function planEdit(edits: readonly NameEdit[], edit: NameEdit): EditPlan {
-  if (edit.renamedTo === null) return { add: edit, drop: null };
-  const renamedTo = tidy(edit.renamedTo);
-  if (renamedTo === edit.name) throw new DiaryError('bad-input', 'That is the name it has already.');
-
-  const shownAs = currentName(edits, edit.kind, renamedTo);
-  if (shownAs !== null && shownAs !== renamedTo && shownAs !== edit.name) {
+/** The name to store for one that was typed: the diary's own spelling, if that makes it a merge. */
+function targetOf({ kind, name }: NameEdit, typed: string, { names, rename }: NameState): string {
+  const target = tidy(typed);
+  if (target === name) throw new DiaryError('bad-input', 'That is the name it has already.');
+  const key = nameKey(target);
+  const shownAs = rename(kind, target);
+  if (shownAs !== null && nameKey(shownAs) !== key && shownAs !== name) {
     throw new DiaryError(
       'bad-input',
-      `“${renamedTo}” is now called “${shownAs}”. Use that name, or undo that change first.`,
+      `“${target}” is now called “${shownAs}”. Use that name, or take that change back first.`,
     );
   }
-  return { add: { ...edit, renamedTo }, drop: editOf(edits, edit.kind, renamedTo) ?? null };
+  return names.find((other) => other !== name && nameKey(other) === key) ?? target;
+}
+
+/** Fits an edit in with the earlier ones, so that the name asked for is the name shown. */
+export function planEdit(edit: NameEdit, state: NameState): NameChange {
+  if (!state.names.includes(edit.name)) {
+    throw new DiaryError('not-found', `“${edit.name}” has just been changed, perhaps in another tab.`);
+  }
+  const renamedTo = edit.renamedTo === null ? null : targetOf(edit, edit.renamedTo, state);
+  const target = state.names.includes(renamedTo ?? '') ? null : renamedTo;
+  // An earlier edit of a name that is taken back into use would hide it, or lead in a circle.
+  const outdated = [nameKey(edit.name), target && nameKey(target)];
+  return {
+    remove: state.edits.filter(({ name }) => outdated.includes(nameKey(name))),
+    put: [{ ...edit, renamedTo }],
+  };
 }

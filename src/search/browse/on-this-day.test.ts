@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { CatalogueEntry, KeptOut } from '../../memory/catalogue.ts';
+import { createRenamer } from '../names/renaming.ts';
 import { underCurrentNames, withKeptOut, withoutKeptOut } from './kept-out.ts';
 import { anniversariesOf } from './on-this-day.ts';
 import { catalogue, entry, message } from './testing/entries.ts';
@@ -69,14 +70,15 @@ describe('what is kept out', () => {
   });
 
   it('follows a person through nicknames and renames', () => {
-    const { people } = underCurrentNames(
-      { ...NOTHING, people: ['Bill'] },
+    const rename = createRenamer(
       {
         facts: [{ kind: 'alias', phrase: 'bill', means: 'Will' }],
         nameEdits: [{ kind: 'person', name: 'Will', renamedTo: 'William' }],
       },
+      () => undefined,
     );
-    expect(people).toEqual(['Bill', 'Will', 'William']);
+    const keptOut = { ...NOTHING, people: ['Bill', 'Zoe'] };
+    expect(underCurrentNames(keptOut, ['Ann', 'William', 'Zoë'], rename).people).toEqual(['William', 'Zoë']);
   });
 
   it('refuses a period that is backwards or no date', () => {

@@ -2,6 +2,7 @@ import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import { messageOf } from '../../memory/errors.ts';
 import type { NameKind } from '../../memory/facts.ts';
 import type { Facet } from '../../search/browse/facets.ts';
+import { fold } from '../filters/match-names.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { TextField } from '../kit/Fields.tsx';
@@ -19,7 +20,8 @@ export function RenameDialog({ kind, name, others, onClose }: RenameDialogProps)
   const formId = useId();
   const [typed, setTyped] = useState(name);
   const [error, setError] = useState<string | null>(null);
-  const namesake = others.find((other) => other.name.toLowerCase() === typed.trim().toLowerCase());
+  const wanted = fold(typed.trim());
+  const namesake = others.find((other) => fold(other.name) === wanted);
   const renamedTo = namesake?.name ?? typed.trim();
 
   function submit(event: FormEvent): void {

@@ -1,5 +1,5 @@
-import type { NameChange } from '../../engine/browse/names.ts';
 import type { NameEdit } from '../../memory/facts.ts';
+import type { NameChange } from '../../search/browse/name-edits.ts';
 import { engine } from '../bridge/engine.ts';
 import { showToast } from '../kit/toast.tsx';
 

@@ -58,6 +58,7 @@ export function useTimelineScroll(
   const { listTop, remPx } = useGeometry(listRef);
   const start = clampStretch(rows, stretch);
 
+  // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not used
   const virtualizer = useWindowVirtualizer({
     count: Math.min(STRETCH_ROWS, rows.count),
     estimateSize: (index) => (cardAt(rows, start + index) === null ? HEADING_REM : CARD_REM) * remPx,
