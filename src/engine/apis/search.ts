@@ -2,6 +2,7 @@ import { isKeptOut } from '../../memory/catalogue.ts';
 import type { Axis } from '../../memory/encoding.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { SearchResponse } from '../../search/types.ts';
+import { keptOutOf } from '../browse/on-this-day.ts';
 import type { EngineContext, Question } from '../context.ts';
 import type { IndexingStatus } from '../events.ts';
 
@@ -18,7 +19,7 @@ export function createSearchApi(context: EngineContext): SearchApi {
 
     async related(id, axis, limit) {
       const opened = await context.open();
-      const { keptOut } = await opened.settings();
+      const keptOut = await keptOutOf(opened);
       const index = await opened.index();
       return opened.diary.get(await index.related(id, axis, limit, (entry) => !isKeptOut(entry, keptOut)));
     },
