@@ -1,13 +1,15 @@
-import { Link } from '@tanstack/react-router';
+import { useNavigate } from '@tanstack/react-router';
+import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CalendarMatches } from '../../engine/browse/lists.ts';
 import type { Filters } from '../../memory/catalogue.ts';
 import { dayOf, type WallClock } from '../../memory/when.ts';
+import { createView } from '../bridge/view-state.ts';
 import { hasFilters } from '../filters/use-shared-filters.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatWhen } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
-import { CardList } from '../timeline/CardList.tsx';
+import { CardRows } from '../timeline/CardRows.tsx';
 import styles from './CalendarScreen.module.css';
 
 const FIRST_CARDS = 3;
@@ -22,6 +24,7 @@ interface AgendaProps {
 
 /** The entries of the month or the day on show: during a search, its matches if it has any. */
 export function Agenda({ shown, filters, matches, onShow }: AgendaProps): ReactNode {
+  const navigate = useNavigate();
   const day = dayOf(shown);
   const hasMatches = Object.keys(matches?.counts ?? {}).some((date) => date.startsWith(shown));
   const monthTitle = hasMatches ? 'Matches in this month' : 'In this month';
@@ -42,15 +45,19 @@ export function Agenda({ shown, filters, matches, onShow }: AgendaProps): ReactN
           </Button>
         )}
       </div>
-      <CardList
+      <CardRows
         scope={{ filters, within: shown, ids: hasMatches ? matches?.ids : undefined }}
         initialCount={FIRST_CARDS}
         empty={empty}
       />
       {day && (
-        <Link to="/write" className={styles.write}>
+        <Button
+          icon={PenLine}
+          className={styles.write}
+          onClick={() => void navigate({ to: '/write', state: createView({ 'new-entry': { when: day } }) })}
+        >
           Write about this day
-        </Link>
+        </Button>
       )}
     </section>
   );

@@ -19,8 +19,9 @@ import { useEngineQuery } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { formatCount, formatWhen } from '../kit/format.ts';
+import { Thumbnail } from '../kit/Thumbnail.tsx';
 import { useShortcuts } from '../kit/use-shortcuts.ts';
-import { photoOf, Thumbnail } from '../timeline/Thumbnail.tsx';
+import { photoOf } from '../timeline/photo-of.ts';
 import styles from './MonthGrid.module.css';
 
 const MOST_DOTS = 3;

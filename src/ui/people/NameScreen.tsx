@@ -17,7 +17,7 @@ import { Chip } from '../kit/Chip.tsx';
 import { formatNumber, formatWhen } from '../kit/format.ts';
 import { Hint, Row, Screen, Section } from '../kit/Layout.tsx';
 import { Empty, Loaded } from '../kit/States.tsx';
-import { CardList } from '../timeline/CardList.tsx';
+import { CardRows } from '../timeline/CardRows.tsx';
 import { KINDS } from './kinds.ts';
 import { MentionsChart } from './MentionsChart.tsx';
 import { NameActions } from './NameActions.tsx';
@@ -119,7 +119,7 @@ function Story({ kind, page }: { kind: NameKind; page: NamePage }): ReactNode {
         facets={page.places}
       />
       <Section title="Entries" actions={entryActions}>
-        <CardList
+        <CardRows
           scope={{ filters }}
           initialCount={FIRST_CARDS}
           isMonthShown

@@ -6,8 +6,9 @@ import { DEFAULT_JOURNAL, type Memory } from '../../memory/memory.ts';
 import { dayOf } from '../../memory/when.ts';
 import { formatCount, formatParts, formatTime, formatWhen } from '../kit/format.ts';
 import { openingOf } from '../kit/plain-text.ts';
+import { Thumbnail } from '../kit/Thumbnail.tsx';
 import styles from './CardRow.module.css';
-import { photoOf, Thumbnail } from './Thumbnail.tsx';
+import { photoOf } from './photo-of.ts';
 
 const MOST_TAGS = 3;
 

@@ -1,13 +1,13 @@
 import { Tag, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { engine } from '../bridge/engine.ts';
 import { ExportButton } from '../export/ExportButton.tsx';
 import { Button } from '../kit/Button.tsx';
 import { confirm } from '../kit/confirm.tsx';
 import { formatCount, formatNumber } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
-import { showError, showToast } from '../kit/toast.tsx';
+import { showError } from '../kit/toast.tsx';
 import { useShortcuts } from '../kit/use-shortcuts.ts';
+import { trashEntries } from '../trash/trash.ts';
 import { TagDialog } from './TagDialog.tsx';
 import styles from './Timeline.module.css';
 import type { Selection } from './use-selection.ts';
@@ -24,10 +24,8 @@ async function moveToTrash(ids: string[]): Promise<boolean> {
       action: 'Move to the trash',
       isDestructive: true,
     }));
-  if (!isAgreed) return false;
-  await engine.memories.trash(ids);
-  showToast(`Moved ${formatCount(ids.length)} to the trash.`, { undo: () => engine.memories.restore(ids) });
-  return true;
+  if (isAgreed) await trashEntries(ids);
+  return isAgreed;
 }
 
 export function SelectionBar({ selection, total }: { selection: Selection; total: number }): ReactNode {

@@ -6,12 +6,12 @@ import { useViewState } from '../bridge/view-state.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Button } from '../kit/Button.tsx';
 import { Loaded } from '../kit/States.tsx';
-import styles from './CardList.module.css';
 import { CardRow } from './CardRow.tsx';
+import styles from './CardRows.module.css';
 
 const MORE_CARDS = 30;
 
-interface CardListProps {
+interface CardRowsProps {
   scope: Scope;
   /** How many cards it starts with. */
   initialCount: number;
@@ -21,7 +21,7 @@ interface CardListProps {
 }
 
 /** The newest cards of a part of the diary, and more on request. */
-export function CardList({ scope, initialCount, isMonthShown, empty }: CardListProps): ReactNode {
+export function CardRows({ scope, initialCount, isMonthShown, empty }: CardRowsProps): ReactNode {
   const listKey = JSON.stringify([scope.filters, scope.within]);
   const [opened, setOpened, isLoaded] = useViewState<{ listKey: string; count: number } | null>(
     'card-list',

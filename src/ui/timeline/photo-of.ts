@@ -1,0 +1,6 @@
+import type { Attachment, Memory } from '../../memory/memory.ts';
+import { mediaKindOf } from '../kit/attachments.ts';
+
+export function photoOf(memories: readonly Memory[]): Attachment | undefined {
+  return memories.flatMap((memory) => memory.attachments).find((file) => mediaKindOf(file) === 'image');
+}
