@@ -10,9 +10,10 @@ export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T>
   }
 }
 
+/** Pulls a chunk only when one is asked for. */
 export function streamOf<T>(chunks: AsyncIterable<T>): ReadableStream<T> {
   const iterator = chunks[Symbol.asyncIterator]();
-  return new ReadableStream<T>({
+  const source: UnderlyingDefaultSource<T> = {
     async pull(controller) {
       const next = await iterator.next();
       if (next.done) controller.close();
@@ -21,7 +22,8 @@ export function streamOf<T>(chunks: AsyncIterable<T>): ReadableStream<T> {
     async cancel() {
       await iterator.return?.();
     },
-  });
+  };
+  return new ReadableStream(source, { highWaterMark: 0 });
 }
 
 export function joinBytes(parts: Uint8Array[]): Bytes {

@@ -14,6 +14,8 @@ export interface Settings {
   keptOut: KeptOut;
 }
 
+export const MIN_PASSPHRASE_LENGTH = 8;
+
 export const DEFAULT_SETTINGS: Settings = {
   theme: 'system',
   hemisphere: 'auto',

@@ -2,7 +2,7 @@ import type { Memory } from '../memory/memory.ts';
 import type { EntryRecord } from '../memory/records.ts';
 import { decodeFile } from './attachments.ts';
 import { cursorOf } from './change-log.ts';
-import { decodeRecords } from './collections.ts';
+import { decodeRecords, putRecords } from './collections.ts';
 import { type Access, commit, type Unlocked } from './connection.ts';
 import type { RowReader } from './damage.ts';
 import { type MemoryRow, startingWith } from './diary-database.ts';
@@ -70,6 +70,7 @@ export function createArchive(access: Access, reader: RowReader): Archive {
     isEmpty: () => access.read(isEmpty),
     identity: () =>
       access.read(async (diary) => ({
+        diaryId: diary.header.diaryId,
         secret: await readSecret(diary),
         cursor: cursorOf(diary, (await diary.db.tally()).lastChange),
       })),
@@ -79,10 +80,10 @@ export function createArchive(access: Access, reader: RowReader): Archive {
         const stored = await reader.decode(diary, rows);
         return stored.map((entry) => ({ ...entry, versions: versions.get(entry.memory.id) ?? [] }));
       }),
-    findEntries: (ids) => access.read((diary) => findEntries(diary, ids)),
     mergeEntries: (ids, decide) =>
       access.write(async (diary) => putEntries(diary, decide(await findEntries(diary, ids)))),
     records: () => access.read(async ({ db, codec }) => decodeRecords(codec, await db.records.toArray())),
+    putRecords: (records) => access.write((diary) => putRecords(diary, records)),
     attachments: () =>
       access.read(async ({ db, codec }) => {
         const files = await Promise.all((await db.files.toArray()).map((row) => decodeFile(codec, row)));

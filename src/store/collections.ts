@@ -22,6 +22,16 @@ export async function decodeRecords(
   return records.filter((record) => record !== undefined);
 }
 
+export async function putRecords({ db, codec }: Unlocked, records: StoredRecord[]): Promise<void> {
+  const rows = await Promise.all(
+    records.map(async ({ collection, id, value }) => {
+      const key: PairKey<string> = [collection, id];
+      return { key, value: await codec.encode(['record', ...key], value) };
+    }),
+  );
+  await commit(db, () => db.records.bulkPut(rows));
+}
+
 export function createCollection<T>(access: Access, name: string): Collection<T> {
   const keyOf = (id: string): PairKey<string> => [name, id];
 
@@ -30,14 +40,11 @@ export function createCollection<T>(access: Access, name: string): Collection<T>
     return codec.decode(['record', name, id], row?.value, (value) => value as T);
   }
 
-  async function putMany({ db, codec }: Unlocked, records: [string, T][]): Promise<void> {
-    const rows = await Promise.all(
-      records.map(async ([id, value]) => ({
-        key: keyOf(id),
-        value: await codec.encode(['record', name, id], value),
-      })),
+  function putMany(diary: Unlocked, records: [string, T][]): Promise<void> {
+    return putRecords(
+      diary,
+      records.map(([id, value]) => ({ collection: name, id, value: value as Json })),
     );
-    await commit(db, () => db.records.bulkPut(rows));
   }
 
   return {

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Bytes, Cipher } from '../memory/cipher.ts';
 import { DiaryError } from '../memory/errors.ts';
 import { randomId } from '../memory/memory.ts';
+import { MIN_PASSPHRASE_LENGTH } from '../memory/settings.ts';
 import { fromBase64, randomBytes, toBase64, utf8 } from './bytes.ts';
 import { createCipher, importKey } from './cipher.ts';
 import { readRecoveryKey } from './recovery-key.ts';
@@ -9,7 +10,6 @@ import { readRecoveryKey } from './recovery-key.ts';
 const KEY_BYTES = 32;
 const SALT_BYTES = 16;
 const ARGON2_COST = { memoryKiB: 65_536, passes: 3 };
-const MIN_PASSPHRASE_LENGTH = 8;
 
 const base64 = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200), v.base64());
 const between = (least: number, most: number): v.GenericSchema<number> =>

@@ -100,14 +100,14 @@ export type FoundEntry = EntryRecord | { memory: null; versions: Memory[] };
 export interface Archive {
   /** True if there is no memory, not even in the trash. */
   isEmpty(): Promise<boolean>;
-  /** The key of `digest`, in base 64, and the cursor of the last change. */
-  identity(): Promise<{ secret: string; cursor: string }>;
+  /** `secret` is the key of `digest`, in base 64, and `cursor` stands at the last change. */
+  identity(): Promise<{ diaryId: string; secret: string; cursor: string }>;
   /** Every readable memory, trashed or not. */
   entries(): AsyncIterable<EntryRecord[]>;
-  findEntries(ids: string[]): Promise<Map<string, FoundEntry>>;
   /** Writes exactly what `decide` returns, with no other write in between. */
   mergeEntries(ids: string[], decide: (found: Map<string, FoundEntry>) => EntryRecord[]): Promise<void>;
   records(): Promise<StoredRecord[]>;
+  putRecords(records: StoredRecord[]): Promise<void>;
   attachments(): Promise<Attachment[]>;
   /** Declares that the diary now holds what another did at that cursor. */
   descendFrom(cursor: string): Promise<void>;

@@ -1,0 +1,91 @@
+import { zipToBlob } from '../../formats/archive/zip-writer.ts';
+import { findBackup } from '../../formats/backup/find-backup.ts';
+import { DiaryError } from '../../memory/errors.ts';
+import type { EngineContext, Job } from '../context.ts';
+import { downloadName } from './file-names.ts';
+import { amendLedger } from './ledger.ts';
+import { type BackupReport, makeBackup } from './make-backup.ts';
+import { progressOf, type RestoreReport, restoreByMerging, restoreExactly } from './restore.ts';
+import { openWithoutAsking, type UnlockedBackup, unlockBackup } from './unlock-backup.ts';
+
+export interface BackupFile extends BackupReport {
+  content: Blob;
+  name: string;
+}
+
+export interface BackupPreview {
+  createdAt: string;
+  entryCount: number;
+  trashedCount: number;
+  attachmentCount: number;
+  hasIndex: boolean;
+  isEncrypted: boolean;
+  /** False if the diary is empty, and so will become the same as the backup. */
+  isMerge: boolean;
+}
+
+export async function createBackupFile(
+  context: EngineContext,
+  hasIndex: boolean,
+  job: Job,
+): Promise<BackupFile> {
+  const { vault } = context;
+  const make = (): ReturnType<typeof makeBackup<Blob>> => makeBackup(vault, { hasIndex, job }, zipToBlob);
+  if (hasIndex) await (await context.open()).flushIndex();
+  // An index that is being added to cannot be copied a piece at a time.
+  const { written, report, cursor } = await (hasIndex ? context.exclusively(make) : make());
+  const { diaryId } = await (await vault.stores()).archive.identity();
+  // A full disk is when a backup matters most, so failing to note it must not withhold it.
+  await amendLedger(vault.device, diaryId, { last: { at: Date.now(), cursor } }).catch(() => undefined);
+  return { ...report, content: written, name: downloadName(new Date()) };
+}
+
+async function openFile(
+  { vault }: EngineContext,
+  file: File,
+  secret: string | null,
+): Promise<(UnlockedBackup & { isEncrypted: boolean }) | null> {
+  const found = await findBackup(file, file.name);
+  const opened =
+    (await openWithoutAsking(found, vault.lock)) ??
+    (secret === null ? null : await unlockBackup(found, secret));
+  return opened && { ...opened, isEncrypted: found.manifest.keyring !== null };
+}
+
+export async function previewBackup(
+  context: EngineContext,
+  file: File,
+  secret: string | null,
+): Promise<BackupPreview | null> {
+  const opened = await openFile(context, file, secret);
+  if (!opened) return null;
+  const { createdAt, contents } = opened.backup;
+  return {
+    createdAt,
+    entryCount: contents.entryCount - contents.trashedCount,
+    trashedCount: contents.trashedCount,
+    attachmentCount: contents.attachments.length,
+    hasIndex: contents.hasIndex,
+    isEncrypted: opened.isEncrypted,
+    isMerge: !(await (await context.vault.stores()).archive.isEmpty()),
+  };
+}
+
+export async function restoreBackup(
+  context: EngineContext,
+  file: File,
+  secret: string | null,
+  job: Job,
+): Promise<RestoreReport> {
+  const { vault } = context;
+  const opened = await openFile(context, file, secret);
+  if (!opened) throw new DiaryError('wrong-passphrase', `“${file.name}” is encrypted. Enter its passphrase.`);
+  await opened.backup.verify(progressOf(job, 'Checking the backup'));
+  const { archive } = await vault.stores();
+  if (!(await archive.isEmpty())) return restoreByMerging(vault, opened, job);
+
+  const report = await context.exclusively(() => restoreExactly(vault, opened, job));
+  const { diaryId, cursor } = await archive.identity();
+  await amendLedger(vault.device, diaryId, { last: { at: Date.parse(opened.backup.createdAt), cursor } });
+  return report;
+}

@@ -1,0 +1,129 @@
+import type { Cipher } from '../../memory/cipher.ts';
+import { hasCode } from '../../memory/errors.ts';
+import { type Attachment, randomId } from '../../memory/memory.ts';
+import { chunksOf, streamOf } from '../../memory/pieces.ts';
+import type { EntryRecord, StoredRecord } from '../../memory/records.ts';
+import type { ZipMember } from '../archive/zip-writer.ts';
+import { toFrames } from './index-frames.ts';
+import { toJsonLines } from './json-lines.ts';
+import {
+  BACKUP_VERSION,
+  CONTENTS_PATH,
+  type Contents,
+  ENTRIES_PATH,
+  FORMAT_NAME,
+  INDEX_PATH,
+  type IndexValue,
+  MANIFEST_PATH,
+  type Manifest,
+  README,
+  README_PATH,
+  RECORDS_PATH,
+} from './layout.ts';
+import { sealedPath, sealFile } from './sealing.ts';
+
+/** A diary as a backup sees it. A backup that has been opened is one too. */
+export interface BackupSource {
+  createdAt: string;
+  secret: string;
+  cursor: string;
+  entries(): AsyncIterable<EntryRecord[]>;
+  records(): Promise<StoredRecord[]>;
+  /** Asked for after the entries, so that the files of an entry written meanwhile are among them. */
+  attachments(): Promise<Attachment[]>;
+  attachment(id: string): Promise<ReadableStream<Uint8Array>>;
+  index: (() => AsyncIterable<IndexValue[]>) | null;
+}
+
+export interface BackupOptions {
+  lock: { keyring: NonNullable<Manifest['keyring']>; cipher: Cipher } | null;
+  /** Hears of an attachment that is damaged, and so is left out. */
+  onUnreadable?: (attachment: Attachment) => void;
+}
+
+interface BackupFile {
+  path: string;
+  chunks: AsyncIterable<Uint8Array>;
+  isText: boolean;
+}
+
+async function* once(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  yield bytes;
+}
+
+async function* entryLines(source: BackupSource, contents: Contents): AsyncGenerator<Uint8Array> {
+  for await (const entries of source.entries()) {
+    contents.entryCount += entries.length;
+    contents.trashedCount += entries.filter(({ trashedAt }) => trashedAt !== null).length;
+    yield toJsonLines(entries);
+  }
+}
+
+async function* indexFrames(batches: AsyncIterable<IndexValue[]>): AsyncGenerator<Uint8Array> {
+  for await (const values of batches) yield toFrames(values);
+}
+
+function attachmentPath({ name }: Attachment, position: number): string {
+  const extension = /\.[a-z0-9]{1,5}$/i.exec(name)?.[0].toLowerCase() ?? '';
+  return `attachments/${String(position + 1).padStart(6, '0')}${extension}`;
+}
+
+/** Each file is read to its end before the next is asked for, so the counts are final when they are written. */
+async function* filesOf(source: BackupSource, { onUnreadable }: BackupOptions): AsyncGenerator<BackupFile> {
+  const records = await source.records();
+  const contents: Contents = {
+    secret: source.secret,
+    cursor: source.cursor,
+    entryCount: 0,
+    trashedCount: 0,
+    recordCount: records.length,
+    hasIndex: source.index !== null,
+    attachments: [],
+  };
+
+  async function* attachmentBytes(attachment: Attachment, path: string): AsyncGenerator<Uint8Array> {
+    try {
+      yield* chunksOf(await source.attachment(attachment.id));
+      contents.attachments.push({ ...attachment, path });
+    } catch (error) {
+      // One bad photo, or one deleted meanwhile, must not stand between the user and a backup.
+      if (hasCode(error, 'damaged')) onUnreadable?.(attachment);
+      else if (!hasCode(error, 'not-found')) throw error;
+    }
+  }
+
+  yield { path: ENTRIES_PATH, chunks: entryLines(source, contents), isText: true };
+  yield { path: RECORDS_PATH, chunks: once(toJsonLines(records)), isText: true };
+  if (source.index) yield { path: INDEX_PATH, chunks: indexFrames(source.index()), isText: false };
+  for (const [position, attachment] of (await source.attachments()).entries()) {
+    const path = attachmentPath(attachment, position);
+    yield { path, chunks: attachmentBytes(attachment, path), isText: false };
+  }
+  yield { path: CONTENTS_PATH, chunks: once(toJsonLines([contents])), isText: true };
+}
+
+/** The members of a backup's ZIP, made as they are written. */
+export async function* backupMembers(
+  source: BackupSource,
+  options: BackupOptions,
+): AsyncGenerator<ZipMember> {
+  const { lock } = options;
+  const manifest: Manifest = {
+    format: FORMAT_NAME,
+    version: BACKUP_VERSION,
+    id: randomId(),
+    createdAt: source.createdAt,
+    keyring: lock?.keyring ?? null,
+  };
+  yield { path: MANIFEST_PATH, content: `${JSON.stringify(manifest, null, 2)}\n` };
+  yield { path: README_PATH, content: README };
+  for await (const { path, chunks, isText } of filesOf(source, options)) {
+    const plain = streamOf(chunks);
+    if (lock) {
+      const content = sealFile({ cipher: lock.cipher, backupId: manifest.id }, path, plain);
+      yield { path: sealedPath(path), content, isStored: true };
+    } else {
+      yield { path, content: plain, isStored: !isText };
+    }
+  }
+}

@@ -1,0 +1,12 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { BackupStatus } from '../../engine/apis/backup.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+
+export function useBackupStatus(): UseQueryResult<BackupStatus> {
+  return useEngineQuery({
+    key: ['backup-status'],
+    topics: ['backup', 'memories', 'vault'],
+    load: () => engine.backup.status(),
+  });
+}

@@ -1,0 +1,25 @@
+import { engine } from '../bridge/engine.ts';
+import { type JobHandle, useJob } from '../bridge/use-job.ts';
+import { saveFile } from '../export/save-file.ts';
+import { formatBytes, formatCount } from '../kit/format.ts';
+import { showError, showToast } from '../kit/toast.tsx';
+
+export function useDownloadBackup(): { job: JobHandle; download: (options: { hasIndex: boolean }) => void } {
+  const job = useJob();
+
+  async function download(options: { hasIndex: boolean }): Promise<void> {
+    const file = await job.run((jobId) => engine.backup.create(jobId, options));
+    saveFile(file.content, file.name);
+    const kind = file.isEncrypted ? 'An encrypted backup' : 'A backup';
+    showToast(
+      `${kind} of ${formatCount(file.entryCount)} (${formatBytes(file.content.size)}) is in your downloads.`,
+    );
+    if (file.leftOutCount > 0) {
+      showError(
+        `The backup lacks ${formatCount(file.leftOutCount, 'damaged item')}. Keep your earlier backups.`,
+      );
+    }
+  }
+
+  return { job, download: (options) => void download(options).catch(showError) };
+}
