@@ -21,7 +21,7 @@ function describeLast({ lastBackupAt, hasChangedSince }: BackupStatus): string {
 }
 
 function BackupControls({ status }: { status: BackupStatus }): ReactNode {
-  const { job, download } = useDownloadBackup();
+  const { job, start } = useDownloadBackup();
   const [hasIndex, setHasIndex] = useState(false);
   return (
     <>
@@ -34,12 +34,7 @@ function BackupControls({ status }: { status: BackupStatus }): ReactNode {
       />
       <JobBar job={job} />
       <Row>
-        <Button
-          variant="primary"
-          icon={Archive}
-          disabled={job.isRunning}
-          onClick={() => download({ hasIndex })}
-        >
+        <Button variant="primary" icon={Archive} disabled={job.isRunning} onClick={() => start({ hasIndex })}>
           Back up now
         </Button>
         <RestoreButton />

@@ -8,11 +8,11 @@ import { JobBar } from './JobBar.tsx';
 import { useDownloadBackup } from './use-download-backup.ts';
 
 export function DueNotice({ lastBackupAt }: { lastBackupAt: string | null }): ReactNode {
-  const { job, download } = useDownloadBackup();
+  const { job, start } = useDownloadBackup();
   if (job.isRunning) return <JobBar job={job} />;
   const actions = (
     <>
-      <Button size="small" variant="primary" onClick={() => download({ hasIndex: false })}>
+      <Button size="small" variant="primary" onClick={() => start({ hasIndex: false })}>
         Back up now
       </Button>
       <Button

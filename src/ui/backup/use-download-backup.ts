@@ -1,15 +1,15 @@
 import { engine } from '../bridge/engine.ts';
 import { type JobHandle, useJob } from '../bridge/use-job.ts';
-import { saveFile } from '../export/save-file.ts';
+import { download } from '../kit/download.ts';
 import { formatBytes, formatCount } from '../kit/format.ts';
 import { showError, showToast } from '../kit/toast.tsx';
 
-export function useDownloadBackup(): { job: JobHandle; download: (options: { hasIndex: boolean }) => void } {
+export function useDownloadBackup(): { job: JobHandle; start: (options: { hasIndex: boolean }) => void } {
   const job = useJob();
 
-  async function download(options: { hasIndex: boolean }): Promise<void> {
+  async function backUp(options: { hasIndex: boolean }): Promise<void> {
     const file = await job.run((jobId) => engine.backup.create(jobId, options));
-    saveFile(file.content, file.name);
+    download(file.content, file.name);
     const kind = file.isEncrypted ? 'An encrypted backup' : 'A backup';
     showToast(
       `${kind} of ${formatCount(file.entryCount)} (${formatBytes(file.content.size)}) is in your downloads.`,
@@ -21,5 +21,5 @@ export function useDownloadBackup(): { job: JobHandle; download: (options: { has
     }
   }
 
-  return { job, download: (options) => void download(options).catch(showError) };
+  return { job, start: (options) => void backUp(options).catch(showError) };
 }
