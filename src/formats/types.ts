@@ -76,7 +76,7 @@ export interface ReadOptions {
 
 export interface ReadWatcher {
   signal?: AbortSignal;
-  onProgress?(filesDone: number, files: number): void;
+  onProgress?(entriesRead: number): void;
 }
 
 export interface Format {
@@ -86,13 +86,14 @@ export interface Format {
 
 /** All that an import would bring in. */
 export interface Reading {
-  /** The one with the most entries first. */
   formats: Format[];
   drafts: Draft[];
   skipped: Remark[];
   /** Imported, but worth a look. */
   warnings: Remark[];
-  /** While this is open, the drafts' dates are provisional and must not be stored. */
+  /** Attachments that are mentioned and not there; `why` is the file's name. */
+  missing: Remark[];
+  /** Until `dayOrder` answers this, the drafts' dates are provisional and must not be stored. */
   question: OrderQuestion | null;
   tables: TableGuess[];
 }

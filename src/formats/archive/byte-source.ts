@@ -1,5 +1,6 @@
+import { chunksOf, streamOf } from '../../memory/pieces.ts';
 import { refusal } from '../refusal.ts';
-import { type Bytes, chunksOf, streamOf } from './source-file.ts';
+import type { Bytes } from './source-file.ts';
 
 /** Bytes that can be read at any offset. A read past the end comes back short. */
 export type ByteSource = (offset: number, length: number) => Promise<Bytes>;

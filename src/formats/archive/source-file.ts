@@ -1,3 +1,5 @@
+import { chunksOf, joinBytes } from '../../memory/pieces.ts';
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** A file of an import, loose or inside an archive. Its bytes are read only on demand. */
@@ -21,45 +23,6 @@ export async function bytesOf(stream: ReadableStream<Bytes>): Promise<Bytes> {
   const chunks: Bytes[] = [];
   for await (const chunk of chunksOf(stream)) chunks.push(chunk);
   return joinBytes(chunks);
-}
-
-export function joinBytes(chunks: Bytes[]): Bytes {
-  if (chunks.length === 1 && chunks[0]) return chunks[0];
-  const joined = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    joined.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return joined;
-}
-
-/** Safari cannot iterate over a stream by itself. */
-export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    // Cancelling a failed stream repeats the failure, which the read has already thrown.
-    await reader.cancel().catch(() => undefined);
-  }
-}
-
-/** Pulls a chunk only when one is asked for. */
-export function streamOf<T>(chunks: AsyncGenerator<T> | Generator<T>): ReadableStream<T> {
-  return new ReadableStream<T>(
-    {
-      async pull(controller) {
-        const next = await chunks.next();
-        if (next.done) controller.close();
-        else controller.enqueue(next.value);
-      },
-      async cancel() {
-        await chunks.return(undefined);
-      },
-    },
-    { highWaterMark: 0 },
-  );
 }
 
 export function streamOfBytes(bytes: Bytes): ReadableStream<Bytes> {

@@ -1,9 +1,10 @@
 import { type DiaryError, messageOf } from '../../memory/errors.ts';
+import { chunksOf, streamOf } from '../../memory/pieces.ts';
 import { LIMITS, sizeText } from '../limits.ts';
 import { refusal } from '../refusal.ts';
 import { decodeStrictUtf8 } from '../text/decode.ts';
 import { type ByteSource, blobSource } from './byte-source.ts';
-import { type Bytes, chunksOf, hasSignature, type SourceFile, sourceFile, streamOf } from './source-file.ts';
+import { type Bytes, hasSignature, type SourceFile, sourceFile } from './source-file.ts';
 import { ERR_SPLIT_ZIP_FILE, type FileEntry, Reader, ZipReader } from './zip-library.ts';
 
 export function isZip(head: Uint8Array): boolean {

@@ -1,0 +1,80 @@
+import { unpack } from './archive/unpack.ts';
+import { LIMITS, sizeText } from './limits.ts';
+import { baseName } from './paths.ts';
+import { READERS } from './readers/index.ts';
+import { ReadContext, type Reader } from './reading/context.ts';
+import { Document } from './reading/document.ts';
+import { explainLeftovers } from './reading/leftovers.ts';
+import { refusal } from './refusal.ts';
+import type { InputFile, Reading, ReadOptions, ReadWatcher } from './types.ts';
+
+/**
+ * Works out what the files are and reads their entries, storing nothing.
+ * Throws a `bad-input` error that names the cause when there is not one entry to be had.
+ */
+export async function readImport(
+  inputs: InputFile[],
+  options: ReadOptions = {},
+  watcher: ReadWatcher = {},
+): Promise<Reading> {
+  const files = await unpack(inputs, watcher.signal);
+  const name = nameOf(inputs);
+  if (files.length === 0) throw refusal(`“${name}” is empty.`);
+
+  const context = new ReadContext(files, options, watcher);
+  const budget = textBudget();
+  const documents = files.map((file) => new Document(file, budget.spend));
+  const unread = (): Document[] => documents.filter((document) => !context.isClaimed(document.file));
+  for (const reader of READERS) {
+    const recognised = await recognisedBy(reader, unread(), context);
+    context.format = reader.format;
+    if (recognised.length > 0) await reader.read(recognised, context);
+    budget.check();
+  }
+  await explainLeftovers(unread(), context);
+
+  const { reading, failures } = context;
+  // A spreadsheet whose columns were set wrongly must still reach the preview, where they can be put right.
+  if (reading.drafts.length > 0 || options.columns) return reading;
+  const why = reading.skipped[0];
+  throw failures[0] ?? refusal(`“${name}” is empty of entries.${why ? ` ${why.where}: ${why.why}` : ''}`);
+}
+
+/** What to call an import: its file or folder, or the first of several. */
+export function nameOf(inputs: InputFile[]): string {
+  const names = [...new Set(inputs.map(({ path }) => path.split('/').find(Boolean) ?? baseName(path)))];
+  if (names.length > 1) return `${names[0]} and ${names.length - 1} more`;
+  return names[0] ?? 'The folder';
+}
+
+async function recognisedBy(
+  reader: Reader,
+  documents: Document[],
+  context: ReadContext,
+): Promise<Document[]> {
+  const recognised: Document[] = [];
+  for (const document of documents) {
+    try {
+      if (await reader.recognises(document)) recognised.push(document);
+    } catch (error) {
+      context.fail(document, error);
+    }
+    await context.pause();
+  }
+  return recognised;
+}
+
+function textBudget(): { spend: (bytes: number) => void; check: () => void } {
+  let spent = 0;
+  const check = (): void => {
+    if (spent <= LIMITS.allDocumentsBytes) return;
+    throw refusal(`This export holds more than the limit of ${sizeText(LIMITS.allDocumentsBytes)} of text.`);
+  };
+  return {
+    check,
+    spend(bytes) {
+      spent += bytes;
+      check();
+    },
+  };
+}

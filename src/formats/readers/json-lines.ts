@@ -1,0 +1,105 @@
+import { parseDateField } from '../dates/date-field.ts';
+import type { WrittenDate } from '../dates/date-text.ts';
+import { chatScopes } from '../jsonl.ts';
+import { fromRecord, isOwnRecord } from '../own-record.ts';
+import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
+import type { Document } from '../reading/document.ts';
+import { roleOfName } from '../text/field-names.ts';
+import { type Properties, readProperties } from '../text/properties.ts';
+import { type Fields, fieldsOf, isFields, listOf, parseJson, textOf, unmapped } from '../text/values.ts';
+
+const LINES_SNIFFED = 5;
+
+interface Row {
+  label: string;
+  /** Null if the line is broken. */
+  fields: Fields | null;
+  isOwn: boolean;
+  properties: Properties;
+  date: WrittenDate | null;
+}
+
+/** One object a line, or the same objects in one JSON list. */
+export const jsonLines: Reader = {
+  format: { id: 'jsonl', label: 'JSON Lines' },
+
+  async recognises(document) {
+    if (/^(?:jsonl|ndjson)$/.test(document.extension)) return (await document.text()).trim() !== '';
+    if (!document.mayBe('json')) return false;
+    const json = await document.json();
+    if (json !== undefined) return rowsOfJson(json).some(hasText);
+    // In an indented list that was cut off, the last line of an entry can look like a row.
+    const text = (await document.text()).trimStart();
+    return (
+      text.startsWith('{') &&
+      text.split('\n', LINES_SNIFFED).some((line) => /^\{/.test(line) && hasText(parseJson(line)))
+    );
+  },
+
+  read: perDocument(read),
+};
+
+function hasText(row: unknown): boolean {
+  return Object.entries(fieldsOf(row)).some(
+    ([name, value]) => roleOfName(name) === 'text' && typeof value === 'string',
+  );
+}
+
+function rowsOfJson(json: unknown): unknown[] {
+  if (hasText(json)) return [json];
+  return isFields(json)
+    ? listOf(Object.values(json).find((value) => listOf(value).some(hasText)))
+    : listOf(json);
+}
+
+async function rowsOf(document: Document): Promise<Row[]> {
+  const json = await document.json();
+  if (json !== undefined) return rowsOfJson(json).map((value, index) => rowOf(value, `entry ${index + 1}`));
+  return (await document.text())
+    .split('\n')
+    .flatMap((line, index) =>
+      line.trim() ? [rowOf(parseJson(line.trim().replace(/,$/, '')), `line ${index + 1}`)] : [],
+    );
+}
+
+function rowOf(value: unknown, label: string): Row {
+  const fields = isFields(value) ? value : null;
+  const properties = readProperties(unmapped(fields ?? {}, ['id']));
+  const date = parseDateField(properties.date || properties.created, properties.time);
+  return { label, fields, isOwn: fields !== null && isOwnRecord(fields), properties, date };
+}
+
+async function read(document: Document, context: ReadContext): Promise<void> {
+  const rows = await rowsOf(document);
+  const whenOf = context.settleDates(
+    document.name,
+    rows.map((row) => row.date),
+  );
+  const chats = chatScopes(
+    rows.map(({ properties: { details } }) => ({ scope: details.journal, author: details.author })),
+  );
+
+  await context.eachEntry(
+    document,
+    rows,
+    ({ fields, isOwn, properties, date }, where, sequence) => {
+      if (fields === null) return 'It is not a complete JSON object.';
+      if (isOwn) return { ...fromRecord(fields), text: textOf(fields.text) };
+      const { text, title, details } = properties;
+      if (text === '' && title === '') return 'It has no “text”.';
+      const when = whenOf(date, where, properties.date || properties.created);
+      const id = textOf(fields.id);
+      return {
+        ...details,
+        text,
+        title,
+        when,
+        sequence,
+        kind: chats.has(details.journal) ? 'message' : 'entry',
+        sourceId: id && `${details.journal}/${id}`,
+        extra: when === null && properties.date ? { ...details.extra, date: properties.date } : details.extra,
+      };
+    },
+    (row) => row.label,
+  );
+}

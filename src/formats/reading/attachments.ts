@@ -1,0 +1,56 @@
+import { type SourceFile, sourceFile, streamOfBytes } from '../archive/source-file.ts';
+import { extensionFor, isMedia, mediaTypeOf } from '../media-types.ts';
+import { baseName, decodeLink, extensionOf } from '../paths.ts';
+import { decodeBase64 } from '../text/base64.ts';
+import type { DraftAttachment } from '../types.ts';
+import type { FileIndex } from './file-index.ts';
+
+const PAGE_EXTENSIONS = new Set(['', 'md', 'markdown', 'org', 'html', 'htm']);
+
+export const DRAFT_LINK = /attachment:draft-(\d+)/g;
+
+export function draftLink(index: number): string {
+  return `attachment:draft-${index}`;
+}
+
+/** Gathers the files of one entry. */
+export class Attachments {
+  readonly found: DraftAttachment[] = [];
+  readonly missing: string[] = [];
+
+  /** Returns the Markdown that shows it in the text. Only a picture has any: the rest are listed under the entry. */
+  add(file: SourceFile | undefined, name: string, mediaType?: string): string {
+    if (!file) {
+      if (!this.missing.includes(name)) this.missing.push(name);
+      return '';
+    }
+    const known = this.found.findIndex((attachment) => attachment.file === file);
+    const index = known >= 0 ? known : this.found.length;
+    const attachment = this.found[index] ?? { file, name, mediaType: mediaType || mediaTypeOf(file.path) };
+    this.found[index] = attachment;
+    return attachment.mediaType.startsWith('image/') ? `![](${draftLink(index)})` : '';
+  }
+
+  /** For a link in a page. Undefined if it leads to another page or out of the export. */
+  follow(files: FileIndex, folder: string, link: string, isShown: boolean): string | undefined {
+    const inline = /^data:([\w/+.-]+);base64,/.exec(link);
+    if (inline?.[1]) return this.#addInline(link.slice(inline[0].length), inline[1]);
+    if (/^(?:[a-z][a-z\d+.-]+:|\/\/|#)/i.test(link)) return undefined;
+    const path = link.replace(/[#?][^./]*$/, '');
+    // Notion links to its databases as CSV files, which only repeat their pages.
+    if (PAGE_EXTENSIONS.has(extensionOf(path)) || /[\da-f]{32}\.csv$/.test(path)) return undefined;
+    const file = files.findAnywhere(folder, path);
+    if (!file && !(isMedia(path) || (isShown && path.includes('/')))) return undefined;
+    return this.add(file, decodeLink(baseName(file?.path ?? path)));
+  }
+
+  #addInline(base64: string, mediaType: string): string {
+    const bytes = decodeBase64(base64);
+    const name = `picture-${this.found.length + 1}${extensionFor(mediaType)}`;
+    return this.add(
+      sourceFile(name, bytes.length, () => streamOfBytes(bytes)),
+      name,
+      mediaType,
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import type { JobHandle } from '../bridge/use-job.ts';
+import { Button } from '../kit/Button.tsx';
+import { formatCount, formatNumber } from '../kit/format.ts';
+import { Card, Screen } from '../kit/Layout.tsx';
+import { ProgressBar } from '../kit/ProgressBar.tsx';
+import { Failed } from '../kit/States.tsx';
+import { useSlot } from '../kit/slot.ts';
+import { FilePicker } from './FilePicker.tsx';
+import { FormatGuide } from './FormatGuide.tsx';
+import { Imported } from './Imported.tsx';
+import { droppedFiles } from './offered-files.ts';
+import { PastImports } from './PastImports.tsx';
+import { Preview } from './Preview.tsx';
+import { useImport } from './use-import.ts';
+
+export function ImportScreen(): ReactNode {
+  const flow = useImport();
+  const { stage, job } = flow;
+  const dropped = useSlot(droppedFiles);
+  const takeDropped = useEffectEvent(() => {
+    const files = droppedFiles.get();
+    droppedFiles.set(null);
+    if (files) flow.choose(files);
+  });
+  useEffect(() => {
+    if (dropped) takeDropped();
+  }, [dropped]);
+
+  const isIdle = stage.name === 'choosing' || stage.name === 'done';
+  return (
+    <Screen
+      title="Import"
+      lead="Bring in what you have written elsewhere. The files are read on this device and go nowhere."
+    >
+      {stage.name === 'done' && <Imported outcome={stage.outcome} onUndone={flow.reset} />}
+      {stage.name === 'choosing' && stage.error !== undefined && (
+        <Failed title="Nothing was imported" error={stage.error} />
+      )}
+      <FilePicker isCompact={!isIdle} isDisabled={stage.name === 'importing'} onFiles={flow.choose} />
+      {(stage.name === 'reading' || stage.name === 'importing') && <Working job={job} />}
+      {stage.name === 'previewing' && <Preview offer={stage.offer} flow={flow} />}
+      {isIdle && <FormatGuide />}
+      {isIdle && <PastImports />}
+    </Screen>
+  );
+}
+
+function Working({ job }: { job: JobHandle }): ReactNode {
+  const { label = 'Reading', done = 0, total = null } = job.progress ?? {};
+  const soFar = done > 0 ? `${formatCount(done)} so far` : null;
+  return (
+    <Card>
+      <ProgressBar
+        label={label}
+        done={done}
+        total={total}
+        detail={total === null ? soFar : `${formatNumber(done)} of ${formatNumber(total)}`}
+        action={<Button onClick={job.cancel}>Cancel</Button>}
+      />
+    </Card>
+  );
+}

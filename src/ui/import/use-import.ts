@@ -1,0 +1,84 @@
+import { useRef, useState } from 'react';
+import type { ImportOptions, ImportOutcome } from '../../engine/imports/importer.ts';
+import type { ImportPreview } from '../../engine/imports/preview.ts';
+import type { InputFile } from '../../formats/types.ts';
+import { hasCode } from '../../memory/errors.ts';
+import { engine } from '../bridge/engine.ts';
+import { type JobHandle, useJob } from '../bridge/use-job.ts';
+import { showToast } from '../kit/toast.tsx';
+
+export interface Offer {
+  files: InputFile[];
+  options: ImportOptions;
+  preview: ImportPreview;
+}
+
+export type Stage =
+  | { name: 'choosing'; error?: unknown }
+  | { name: 'reading' }
+  | { name: 'previewing'; offer: Offer }
+  | { name: 'importing' }
+  | { name: 'done'; outcome: ImportOutcome };
+
+export interface ImportFlow {
+  stage: Stage;
+  job: JobHandle;
+  choose(files: InputFile[]): void;
+  /** Previews the same files again with an answer or a correction. */
+  revise(offer: Offer, options: ImportOptions): void;
+  confirm(offer: Offer): void;
+  reset(): void;
+}
+
+export function useImport(): ImportFlow {
+  const [stage, setStage] = useState<Stage>({ name: 'choosing' });
+  const job = useJob();
+  const turn = useRef(0);
+
+  /** Shows `now` while the work runs, then what it gives, unless the user has moved on meanwhile. */
+  function advance(now: Stage, work: (jobId: string) => Promise<Stage>): void {
+    const ownTurn = ++turn.current;
+    job.cancel();
+    setStage(now);
+    void job
+      .run(work)
+      .catch(
+        (error: unknown): Stage => ({
+          name: 'choosing',
+          error: hasCode(error, 'cancelled') ? undefined : error,
+        }),
+      )
+      .then((next) => ownTurn === turn.current && setStage(next));
+  }
+
+  function preview(now: Stage, files: InputFile[], options: ImportOptions): void {
+    advance(now, async (jobId) => ({
+      name: 'previewing',
+      offer: { files, options, preview: await engine.imports.preview(jobId, files, options) },
+    }));
+  }
+
+  return {
+    stage,
+    job,
+    choose(files) {
+      if (stage.name === 'importing') showToast('Wait for this import to finish, then drop the next.');
+      else preview({ name: 'reading' }, files, {});
+    },
+    revise(offer, changes) {
+      const options = { ...offer.options, ...changes };
+      preview({ name: 'previewing', offer: { ...offer, options } }, offer.files, options);
+    },
+    confirm({ files, options }) {
+      advance({ name: 'importing' }, async (jobId) => ({
+        name: 'done',
+        outcome: await engine.imports.run(jobId, files, options),
+      }));
+    },
+    reset() {
+      turn.current += 1;
+      job.cancel();
+      setStage({ name: 'choosing' });
+    },
+  };
+}
