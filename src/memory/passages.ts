@@ -24,7 +24,7 @@ export function visibleText(text: string): string {
   return text.replace(LINK_TARGET, (target) => ' '.repeat(target.length));
 }
 
-function* sentencesOf(text: string): Generator<Span> {
+export function* sentencesOf(text: string): Generator<Span> {
   let start = 0;
   for (const match of text.matchAll(SENTENCE_END)) {
     const end = match.index + match[0].length;

@@ -1,6 +1,7 @@
 import { DiaryError } from '../../memory/errors.ts';
 import type { Fact } from '../../memory/facts.ts';
 import type { WallClock } from '../../memory/when.ts';
+import type { Gap } from '../../search/facts/gaps.ts';
 import type { Evidence } from '../../search/facts/records.ts';
 import type { Collection, CollectionName, DiaryStore } from '../../store/types.ts';
 
@@ -31,19 +32,13 @@ export interface TestRecord {
 }
 
 export type LogEvent =
-  | {
-      type: 'search';
-      query: string;
-      shown: string[];
-      cited: string[];
-      confident: boolean;
-      unknownWords: string[];
-    }
+  /** `shown` and `cited` are the ids of the memories in the results and in the answer. */
+  | { type: 'search'; query: string; shown: string[]; cited: string[]; confident: boolean; gap: Gap | null }
   | { type: 'approved' | 'edited' | 'kept' | 'withdrawn' | 'rejected'; fact: Fact };
 
 export type LogRecord = LogEvent & { at: string };
 
-export interface Records<T> extends Pick<Collection<T>, 'get' | 'all' | 'put' | 'remove' | 'clear'> {}
+export type Records<T> = Pick<Collection<T>, 'get' | 'all' | 'put' | 'remove' | 'clear'>;
 
 function recordsOf<T extends object>(diary: DiaryStore, name: CollectionName): Records<T> {
   const stored = diary.collection<{ version: number; value: T }>(name);

@@ -4,3 +4,5 @@ import { nameKey } from '../names/name-key.ts';
 export function phraseKey(phrase: string): string {
   return nameKey(phrase).replace(/^(?:my|our|the)(?: |$)/, '');
 }
+
+export const LONGEST_PHRASE_WORDS = 10;

@@ -1,16 +1,41 @@
 import type { Fact } from '../../memory/facts.ts';
-import type { Span } from '../../memory/memory.ts';
-
-/** A passage that suggests a fact. It holds no text, so deleting an entry leaves none of its words behind. */
-export interface Evidence extends Span {
-  memoryId: string;
-  /** Of the passage's words, to tell later whether they have changed. */
-  checksum: number;
-}
+import type { Memory, Span } from '../../memory/memory.ts';
+import { sentencesOf } from '../../memory/passages.ts';
+import { type Citation, cite } from '../answers/types.ts';
 
 export interface Proposal {
   fact: Fact;
   /** Why it is proposed, as a sentence. */
   reason: string;
-  evidence: Evidence[];
+  citations: Citation[];
+}
+
+/** The sentence that an approved fact rests on. It holds no text, so a deleted entry leaves no words behind. */
+export interface Evidence {
+  memoryId: string;
+  checksum: number;
+}
+
+/** FNV-1a. It only has to notice an edit. */
+function checksumOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (const character of text.trim()) hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193);
+  return hash >>> 0;
+}
+
+export function evidenceOf({ memoryId, quote }: Citation): Evidence {
+  return { memoryId, checksum: checksumOf(quote) };
+}
+
+/** Finds the sentence again, wherever edits have moved it. Null once it has itself been changed. */
+export function locate(evidence: Evidence, memory: Memory): Citation | null {
+  const isIt = ({ start, end }: Span): boolean =>
+    checksumOf(memory.text.slice(start, end)) === evidence.checksum;
+  const passage = [...sentencesOf(memory.text)].find(isIt);
+  return passage ? cite({ memory, passage }) : null;
+}
+
+export function citeSentenceAt(memory: Memory, offset: number): Citation {
+  for (const passage of sentencesOf(memory.text)) if (offset < passage.end) return cite({ memory, passage });
+  return cite({ memory, passage: { start: 0, end: 0 } });
 }

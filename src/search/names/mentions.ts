@@ -1,4 +1,4 @@
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory, Place } from '../../memory/memory.ts';
 import { CLUE, type Clue } from './clues.ts';
 import { scanNames } from './scan.ts';
 
@@ -15,6 +15,16 @@ export function partsOfPlace(name: string): string[] {
   return parts.filter((part) => /\p{L}/u.test(part));
 }
 
+/** A place known only by its coordinates is called by them, to the kilometre, until the user renames it. */
+function namesOfPlace(place: Place | null): string[] {
+  const parts = partsOfPlace(place?.name ?? '');
+  const { latitude, longitude } = place ?? {};
+  if (parts.length > 0 || latitude === undefined || longitude === undefined) return parts;
+  const degrees = (value: number, sides: string): string =>
+    `${Math.abs(value).toFixed(2)}°${sides[value < 0 ? 1 : 0]}`;
+  return [`${degrees(latitude, 'NS')} ${degrees(longitude, 'EW')}`];
+}
+
 /** The distinct mentions in a memory's fields and text. A `NameBook` decides which are names. */
 export function mentionsOf(
   memory: Pick<Memory, 'text' | 'title' | 'author' | 'people' | 'place'>,
@@ -24,7 +34,7 @@ export function mentionsOf(
   const inTitle = scanNames(memory.title ?? '').map(({ name }) => CLUE.opening + name);
   return [
     ...new Set([
-      ...partsOfPlace(memory.place?.name ?? '').map((name) => CLUE.placeField + name),
+      ...namesOfPlace(memory.place).map((name) => CLUE.placeField + name),
       ...people.map((name) => CLUE.personField + name.trim()),
       ...scanNames(memory.text).map(({ clue, name }) => clue + name),
       ...inTitle,

@@ -1,12 +1,11 @@
 import type { Fact } from '../../memory/facts.ts';
 import { finalMeaning } from '../facts/meaning.ts';
-import { phraseKey } from '../facts/phrase-key.ts';
+import { LONGEST_PHRASE_WORDS, phraseKey } from '../facts/phrase-key.ts';
 import { nameKey } from '../names/name-key.ts';
 import { type Draft, keyOf, type QueryWord, take, untakenRuns } from './draft.ts';
 import { addNames } from './read-names.ts';
 import type { QueryContext } from './reading.ts';
 
-export const LONGEST_PHRASE_WORDS = 10;
 const SOMEONE_ELSES = new Set(['his', 'her', 'their', 'your', 'a', 'an']);
 
 /** "Owen's brother" is not "my brother". */
@@ -14,12 +13,13 @@ function belongsToAnother(previous: QueryWord | undefined): boolean {
   return previous !== undefined && (previous.isPossessive || SOMEONE_ELSES.has(previous.plain));
 }
 
-/** The facts whose phrase a run of words is. A plural, "my sisters", is every one of them. */
+/** The facts whose phrase a run of words is. "My sister" and "my sisters" find each other. */
 export function factsFor(run: QueryWord[], facts: readonly Fact[]): Fact[] {
   const key = phraseKey(keyOf(run));
   const called = (wanted: string): Fact[] => facts.filter(({ phrase }) => phraseKey(phrase) === wanted);
-  const exact = key === '' ? [] : called(key);
-  return exact.length > 0 ? exact : called(key.replace(/s$/, '')).filter(({ kind }) => kind === 'relation');
+  if (key === '') return [];
+  const otherNumber = called(key.endsWith('s') ? key.slice(0, -1) : `${key}s`);
+  return [...called(key), ...otherNumber.filter(({ kind }) => kind === 'relation')];
 }
 
 /** Fills in what the user has said that a phrase means. Periods are left to the date reader. */

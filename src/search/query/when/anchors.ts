@@ -1,6 +1,7 @@
 import { dayRangeOf } from '../../../memory/when.ts';
+import { LONGEST_PHRASE_WORDS } from '../../facts/phrase-key.ts';
 import { type Draft, plainOf, type QueryWord, take, typedOf, untakenRuns, wordsMatching } from '../draft.ts';
-import { factsFor, LONGEST_PHRASE_WORDS } from '../read-facts.ts';
+import { factsFor } from '../read-facts.ts';
 import type { QueryContext } from '../reading.ts';
 import { type Days, once, type ReadPhrase, range } from './days.ts';
 import { DISTANCE } from './span-rules.ts';

@@ -80,9 +80,13 @@ function labelOf({ words, days }: DatePhrase): string {
   return `${typed} · ${describeDays(likeliest)}`;
 }
 
-function takeOutOfTopic({ words, days }: DatePhrase): void {
+function takeOutOfTopic({ words, days, anchor }: DatePhrase, draft: Draft): void {
   if (days.ranges.length + days.weekdays.length === 0 || BARE_SEASON.test(plainOf(words))) return;
-  const subjects = ALSO_A_SUBJECT.flatMap((pattern) => wordsMatching(words, pattern));
+  // Searched for alone, "university" should put the entries about it before the rest of those years.
+  const isPeriodAlone = anchor?.source === 'period' && words.length === draft.words.length;
+  const subjects = isPeriodAlone
+    ? anchor.words
+    : ALSO_A_SUBJECT.flatMap((pattern) => wordsMatching(words, pattern));
   const isBesideIt = /\b(?:before|after|since|until|between)\b/.test(plainOf(words));
   dropFromTopic(words.filter((word) => isBesideIt || !subjects.includes(word)));
   take(words);
@@ -117,7 +121,7 @@ export async function readWhen(draft: Draft, context: QueryContext): Promise<Whe
       return draft.offer({ kind, axis: 'time', label: labelOf(phrase) }, plainOf(phrase.words));
     },
   );
-  kept.forEach(takeOutOfTopic);
+  for (const phrase of kept) takeOutOfTopic(phrase, draft);
   const days = combined(kept, frame);
   if (!days) return null;
   return {

@@ -1,0 +1,29 @@
+import type { Fact } from '../../memory/facts.ts';
+import { phraseKey } from '../../search/facts/phrase-key.ts';
+import { factKey } from '../../search/facts/validate.ts';
+import type { OpenDiary } from '../context.ts';
+import { refusalsOf } from './records.ts';
+
+/** A fact that was proposed, or the subject of a question. */
+export type Refusable = Fact | string;
+
+/** A period's dates shift as entries are added, and its rejection must outlast that. */
+export function subjectOf(refusable: Refusable): string {
+  if (typeof refusable === 'string') return `question ${refusable}`;
+  return refusable.kind === 'period' ? `period ${phraseKey(refusable.phrase)}` : `fact ${factKey(refusable)}`;
+}
+
+export async function refuse({ diary }: OpenDiary, refusable: Refusable): Promise<void> {
+  await refusalsOf(diary).put(await diary.digest(subjectOf(refusable)), {
+    refusedAt: new Date().toISOString(),
+  });
+}
+
+export async function reconsider({ diary }: OpenDiary, refusable: Refusable): Promise<void> {
+  await refusalsOf(diary).remove([await diary.digest(subjectOf(refusable))]);
+}
+
+export async function refusalTest({ diary }: OpenDiary): Promise<(refusable: Refusable) => Promise<boolean>> {
+  const refusals = await refusalsOf(diary).all();
+  return async (refusable) => refusals.size > 0 && refusals.has(await diary.digest(subjectOf(refusable)));
+}

@@ -1,0 +1,48 @@
+import type { NameKind } from '../../memory/facts.ts';
+import { mentionsOf } from '../names/mentions.ts';
+import type { FoundName, NameBook } from '../names/name-book.ts';
+import type { QueryReading } from '../query/reading.ts';
+import type { Hit } from '../types.ts';
+import { cite, type NameAnswer } from './types.ts';
+
+/** Where a thing was put is not where the entry about it was written. */
+const ABOUT_A_THING =
+  /\bwhere (?:do|does|is|are)\b|\b(?:put|hide|hid|keep|kept|leave|left|store|stored|lose|lost|find|found|turn(?:ed)? up)\b/i;
+/** "With Owen, Will and Pip": whatever follows "with" until something other than a list of names does. */
+const COMPANY = /\bwith (?:\p{Lu}[\p{L}.'’-]*,? |and |& )*$/u;
+
+function namedInPassage({ memory, passage }: Hit, kind: NameKind, book: NameBook): FoundName[] {
+  return book
+    .findIn(memory.text)
+    .filter((found) => found.kind === kind && found.start >= passage.start && found.end <= passage.end);
+}
+
+function answerFrom(
+  kind: NameAnswer['kind'],
+  hit: Hit,
+  choices: string[][],
+  known: (string | null)[],
+): NameAnswer | null {
+  const names = choices
+    .map((choice) => choice.filter((name) => !known.includes(name)))
+    .find(({ length }) => length > 0);
+  return names ? { kind, names: [...new Set(names)], citations: [cite(hit)] } : null;
+}
+
+export function answerWhere(hit: Hit, reading: QueryReading, book: NameBook): NameAnswer | null {
+  if (ABOUT_A_THING.test(reading.text)) return null;
+  const ownPlace = book.resolve(mentionsOf({ ...hit.memory, text: '', title: null })).places;
+  const inPassage = namedInPassage(hit, 'place', book).map(({ name }) => name);
+  return answerFrom('where', hit, [ownPlace, inPassage], reading.places);
+}
+
+export function answerWho(hit: Hit, reading: QueryReading, book: NameBook): NameAnswer | null {
+  const { text, author } = hit.memory;
+  const inPassage = namedInPassage(hit, 'person', book);
+  const company = inPassage.filter(({ start }) => COMPANY.test(text.slice(Math.max(0, start - 80), start)));
+  const tagged = book.resolve(mentionsOf({ ...hit.memory, text: '', title: null, author: null })).people;
+  // In a chat, a name in the passage is usually only whoever is being spoken to.
+  const mentioned = hit.memory.kind === 'message' ? [] : inPassage;
+  const choices = [company.map(({ name }) => name), tagged, mentioned.map(({ name }) => name)];
+  return answerFrom('who', hit, choices, [...reading.people, author]);
+}

@@ -1,0 +1,88 @@
+import { dayText } from '../../memory/when.ts';
+import type { Proposal } from './records.ts';
+import type { Stop, Survey } from './survey.ts';
+
+interface Run {
+  place: string;
+  stops: Stop[];
+  from: number;
+  to: number;
+}
+
+const TRIP = { longestGapDays: 4, longestDays: 45, leastDays: 2 };
+const HOME = { longestGapDays: 90, leastDays: 120, leastEntries: 8 };
+/** Of the entries with a place in those days. The rest are outings. */
+const LEAST_SHARE_OF_RUN = 0.6;
+/** A place that the writer keeps coming back to is not a trip. */
+const MOST_TRIPS_TO_A_PLACE = 4;
+
+function runsAt(place: string, stops: Stop[], longestGapDays: number): Run[] {
+  const runs: Run[] = [];
+  for (const stop of stops) {
+    const last = runs.at(-1);
+    if (last && stop.day - last.to <= longestGapDays) {
+      last.stops.push(stop);
+      last.to = stop.day;
+    } else runs.push({ place, stops: [stop], from: stop.day, to: stop.day });
+  }
+  return runs;
+}
+
+function stopsByPlace(stops: Stop[]): Map<string, Stop[]> {
+  const byPlace = new Map<string, Stop[]>();
+  for (const stop of stops) {
+    for (const place of stop.places) {
+      if (!byPlace.has(place)) byPlace.set(place, []);
+      byPlace.get(place)?.push(stop);
+    }
+  }
+  return byPlace;
+}
+
+/** "Alfama, Lisbon, Portugal" makes three runs of one trip. The narrowest that covers most of it is kept. */
+function withoutRepeats(runs: Run[]): Run[] {
+  const overlap = (a: Run, b: Run): boolean => a.from <= b.to && b.from <= a.to;
+  const depth = ({ place, stops }: Run): number => stops[0]?.places.indexOf(place) ?? 0;
+  const covers = (run: Run, other: Run): boolean =>
+    run.stops.length >= other.stops.length * LEAST_SHARE_OF_RUN;
+  const full = runs.filter((run) => runs.every((other) => !overlap(run, other) || covers(run, other)));
+  return full.filter((run) => !full.some((other) => overlap(run, other) && depth(other) < depth(run)));
+}
+
+function proposalOf(phrase: string, { place, stops, from, to }: Run): Proposal {
+  return {
+    fact: { kind: 'period', phrase, from: dayText(from), to: dayText(to) },
+    reason: `A run of ${stops.length} entries was written in ${place}.`,
+    citations: [stops[0], stops.at(-1)].flatMap((stop) => (stop ? [stop.citation] : [])),
+  };
+}
+
+/** Runs of entries in one place: a few days make a trip, and months a home. */
+export function likelyPeriods({ stops }: Survey): Proposal[] {
+  const fills = (run: Run): boolean =>
+    run.stops.length >=
+    LEAST_SHARE_OF_RUN * stops.filter(({ day }) => day >= run.from && day <= run.to).length;
+  const isHome = (run: Run): boolean =>
+    run.to - run.from >= HOME.leastDays && run.stops.length >= HOME.leastEntries && fills(run);
+  const isTrip = (run: Run): boolean =>
+    run.to - run.from >= TRIP.leastDays && run.to - run.from <= TRIP.longestDays && fills(run);
+
+  const homes: Run[] = [];
+  const trips: Run[] = [];
+  for (const [place, there] of stopsByPlace(stops)) {
+    const stays = runsAt(place, there, HOME.longestGapDays).filter(isHome);
+    // Where the writer has always lived is no period of their life.
+    if (there.length < stops.length * 0.9 && stays.length === 1) homes.push(...stays);
+    const visits = runsAt(place, there, TRIP.longestGapDays);
+    if (stays.length === 0 && visits.length <= MOST_TRIPS_TO_A_PLACE) trips.push(...visits.filter(isTrip));
+  }
+
+  const tripPhrase = ({ place, from }: Run): string =>
+    trips.filter((trip) => trip.place === place).length > 1
+      ? `the ${dayText(from).slice(0, 4)} ${place} trip`
+      : `the ${place} trip`;
+  return [
+    ...withoutRepeats(homes).map((run) => proposalOf(`when I lived in ${run.place}`, run)),
+    ...withoutRepeats(trips).map((run) => proposalOf(tripPhrase(run), run)),
+  ];
+}

@@ -1,0 +1,101 @@
+import { type ReactNode, useState } from 'react';
+import type { Fact } from '../../memory/facts.ts';
+import type { Proposal } from '../../search/facts/records.ts';
+import { Quotes } from '../answers/Quote.tsx';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
+import { Button } from '../kit/Button.tsx';
+import { Hint, Row, Section } from '../kit/Layout.tsx';
+import { Loaded } from '../kit/States.tsx';
+import { showError, showToast } from '../kit/toast.tsx';
+import { EffectPreview } from './EffectPreview.tsx';
+import { FactDialog } from './FactDialog.tsx';
+import { FactStatement } from './FactStatement.tsx';
+import styles from './teach.module.css';
+
+const FIRST_SHOWN = 3;
+const MORE_SHOWN = 20;
+
+function ProposalItem({ proposal: { fact, reason, citations } }: { proposal: Proposal }): ReactNode {
+  const [isPreviewed, setPreviewed] = useState(false);
+  const [isEditing, setEditing] = useState(false);
+
+  async function approve(approved: Fact): Promise<void> {
+    await engine.teach.approve({ fact: approved, origin: 'proposal', citations });
+    // Reworded, it would otherwise go on being proposed as it first stood.
+    if (approved !== fact) await engine.teach.skip(fact);
+    showToast(`Searches now understand “${approved.phrase}”.`);
+  }
+
+  async function reject(): Promise<void> {
+    await engine.teach.reject(fact);
+    showToast('That will not be proposed again.', { undo: () => engine.teach.reconsider(fact) });
+  }
+
+  return (
+    <li>
+      <FactStatement fact={fact} />
+      <Hint>{reason}</Hint>
+      <Quotes citations={citations} />
+      {isPreviewed && <EffectPreview fact={fact} />}
+      <Row>
+        <Button size="small" variant="primary" onClick={() => void approve(fact).catch(showError)}>
+          Approve
+        </Button>
+        <Button size="small" onClick={() => void reject().catch(showError)}>
+          Reject
+        </Button>
+        <Button size="small" variant="quiet" onClick={() => setEditing(true)}>
+          Edit
+        </Button>
+        <Button
+          size="small"
+          variant="quiet"
+          aria-expanded={isPreviewed}
+          onClick={() => setPreviewed(!isPreviewed)}
+        >
+          What would it change?
+        </Button>
+      </Row>
+      {isEditing && (
+        <FactDialog
+          title="Edit the proposal"
+          action="Approve"
+          initial={fact}
+          onSubmit={approve}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function ProposalSection(): ReactNode {
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  const query = useEngineQuery({
+    key: ['proposals'],
+    topics: ['memories', 'knowledge', 'teach'],
+    load: () => engine.teach.proposals(),
+  });
+  return (
+    <Section title="Proposals" lead="Guesses from your entries. None of them counts until you approve it.">
+      <Loaded query={query}>
+        {(proposals) => (
+          <>
+            {proposals.length === 0 && <Hint>Nothing to propose. More will turn up as you write.</Hint>}
+            <ul className={styles.list}>
+              {proposals.slice(0, shown).map((proposal) => (
+                <ProposalItem key={JSON.stringify(proposal.fact)} proposal={proposal} />
+              ))}
+            </ul>
+            {proposals.length > shown && (
+              <Button className={styles.more} onClick={() => setShown(shown + MORE_SHOWN)}>
+                Show more ({proposals.length - shown} left)
+              </Button>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
