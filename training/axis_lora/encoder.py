@@ -46,12 +46,15 @@ class Encoder:
 
 
 def padded_batches(longest_first: Sequence[TokenIds], device: torch.device) -> Iterator[Tokens]:
+    """Batches within the device's budget, in which no row is more than half padding."""
     budget = BATCH_TOKENS_ON_CPU if device.type == "cpu" else BATCH_TOKENS_ON_GPU
-    start = 0
-    while start < len(longest_first):
-        count = max(1, budget // len(longest_first[start]))
-        yield pad(longest_first[start : start + count], device)
-        start += count
+    batch: list[TokenIds] = []
+    for row in longest_first:
+        if batch and ((len(batch) + 1) * len(batch[0]) > budget or 2 * len(row) < len(batch[0])):
+            yield pad(batch, device)
+            batch = []
+        batch.append(row)
+    yield pad(batch, device)
 
 
 def pad(rows: Sequence[TokenIds], device: torch.device) -> Tokens:

@@ -1,0 +1,1 @@
+"""Training material: events, and the invented diaries that they are set in."""

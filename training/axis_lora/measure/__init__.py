@@ -1,0 +1,1 @@
+"""Measurements of an adapter against the frozen encoder."""
