@@ -9,7 +9,7 @@ import { cite, type NameAnswer } from './types.ts';
 const ABOUT_A_THING =
   /\bwhere (?:do|does|is|are)\b|\b(?:put|hide|hid|keep|kept|leave|left|store|stored|lose|lost|find|found|turn(?:ed)? up)\b/i;
 /** "With Owen, Will and Pip": whatever follows "with" until something other than a list of names does. */
-const COMPANY = /\bwith (?:\p{Lu}[\p{L}.'’-]*,? |and |& )*$/u;
+const COMPANY = /\bwith (?:\p{Lu}[\p{L}'’-]*,? |\p{Lu}\p{L}{0,2}\. |and |& )*$/u;
 
 function namedInPassage({ memory, passage }: Hit, kind: NameKind, book: NameBook): FoundName[] {
   return book

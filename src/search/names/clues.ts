@@ -8,13 +8,13 @@ export const CLUE = {
   titled: 'T',
   /** "Roundhay Park". */
   landmark: 'G',
-  /** "with Priya". */
+  /** "with Priya", "at April's". */
   person: 'p',
   /** "in Leeds". */
   place: 'l',
   /** "to Tangier", which could as well be "to Priya". */
   toward: 'w',
-  /** "at April's". */
+  /** "Priya's". */
   owner: 's',
   /** "the Fiesta". */
   thing: 't',
@@ -69,7 +69,7 @@ export function clueFrom({ before, after, opensSentence, isPossessive }: Surroun
   if (BEFORE_PERSON.has(before[0])) return CLUE.person;
   if (!isPossessive && isPlaceContext(before)) return CLUE.place;
   if (BEFORE_THING.has(before[0])) return CLUE.thing;
-  if (isPossessive) return CLUE.owner;
+  if (isPossessive) return before[0] === 'at' ? CLUE.person : CLUE.owner;
   if (before[0] === 'to' || before[0] === 'from') return CLUE.toward;
   const isCompanion = before[0] === 'and' && (before[1] === 'me' || before[1] === 'i');
   return acts || isCompanion ? CLUE.person : CLUE.capital;

@@ -1,6 +1,7 @@
 import type { Fact } from '../../memory/facts.ts';
 import { finalMeaning } from '../facts/meaning.ts';
 import { LONGEST_PHRASE_WORDS, phraseKey } from '../facts/phrase-key.ts';
+import { GRAMMAR_WORDS } from '../names/lexicon.ts';
 import { nameKey } from '../names/name-key.ts';
 import { type Draft, keyOf, type QueryWord, take, untakenRuns } from './draft.ts';
 import { addNames } from './read-names.ts';
@@ -11,6 +12,11 @@ const SOMEONE_ELSES = new Set(['his', 'her', 'their', 'your', 'a', 'an']);
 /** "Owen's brother" is not "my brother". */
 function belongsToAnother(previous: QueryWord | undefined): boolean {
   return previous !== undefined && (previous.isPossessive || SOMEONE_ELSES.has(previous.plain));
+}
+
+/** An alias for "Will" or "May" must not fire on the verb. In lower case the name reader decides. */
+function isOrdinaryUse([word, second]: QueryWord[], { kind }: Fact): boolean {
+  return kind === 'alias' && !!word && !second && !word.isCapitalised && GRAMMAR_WORDS.has(word.key);
 }
 
 /** The facts whose phrase a run of words is. "My sister" and "my sisters" find each other. */
@@ -29,6 +35,7 @@ export function readFacts(draft: Draft, { facts, names }: QueryContext): void {
     for (const fact of factsFor(run, facts)) {
       if (fact.kind === 'period' || (fact.kind === 'relation' && belongsToAnother(draft.words[start - 1])))
         continue;
+      if (isOrdinaryUse(run, fact)) continue;
       take(run);
       const meaning = finalMeaning(fact.means, facts);
       const key = nameKey(meaning);

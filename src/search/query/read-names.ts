@@ -10,6 +10,10 @@ const LONGEST_NAME_WORDS = 5;
 const MOST_SPELLINGS_ADDED = 3;
 /** A word typed in lower case is a name if the diary mostly uses it as one. */
 const LEAST_SHARE_AS_NAME = 0.6;
+const COUPLES = new Map([
+  ['parents', ['mother', 'father']],
+  ['grandparents', ['grandmother', 'grandfather']],
+]);
 const ARTICLES = wordSet('a an the my our his her their');
 const PRONOUNS = wordSet('i we you he she it they there');
 
@@ -73,7 +77,7 @@ function familyCalled(words: QueryWord[], start: number, names: NameBook): Known
   const [previous, key] = [words[start - 1], words[start]?.key ?? ''];
   if (previous && (previous.isPossessive || ['his', 'her', 'their', 'a', 'the'].includes(previous.plain)))
     return [];
-  const roles = { parents: ['mother', 'father'], grandparents: ['grandmother', 'grandfather'] }[key];
+  const roles = COUPLES.get(key);
   const families = Object.entries(FAMILY_NAMES).filter(
     ([role, called]) => roles?.includes(role) ?? called.includes(key),
   );

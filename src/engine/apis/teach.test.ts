@@ -1,0 +1,196 @@
+import 'fake-indexeddb/auto';
+import { afterEach, describe, expect, it } from 'vitest';
+import type { Fact } from '../../memory/facts.ts';
+import { createMemory, type Memory } from '../../memory/memory.ts';
+import { testDiary } from '../../search/testing/test-diary.ts';
+import { createVault } from '../../store/vault.ts';
+import type { EngineContext, Question } from '../context.ts';
+import { readSettings, writeSettings } from '../settings.ts';
+import { forgetMemories } from '../teach/forget.ts';
+import { loadKnowledge } from '../teach/knowledge.ts';
+import { createTeachApi } from './teach.ts';
+
+const vault = createVault();
+afterEach(() => vault.erase());
+
+const LONG_AGO = '2020-01-01T00:00:00.000Z';
+const BROTHER: Fact = { kind: 'relation', phrase: 'my brother', means: 'Tom' };
+const BOSS: Fact = { kind: 'relation', phrase: 'my boss', means: 'Marta' };
+
+/** The real store and index, joined without the worker's locks. */
+async function teaching() {
+  const { diary } = await vault.stores();
+  const memories = [
+    { id: 'tom', when: '2021-03-01', text: 'Went fishing with Tom.' },
+    { id: 'boss', when: '2021-04-01', text: 'Slow day. Lunch with my boss Marta.' },
+    { id: 'rain', when: '2021-05-01', text: 'Rain.' },
+    { id: 'undated', when: null, text: 'A dream about stairs.' },
+  ].map((fields) => createMemory({ ...fields, editedAt: LONG_AGO }));
+  await diary.add(memories);
+  const indexed = await testDiary(memories);
+  async function index() {
+    indexed.index.setKnowledge(await loadKnowledge(diary));
+    return indexed.index;
+  }
+  const search = async ({ text, ...options }: Question) =>
+    (await index()) && indexed.search(text, null, options);
+  const opened = { diary, index, search, settings: () => readSettings(diary) };
+  const api = createTeachApi({ open: async () => opened, announce() {} } as unknown as EngineContext);
+  return {
+    api,
+    diary,
+    search,
+    async write(id: string, fields: Partial<Memory>) {
+      const [stored] = await diary.get([id]);
+      await indexed.save((await diary.save({ ...(stored ?? createMemory({ id })), ...fields })).memory);
+    },
+    async approveProposal() {
+      const [proposal] = await api.proposals();
+      return api.approve({ ...proposal!, origin: 'proposal' });
+    },
+    reviews: async () => (await api.facts()).map(({ review }) => review?.cause ?? null),
+  };
+}
+
+describe('governing facts', () => {
+  it('counts a proposal only once it is approved', async () => {
+    const { api, search, approveProposal } = await teaching();
+    expect(await api.proposals()).toMatchObject([{ fact: BOSS }]);
+    expect((await search({ text: 'my boss' })).reading.people).toEqual([]);
+    await approveProposal();
+    expect((await search({ text: 'my boss' })).reading.people).toEqual(['Marta']);
+    expect(await api.proposals()).toEqual([]);
+    expect(await api.facts()).toMatchObject([
+      { origin: 'proposal', citations: [{ quote: 'Lunch with my boss Marta.' }] },
+    ]);
+  });
+
+  it('keeps a proposal rejected when more entries suggest it', async () => {
+    const { api, write } = await teaching();
+    await api.reject(BOSS);
+    await write('again', { text: 'Tea with my boss Marta.' });
+    expect(await api.proposals()).toEqual([]);
+    await api.reconsider(BOSS);
+    expect(await api.proposals()).toHaveLength(1);
+  });
+
+  it('does not propose again what was withdrawn', async () => {
+    const { api, approveProposal } = await teaching();
+    await api.withdraw(await approveProposal());
+    expect([await api.facts(), await api.proposals()]).toEqual([[], []]);
+  });
+
+  it('lets only one of two contradictory facts in, even at the same moment', async () => {
+    const { api } = await teaching();
+    const facts = [BROTHER, { ...BROTHER, means: 'Sam' }];
+    const outcomes = await Promise.allSettled(
+      facts.map((fact) => api.approve({ fact, origin: 'typed', citations: [] })),
+    );
+    expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
+  });
+
+  it('refuses records from a newer release', async () => {
+    const { api, diary } = await teaching();
+    await diary.collection('facts').put('x', { version: 2, value: {} });
+    await expect(api.facts()).rejects.toMatchObject({ code: 'newer-format' });
+  });
+});
+
+describe('review', () => {
+  it('is not troubled by an edit elsewhere in the source, but is by one to its sentence', async () => {
+    const { api, write, approveProposal, reviews } = await teaching();
+    const id = await approveProposal();
+    await write('boss', { text: 'A very slow day indeed. Lunch with my boss Marta.' });
+    expect(await reviews()).toEqual([null]);
+    await write('boss', { text: 'Lunch with Marta.' });
+    expect(await reviews()).toEqual(['source-changed']);
+    await api.keep(id);
+    expect(await reviews()).toEqual([null]);
+  });
+
+  it('follows the source into the trash and out again', async () => {
+    const { diary, approveProposal, reviews } = await teaching();
+    await approveProposal();
+    await diary.trash(['boss']);
+    expect(await reviews()).toEqual(['source-deleted']);
+    await diary.restore(['boss']);
+    expect(await reviews()).toEqual([null]);
+  });
+
+  it.each(['Met my new boss Greta.', 'Met my old boss Marta.'])('comes after “%s”', async (text) => {
+    const { api, write, approveProposal } = await teaching();
+    await approveProposal();
+    await write('newer', { text, editedAt: '2999-01-01T00:00:00.000Z' });
+    expect(await api.facts()).toMatchObject([
+      { review: { cause: 'contradicted', citations: [{ quote: text }] } },
+    ]);
+  });
+});
+
+describe('questions and tests', () => {
+  it('asks about a failed search, shows what the answer would change, and then moves on', async () => {
+    const { api } = await teaching();
+    await api.noteSearch({ text: 'my brother' });
+    await api.saveTest({ query: 'my brother', memoryId: 'tom', dismissed: [] });
+    expect(await api.nextInquiry()).toMatchObject({
+      kind: 'search',
+      gap: { phrase: 'my brother', kind: 'relation' },
+    });
+    expect(await api.runTests()).toMatchObject([{ succeeds: false }]);
+
+    expect((await api.effectOf(BROTHER, null)).movedTests).toMatchObject([
+      { before: { rank: null }, after: { rank: 1 } },
+    ]);
+    expect(await api.facts()).toEqual([]);
+
+    await api.approve({ fact: BROTHER, origin: 'question', citations: [] });
+    expect(await api.runTests()).toMatchObject([{ succeeds: true }]);
+    const next = await api.nextInquiry();
+    expect(next).toMatchObject({ kind: 'undated', citation: { memoryId: 'undated' } });
+    await api.skip(next!.subject);
+    expect(await api.nextInquiry()).toBeNull();
+  });
+
+  it('dates an undated entry, but not with nonsense', async () => {
+    const { api, diary } = await teaching();
+    await expect(api.dateEntry('undated', 'soon')).rejects.toThrow('“soon” is not a date');
+    await api.dateEntry('undated', '2019-04');
+    expect(await diary.get(['undated'])).toMatchObject([{ when: '2019-04' }]);
+  });
+});
+
+describe('the log', () => {
+  it('keeps nothing until it is turned on, and one line for a search being typed', async () => {
+    const { api, diary, approveProposal } = await teaching();
+    await api.noteSearch({ text: 'rain' });
+    expect((await api.readLog(10)).total).toBe(0);
+
+    await writeSettings(diary, { log: 'on' });
+    await api.noteSearch({ text: 'fish' });
+    await api.noteSearch({ text: 'fishing' });
+    await approveProposal();
+    const { events } = JSON.parse(await (await api.exportLog()).text());
+    expect(events).toHaveLength(2);
+    expect(events).toContainEqual(
+      expect.objectContaining({ type: 'search', query: 'fishing', shown: ['tom'] }),
+    );
+    expect(events).toContainEqual(expect.objectContaining({ type: 'approved', fact: BOSS }));
+
+    await api.clearLog();
+    expect((await api.readLog(10)).total).toBe(0);
+  });
+
+  it('loses every trace of an entry that is deleted for good', async () => {
+    const { api, diary, approveProposal, reviews } = await teaching();
+    await approveProposal();
+    await writeSettings(diary, { log: 'on' });
+    await api.noteSearch({ text: 'lunch' });
+    await api.saveTest({ query: 'lunch', memoryId: 'boss', dismissed: [] });
+    await forgetMemories(diary, ['boss']);
+    expect([(await api.readLog(10)).total, await api.runTests(), await reviews()]).toEqual([
+      0,
+      [],
+      ['source-deleted'],
+    ]);
+  });
+});

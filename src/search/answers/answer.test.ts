@@ -1,0 +1,69 @@
+import { expect, it } from 'vitest';
+import { testDiary } from '../testing/test-diary.ts';
+import { answerOf, hitsNeededFor } from './answer.ts';
+
+const diary = await testDiary([
+  { id: 'vet', when: '2023-05-08', text: 'Slept badly. Took the tortoise to the vet yesterday.' },
+  { id: 'kiln', when: '2023-06-01', text: 'Unpacked the kiln. Tomorrow it will rain.' },
+  {
+    id: 'oysters',
+    when: '2022-08-02',
+    text: 'Ate oysters with Priya and Owen. Told Dad.',
+    place: { name: 'Whitby' },
+  },
+  { id: 'passports', when: '2022-09-02', text: 'Hid the passports in the piano.', place: { name: 'Leeds' } },
+  { id: 'skate-1', when: '2021-01-09', text: 'Went skating.' },
+  { id: 'skate-2', when: '2023-02-04', text: 'Went skating.' },
+  { id: 'skate-2-again', when: '2023-02-05', text: 'Went skating yesterday.' },
+  { id: 'skate-3', when: '2024-01-02', text: 'Went skating.' },
+  ...Array.from({ length: 30 }, (_, day) => ({
+    when: `2020-03-${String(day + 1).padStart(2, '0')}`,
+    text: 'Rain again, stayed in.',
+  })),
+]);
+
+async function ask(text: string) {
+  const response = await diary.search(text, null, { limit: hitsNeededFor(text) || 10 });
+  return answerOf(response, { now: '2025-07-01T10:00', hemisphere: 'north' }, diary.index.names());
+}
+const countedIn = async (text: string) => (await ask(text))?.citations.map(({ when }) => when);
+
+it('dates a thing by the words beside it, and cites them', async () => {
+  expect(await ask('when did I take the tortoise to the vet')).toMatchObject({
+    kind: 'when',
+    from: '2023-05-07',
+    to: '2023-05-07',
+    said: 'yesterday',
+    citations: [{ memoryId: 'vet', quote: expect.stringContaining('vet yesterday') }],
+  });
+});
+
+it('ignores a date in a sentence about something else', async () => {
+  expect(await ask('how long ago did I unpack the kiln')).toMatchObject({
+    kind: 'how-long-ago',
+    from: '2023-06-01',
+    daysAgo: 761,
+  });
+});
+
+it('gives the first and the last time', async () => {
+  expect(await ask('the first time I went skating')).toMatchObject({ order: 'first', from: '2021-01-09' });
+  expect(await ask('when did I last go skating')).toMatchObject({ order: 'last', from: '2024-01-02' });
+});
+
+it('says where, and who with', async () => {
+  expect(await ask('where did we eat oysters')).toMatchObject({ kind: 'where', names: ['Whitby'] });
+  expect(await ask('who did I eat oysters with')).toMatchObject({ kind: 'who', names: ['Priya', 'Owen'] });
+});
+
+it('counts a day once, and only within the dates asked about', async () => {
+  expect(await countedIn('how many times did I go skating')).toHaveLength(3);
+  expect(await countedIn('how often did I go skating in 2023')).toHaveLength(1);
+});
+
+it.each([
+  'when did I go paragliding',
+  'where did I hide the passports',
+  'who did I unpack the kiln with',
+  'oysters',
+])('has no answer to “%s”', async (text) => expect(await ask(text)).toBeNull());

@@ -1,0 +1,79 @@
+import { describe, expect, it } from 'vitest';
+import type { Knowledge } from '../../memory/facts.ts';
+import { bookOf, memoriesOf } from '../query/testing/context.ts';
+import { mentionsOf } from './mentions.ts';
+
+function namesOf(entries: Parameters<typeof memoriesOf>[0], knowledge: Partial<Knowledge> = {}) {
+  const memories = memoriesOf(entries);
+  const book = bookOf(memories, knowledge);
+  return memories.map((memory) => book.resolve(mentionsOf(memory)));
+}
+
+describe('names in text', () => {
+  it.each([
+    ['Drove to Whitby with Priya. Took Bramble too.', ['Priya'], ['Whitby']],
+    ['Dined with Sir W. Warren in Fleet Street.', ['Sir W. Warren'], ['Fleet Street']],
+    ['Coffee with Sarah K. Told her everything.', ['Sarah K'], []],
+    ['Mum rang about Dr. Okafor’s letter.', ['Mum', 'Dr. Okafor'], []],
+    ['Book club at April’s. In April we read nothing.', ['April'], []],
+    ['Flew to São Paulo with Zoë.', ['Zoë'], ['São Paulo']],
+    ['Freezing. The Fiesta died on Monday, so I was LATE. I’m sad.', [], []],
+    ['Thai food on Mother’s Day. See https://example.org/Paris #Rome', [], []],
+  ])('%s', (text, people, places) => {
+    expect(namesOf([text])).toEqual([{ people, places }]);
+  });
+
+  it('trusts a sentence’s first word once the rest of the diary vouches for it', () => {
+    expect(namesOf(['Tendai brought cake.'])[0]?.people).toEqual([]);
+    expect(namesOf(['Tendai brought cake.', 'Lunch with Tendai.'])[0]?.people).toEqual(['Tendai']);
+  });
+
+  it('marks where a name stands, a new one too', () => {
+    expect(bookOf([]).findIn('Tea with Anna’s dog')).toEqual([
+      { kind: 'person', name: 'Anna', start: 9, end: 13 },
+    ]);
+  });
+});
+
+describe('fields', () => {
+  it('puts the entry’s own place first, spelled as the field has it', () => {
+    const [first, second] = namesOf([
+      { text: 'Better than in London.', place: { name: 'Rynek, Kraków' } },
+      'Missing Krakow.',
+    ]);
+    expect(first?.places).toEqual(['Rynek', 'Kraków', 'London']);
+    expect(second?.places).toEqual(['Kraków']);
+  });
+
+  it('calls a place without a name by its coordinates', () => {
+    const place = { name: '', latitude: 53.801, longitude: -1.549 };
+    expect(namesOf([{ place }])[0]?.places).toEqual(['53.80°N 1.55°W']);
+  });
+
+  it('takes a first name for the one chat member who has it', () => {
+    const [, reply] = namesOf([{ author: 'Anna Berg' }, { author: 'Jo', text: 'Thanks, Anna!' }]);
+    expect(reply?.people).toEqual(['Jo', 'Anna Berg']);
+  });
+});
+
+describe('what the user has said', () => {
+  const entries = ['Out with Bill, then with William.'];
+  const edit = (name: string, renamedTo: string | null) => ({ kind: 'person' as const, name, renamedTo });
+
+  it('merges by an alias, however it was typed', () => {
+    const facts = [{ kind: 'alias' as const, phrase: 'bill', means: 'william' }];
+    expect(namesOf(entries, { facts })[0]?.people).toEqual(['William']);
+  });
+
+  it('follows a chain of edits to its end, which may be no name', () => {
+    expect(
+      namesOf(entries, { nameEdits: [edit('Bill', 'William'), edit('William', 'Wm')] })[0]?.people,
+    ).toEqual(['Wm']);
+    expect(namesOf(entries, { nameEdits: [edit('Bill', null)] })[0]?.people).toEqual(['William']);
+  });
+
+  it('survives a loop', () => {
+    const nameEdits = [edit('Bill', 'William'), edit('William', 'Bill')];
+    expect(namesOf(entries, { nameEdits })[0]?.people).toHaveLength(2);
+  });
+});
