@@ -9,6 +9,8 @@ import { WEB_MANIFEST } from './tools/app/web-manifest.ts';
 // The development server injects inline scripts, which the policy forbids.
 const { 'Content-Security-Policy': _policy, ...developmentHeaders } = SECURITY_HEADERS;
 
+const rolldownOptions = { checks: { bundlerTimings: false } };
+
 export default defineConfig({
   base: './',
   plugins: [
@@ -23,6 +25,8 @@ export default defineConfig({
       manifest: WEB_MANIFEST,
       injectManifest: {
         rollupFormat: 'iife',
+        // Its build would report on standard output, where `npm pack` and the tools print their results.
+        buildPlugins: { vite: [{ name: 'quiet', config: () => ({ logLevel: 'warn' }) }] },
         globPatterns: ['**/*'],
         globIgnores: ['models/**', 'assets/ort-*.wasm', '_headers', 'sw.js', 'manifest.webmanifest'],
         maximumFileSizeToCacheInBytes: 8e6,
@@ -33,8 +37,8 @@ export default defineConfig({
       },
     }),
   ],
-  worker: { format: 'es' },
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
+  worker: { format: 'es', rolldownOptions },
+  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500, rolldownOptions },
   // ONNX Runtime starts its threads from its own script's address, so that script must stay a file apart.
   optimizeDeps: { exclude: ['onnxruntime-web'] },
   resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
