@@ -45,7 +45,12 @@ export class KeyHolder {
   }
 
   #send(message: Message): void {
-    this.#channel.postMessage(message);
+    try {
+      this.#channel.postMessage(message);
+    } catch (error) {
+      // Where a key cannot be sent, each tab asks for the passphrase itself.
+      if (message.type !== 'key') throw error;
+    }
   }
 
   #tellAll(message: Message): void {

@@ -1,13 +1,14 @@
 import * as v from 'valibot';
-import type { Bytes } from '../../memory/cipher.ts';
 import { DiaryError } from '../../memory/errors.ts';
+import { type ByteSource, blobSource } from '../archive/byte-source.ts';
 import { hasSignature, type SourceFile } from '../archive/source-file.ts';
-import { isZip, readZip } from '../archive/zip-reader.ts';
+import { isZip, readZip, readZipSource } from '../archive/zip-reader.ts';
 import { refusal } from '../refusal.ts';
 import { BACKUP_VERSION, MANIFEST_PATH, type Manifest, manifestSchema, stampSchema } from './layout.ts';
 
 /** Where the name of a ZIP's first member begins. */
 const FIRST_NAME_OFFSET = 30;
+const HEAD_BYTES = FIRST_NAME_OFFSET + MANIFEST_PATH.length;
 const MAX_MANIFEST_BYTES = 2 ** 16;
 
 /** A backup's manifest and files, before any is decrypted or checked. */
@@ -18,10 +19,6 @@ export interface FoundBackup {
   files: Map<string, SourceFile>;
 }
 
-async function headOf(file: Blob): Promise<Bytes> {
-  return new Uint8Array(await file.slice(0, FIRST_NAME_OFFSET + MANIFEST_PATH.length).arrayBuffer());
-}
-
 /** A backup that was unpacked and packed again has a folder around it. */
 function manifestAmong(files: SourceFile[]): SourceFile | undefined {
   return files.find(({ path }) => path.split('/').at(-1) === MANIFEST_PATH);
@@ -29,7 +26,7 @@ function manifestAmong(files: SourceFile[]): SourceFile | undefined {
 
 /** True for a plain or an encrypted backup, even one that is cut off. */
 export async function isBackup(file: Blob): Promise<boolean> {
-  const head = await headOf(file);
+  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
   if (!isZip(head)) return false;
   if (hasSignature(head, MANIFEST_PATH, FIRST_NAME_OFFSET)) return true;
   return manifestAmong(await readZip(file, '').catch(() => [])) !== undefined;
@@ -46,9 +43,15 @@ async function readManifest(file: SourceFile, name: string): Promise<Manifest> {
   throw refusal(`“${name}” is damaged: its “${MANIFEST_PATH}” cannot be read.`);
 }
 
-export async function findBackup(file: Blob, name: string): Promise<FoundBackup> {
-  if (file.size === 0) throw refusal(`“${name}” is empty.`);
-  const files = isZip(await headOf(file)) ? await readZip(file, name) : [];
+export function findBackup(file: Blob, name: string): Promise<FoundBackup> {
+  return findBackupIn(blobSource(file), file.size, name);
+}
+
+export async function findBackupIn(source: ByteSource, size: number, name: string): Promise<FoundBackup> {
+  if (size === 0) throw refusal(`“${name}” is empty.`);
+  const files = isZip(await source(0, Math.min(size, HEAD_BYTES)))
+    ? await readZipSource(source, size, name)
+    : [];
   const manifestFile = manifestAmong(files);
   if (!manifestFile) {
     throw refusal(`“${name}” is not a Whenabouts backup. To bring in another app’s export, use Import.`);

@@ -1,0 +1,3 @@
+import { runDecrypt } from './decrypt.ts';
+
+await runDecrypt(process.argv.slice(2));
