@@ -11,9 +11,10 @@ import { showError } from '../kit/toast.tsx';
 import { keepOut, letIn } from '../on-this-day/keep-out.ts';
 import { editName } from './edit-name.ts';
 import { KINDS } from './kinds.ts';
+import styles from './NameScreen.module.css';
 import { RenameDialog } from './RenameDialog.tsx';
 
-const LOOK = { variant: 'quiet', size: 'small' } as const;
+const LOOK = { variant: 'quiet', size: 'small', className: styles.action } as const;
 
 export function NameActions({ kind, page }: { kind: NameKind; page: NamePage }): ReactNode {
   const { name } = page;

@@ -2,8 +2,9 @@ import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Star } from 'lucide-react';
 import { type ReactNode, useId, useMemo } from 'react';
 import type { LoadedCard } from '../../engine/browse/loaded-cards.ts';
-import { DEFAULT_JOURNAL, type Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../memory/memory.ts';
 import { dayOf } from '../../memory/when.ts';
+import { useFacets } from '../filters/use-facets.ts';
 import { formatCount, formatParts, formatTime, formatWhen } from '../kit/format.ts';
 import { openingOf } from '../kit/plain-text.ts';
 import { Thumbnail } from '../kit/Thumbnail.tsx';
@@ -85,6 +86,7 @@ function Words({ memories }: { memories: Memory[] }): ReactNode {
 function Details({ card, isMonthShown }: { card: LoadedCard; isMonthShown: boolean }): ReactNode {
   const [first] = card.memories;
   const time = formatTime(card.when);
+  const journalCount = useFacets().data?.journals.length ?? 0;
   return (
     <p className={styles.details}>
       {isMonthShown && <span>{formatWhen(card.when?.slice(0, 7) ?? null, 'short')}</span>}
@@ -102,7 +104,7 @@ function Details({ card, isMonthShown }: { card: LoadedCard; isMonthShown: boole
           <MapPin aria-hidden /> <bdi>{first.place.name}</bdi>
         </span>
       )}
-      {card.journal !== DEFAULT_JOURNAL && <bdi>{card.journal}</bdi>}
+      {(card.kind === 'message' || journalCount > 1) && <bdi>{card.journal}</bdi>}
       {first?.tags.slice(0, MOST_TAGS).map((tag) => (
         <bdi key={tag}>#{tag}</bdi>
       ))}

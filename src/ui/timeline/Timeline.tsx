@@ -77,8 +77,8 @@ export function Timeline({ scope, rows, stretch, onStretchChange }: TimelineProp
             );
           })}
         </div>
-        {isSelecting && <SelectionBar selection={selection} total={rows.entryCount} />}
       </div>
+      {isSelecting && <SelectionBar selection={selection} total={rows.entryCount} />}
     </div>
   );
 }

@@ -13,8 +13,9 @@ export interface TimelineScroll {
   shown: number[];
   /** The row at the top of the window. */
   topRow: number;
-  /** In pixels: the whole list, and the part above the rendered rows. */
-  height: number;
+  /** A CSS length, with room at the end for the last heading to reach the top of the window. */
+  height: string;
+  /** In pixels: the part of the list above the rendered rows. */
   gapAbove: number;
   jumpTo: (row: number) => void;
 }
@@ -104,11 +105,15 @@ export function useTimelineScroll(
     if (hasStopped && nextStart !== start) moveTo(nextStart, scrollY - pixelsBetween(start, nextStart));
   });
 
+  const lastHeading = rows.sections.at(-1)?.firstRow ?? 0;
+  const isEndInStretch = lastHeading > 0 && lastHeading < start + STRETCH_ROWS;
+  const roomAtEnd = isEndInStretch ? `${pixelsBetween(start, lastHeading)}px + 100dvh - 4rem` : '0px';
+
   return {
     listRef,
     shown: items.map((item) => start + item.index),
     topRow,
-    height: virtualizer.getTotalSize(),
+    height: `max(${virtualizer.getTotalSize()}px, ${roomAtEnd})`,
     gapAbove: (items[0]?.start ?? listTop) - listTop,
     jumpTo,
   };
