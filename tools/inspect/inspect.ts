@@ -65,7 +65,7 @@ function summarise({ when, title, text, place, people, tags, author, kind }: Dra
     time: timeOf(when),
     title,
     // Where a photo goes means nothing without the photo.
-    text: text.replace(/!\[\]\(attachment:draft-\d+\)\n{0,2}/g, '').trim(),
+    text: text.replace(/!\[[^\]]*\]\(attachment:draft-\d+\)\n{0,2}/g, '').trim(),
     place: place?.name || null,
     people: kind === 'message' && author ? [...new Set([author, ...people])] : people,
     tags,

@@ -17,6 +17,8 @@ export interface PastImport extends Pick<ImportRecord, 'id' | 'name' | 'formats'
 }
 
 export interface ImportsApi {
+  /** A backup is restored, not imported. */
+  isBackup(file: Blob): Promise<boolean>;
   /** What importing would do. Stores nothing. Throws `bad-input`, with the cause, if there is no entry to be had. */
   preview(jobId: string, files: InputFile[], options?: ImportOptions): Promise<ImportPreview>;
   /** All or nothing: one that is cancelled or fails is taken back. The files of an interrupted import finish it. */
@@ -60,6 +62,8 @@ export function createImportsApi(context: EngineContext): ImportsApi {
   }
 
   return {
+    isBackup: async (file) => (await import('../../formats/backup/find-backup.ts')).isBackup(file),
+
     preview: (jobId, files, options = {}) =>
       context.runJob(jobId, async (job) =>
         (await loadImporter()).previewImport((await context.open()).diary, files, options, job),

@@ -1,6 +1,7 @@
+import type { Bytes } from '../../memory/cipher.ts';
 import { chunksOf, joinBytes } from '../../memory/pieces.ts';
 
-export type Bytes = Uint8Array<ArrayBuffer>;
+export type { Bytes };
 
 /** A file of an import, loose or inside an archive. Its bytes are read only on demand. */
 export interface SourceFile {

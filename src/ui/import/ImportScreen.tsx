@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { SafariWarning } from '../backup/SafariWarning.tsx';
 import type { JobHandle } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatCount, formatNumber } from '../kit/format.ts';
@@ -37,6 +38,7 @@ export function ImportScreen(): ReactNode {
       {stage.name === 'choosing' && stage.error !== undefined && (
         <Failed title="Nothing was imported" error={stage.error} />
       )}
+      <SafariWarning />
       <FilePicker isCompact={!isIdle} isDisabled={stage.name === 'importing'} onFiles={flow.choose} />
       {(stage.name === 'reading' || stage.name === 'importing') && <Working job={job} />}
       {stage.name === 'previewing' && <Preview offer={stage.offer} flow={flow} />}

@@ -3,6 +3,7 @@ import type { ImportOptions, ImportOutcome } from '../../engine/imports/importer
 import type { ImportPreview } from '../../engine/imports/preview.ts';
 import type { InputFile } from '../../formats/types.ts';
 import { hasCode } from '../../memory/errors.ts';
+import { offerRestore } from '../backup/restoring.ts';
 import { engine } from '../bridge/engine.ts';
 import { type JobHandle, useJob } from '../bridge/use-job.ts';
 import { showToast } from '../kit/toast.tsx';
@@ -23,11 +24,25 @@ export type Stage =
 export interface ImportFlow {
   stage: Stage;
   job: JobHandle;
-  choose(files: InputFile[]): void;
+  choose: (files: InputFile[]) => void;
   /** Previews the same files again with an answer or a correction. */
-  revise(offer: Offer, options: ImportOptions): void;
-  confirm(offer: Offer): void;
-  reset(): void;
+  revise: (offer: Offer, options: ImportOptions) => void;
+  confirm: (offer: Offer) => void;
+  reset: () => void;
+}
+
+async function preview(jobId: string, files: InputFile[], options: ImportOptions): Promise<Stage> {
+  return {
+    name: 'previewing',
+    offer: { files, options, preview: await engine.imports.preview(jobId, files, options) },
+  };
+}
+
+async function receive(jobId: string, files: InputFile[]): Promise<Stage> {
+  const only = files.length === 1 ? files[0]?.blob : null;
+  if (!(only instanceof File && (await engine.imports.isBackup(only)))) return preview(jobId, files, {});
+  offerRestore(only);
+  return { name: 'choosing' };
 }
 
 export function useImport(): ImportFlow {
@@ -51,23 +66,18 @@ export function useImport(): ImportFlow {
       .then((next) => ownTurn === turn.current && setStage(next));
   }
 
-  function preview(now: Stage, files: InputFile[], options: ImportOptions): void {
-    advance(now, async (jobId) => ({
-      name: 'previewing',
-      offer: { files, options, preview: await engine.imports.preview(jobId, files, options) },
-    }));
-  }
-
   return {
     stage,
     job,
     choose(files) {
       if (stage.name === 'importing') showToast('Wait for this import to finish, then drop the next.');
-      else preview({ name: 'reading' }, files, {});
+      else advance({ name: 'reading' }, (jobId) => receive(jobId, files));
     },
     revise(offer, changes) {
       const options = { ...offer.options, ...changes };
-      preview({ name: 'previewing', offer: { ...offer, options } }, offer.files, options);
+      advance({ name: 'previewing', offer: { ...offer, options } }, (jobId) =>
+        preview(jobId, offer.files, options),
+      );
     },
     confirm({ files, options }) {
       advance({ name: 'importing' }, async (jobId) => ({

@@ -1,0 +1,170 @@
+import { parseDateField } from '../dates/date-field.ts';
+import type { WrittenDate } from '../dates/date-text.ts';
+import { weekdaysNamed } from '../dates/names.ts';
+import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
+import type { Document } from '../reading/document.ts';
+import type { Entry } from '../reading/draft.ts';
+import { refusal } from '../refusal.ts';
+import { roleOfName } from '../text/field-names.ts';
+import { looksLikeHtml } from '../text/html.ts';
+import { htmlToText } from '../text/html-to-text.ts';
+import { tagsOf } from '../text/properties.ts';
+import { isDateCell, readTable, sniffTable, type Table } from '../text/table.ts';
+import { isYes, namesOf, placeOf, unmapped } from '../text/values.ts';
+import type { ColumnRole } from '../types.ts';
+import { type Column, guessColumns, isWeekdays } from './csv-columns.ts';
+
+const EXAMPLE_CHARS = 40;
+
+export const csv: Reader = {
+  format: { id: 'csv', label: 'Spreadsheet (CSV)' },
+
+  async recognises(document) {
+    if (/^[ct]sv$/.test(document.extension)) return document.isText();
+    if (!document.mayBe('txt') || /^(?:md|markdown|org|html?)$/.test(document.extension)) return false;
+    return isPlainlyTable(sniffTable(await document.text()));
+  },
+
+  read: perDocument(read),
+};
+
+/** Prose has commas too, so a file not named as a table needs a header, rows of its width, and dates. */
+function isPlainlyTable({ header, rows, above, separator }: Table): boolean {
+  if (!header || header.length < 2 || above.length > 5) return false;
+  const isNamed = header.some((name) => roleOfName(name) !== null);
+  const regular = rows.filter(({ cells }) => cells.length >= header.length && cells.some(isDateCell));
+  return (isNamed || separator === '\t') && regular.length * 2 > rows.length;
+}
+
+async function read(document: Document, context: ReadContext): Promise<void> {
+  const table = readTable(await document.text(), document.name);
+  if (table.rows.length === 0)
+    throw refusal(`“${document.name}” is empty: it has no rows${table.header ? ' below its header' : ''}.`);
+  const chosen = context.options.columns?.[document.path];
+  const columns = guessColumns(table).map((column, index) => ({
+    ...column,
+    role: chosen?.[index] ?? column.role,
+  }));
+  context.reading.tables.push({
+    path: document.path,
+    columns: columns.map(({ name, sample, role }) => ({
+      name,
+      role,
+      example: sample[0]?.slice(0, EXAMPLE_CHARS) ?? '',
+    })),
+  });
+  for (const { number } of table.above)
+    context.skip(`${document.name}, row ${number}`, 'It is above the header.');
+  if (!columns.some(({ role }) => role === 'date' || role === 'year')) {
+    context.warn(document.name, 'No column was found to hold dates, so the entries are undated.');
+  }
+
+  const rows = table.rows.map(({ number, cells }) => ({
+    number,
+    cells: fitted(cells, columns, table.separator),
+  }));
+  const written = rows.map(({ cells }) => writtenDate(cells, columns));
+  const dates = datesOf(rows, written, columns);
+  const whenOf = context.settleDates(document.name, dates);
+  await context.eachEntry(
+    document,
+    rows,
+    ({ cells }, where, sequence) => {
+      const when = whenOf(dates[sequence] ?? null, where, written[sequence]);
+      return { ...entryOf(cells, columns, when === null), when, sequence };
+    },
+    ({ number }) => `row ${number}`,
+  );
+}
+
+/** A row with cells to spare had separators typed into its text without quotes. */
+function fitted(cells: string[], columns: Column[], separator: string): string[] {
+  const spare = cells.findLastIndex(Boolean) + 1 - columns.length;
+  if (spare <= 0) return cells;
+  const lastText = columns.findLastIndex(({ role }) => role === 'text');
+  const at = lastText < 0 ? columns.length - 1 : lastText;
+  const joint = separator === '\t' ? ' ' : `${separator} `;
+  return cells.toSpliced(
+    at,
+    spare + 1,
+    cells
+      .slice(at, at + spare + 1)
+      .filter(Boolean)
+      .join(joint),
+  );
+}
+
+function cellsOf(cells: string[], columns: Column[], wanted: ColumnRole): string[] {
+  return columns.flatMap(({ role }, index) => (role === wanted && cells[index]) || []);
+}
+
+function writtenDate(cells: string[], columns: Column[]): string {
+  const [date, year, month, day] = (['date', 'year', 'month', 'day'] as const).map(
+    (role) => cellsOf(cells, columns, role)[0],
+  );
+  if (date) return year && !parseDateField(date) ? `${date} ${year}` : date;
+  return year ? [year, month?.padStart(2, '0'), month && day].filter(Boolean).join('-') : '';
+}
+
+function datesOf(rows: { cells: string[] }[], written: string[], columns: Column[]): (WrittenDate | null)[] {
+  const weekdayAt = columns.findIndex(({ sample }) => isWeekdays(sample));
+  const dates = rows.map(({ cells }, index) => {
+    const date = parseDateField(written[index] ?? '', cellsOf(cells, columns, 'time')[0]);
+    return date && weekdayAt >= 0 ? { ...date, weekdays: weekdaysNamed(cells[weekdayAt] ?? '') } : date;
+  });
+  // A spreadsheet shows a plain day as midnight when the column is formatted with times.
+  const known = dates.filter((date) => date !== null);
+  const isAllMidnight =
+    known.length > 1 && known.every(({ time, isUtc }) => !isUtc && /^00:00(?::00)?$/.test(time ?? ''));
+  return isAllMidnight ? dates.map((date) => date && { ...date, time: null }) : dates;
+}
+
+function entryOf(cells: string[], columns: Column[], isUndated: boolean): Entry {
+  const all = (role: ColumnRole): string[] => cellsOf(cells, columns, role);
+  const first = (role: ColumnRole): string => all(role)[0] ?? '';
+  const isKept = (role: ColumnRole): boolean =>
+    role === 'other' || (isUndated && /^(?:date|time|year|month|day)$/.test(role));
+  const details = columns.flatMap(({ name, role }, index) =>
+    isKept(role) && cells[index] ? [[name, cells[index]]] : [],
+  );
+  const text = textOf(cells, columns);
+  // A row of a habit or mood log may have no words but its details.
+  const logged = columns.flatMap(({ name, role }, index) =>
+    role === 'other' && /\p{L}/u.test(cells[index] ?? '') && !isWeekdays([cells[index] ?? ''])
+      ? [`${name}: ${cells[index]}`]
+      : [],
+  );
+  const hasTextColumn = columns.some(({ role }) => role === 'text' || role === 'title');
+  return {
+    title: first('title'),
+    text:
+      text ||
+      (hasTextColumn && (first('title') || logged.length === 0)
+        ? ''
+        : details.map((pair) => pair.join(': ')).join('\n')),
+    place: placeOf(first('place'), first('latitude'), first('longitude')),
+    people: all('people').flatMap(namesOf),
+    author: first('author'),
+    tags: all('tags').flatMap(tagsOf),
+    starred: isYes(first('starred')),
+    journal: first('journal'),
+    extra: unmapped(Object.fromEntries(details)),
+  };
+}
+
+/** Several columns of text follow one another, and those that are questions keep their names. */
+function textOf(cells: string[], columns: Column[]): string {
+  const isSeveral = columns.filter(({ role }) => role === 'text').length > 1;
+  const parts = columns.flatMap(({ name, role }, index) => {
+    const cell = role === 'text' ? cells[index] : '';
+    if (!cell) return [];
+    const words =
+      /^<(?:p|div)\b|<br ?\/?>/i.test(cell) && looksLikeHtml(cell)
+        ? htmlToText(cell.replaceAll('\n', '<br>'))
+        : cell;
+    return isSeveral && roleOfName(name) !== 'text' && !name.startsWith('Column ')
+      ? `${name.replace(/:$/, '')}: ${words}`
+      : words;
+  });
+  return parts.join('\n\n');
+}

@@ -1,0 +1,54 @@
+import { ATTACHMENTS_FOLDER, footerOf, type ListedFile } from '../own-markdown.ts';
+import { fromRecord, isOwnRecord } from '../own-record.ts';
+import { Attachments, draftLink } from '../reading/attachments.ts';
+import { perDocument, type Reader } from '../reading/context.ts';
+import type { Document } from '../reading/document.ts';
+import { parseYaml } from '../text/front-matter.ts';
+import { resolveLinks } from '../text/markdown.ts';
+import { type Fields, fieldsOf, listOf, textOf } from '../text/values.ts';
+
+const ATTACHED = new RegExp(`/${ATTACHMENTS_FOLDER}/[^/]+/[^/]+$`);
+
+/** This app's own Markdown export, read back letter for letter. */
+export const ownMarkdown: Reader = {
+  format: { id: 'whenabouts-markdown', label: 'Whenabouts Markdown export' },
+
+  async recognises(document) {
+    if (document.extension !== 'md' || ATTACHED.test(document.path)) return false;
+    return (await document.text()).includes('\nwhenabouts: ') && isOwnRecord((await split(document)).fields);
+  },
+
+  read: perDocument(async (document, context) => {
+    const { fields, body } = await split(document);
+    const files = listOf(fields.attachments).map(listedFile);
+    const footer = footerOf(files);
+    let text = footer && body.endsWith(footer) ? body.slice(0, -footer.length) : body;
+
+    const attachments = new Attachments();
+    for (const { name, type, link } of files) {
+      const file = context.files.find(document.folder, link);
+      if (file) text = text.replaceAll(`(${link})`, `(${draftLink(attachments.found.length)})`);
+      attachments.add(file, name, type);
+    }
+    // A photo added in another editor is linked but not listed.
+    resolveLinks(text, (link, isShown) =>
+      isShown ? attachments.follow(context.files, document.folder, link, true) : undefined,
+    );
+    context.add(document, document.path, { ...fromRecord(fields), text, attachments });
+  }),
+};
+
+async function split(document: Document): Promise<{ fields: Fields; body: string }> {
+  // Carriage returns are the entry's own, unless an editor has put them in the fence as well.
+  const raw = await document.rawText();
+  const text = raw.startsWith('---\n') ? raw : await document.text();
+  const end = text.indexOf('\n---\n');
+  if (!text.startsWith('---\n') || end < 0) return { fields: {}, body: text };
+  const fields = fieldsOf(parseYaml(text.slice('---\n'.length, end + 1), 'core'));
+  return { fields, body: text.slice(end + '\n---\n'.length).replace(/\n$/, '') };
+}
+
+function listedFile(value: unknown): ListedFile {
+  const { name, type, link, below } = fieldsOf(value);
+  return { name: textOf(name), type: textOf(type), link: textOf(link), below: below === true || undefined };
+}

@@ -1,0 +1,45 @@
+import type { Reader } from '../reading/context.ts';
+import type { Document } from '../reading/document.ts';
+import { fieldsOf, textOf } from '../text/values.ts';
+
+const SETTINGS =
+  /\/(?:\.obsidian|\.logseq|\.stversions|\.stfolder)\/|\/logseq\/(?:(?:bak|version-files|\.recycle)\/|[^/]+\.(?:edn|css|js)$)/;
+const TRASH = /\/\.trash\//i;
+const DRAWING = /\.excalidraw(?:\.md)?$|\.canvas$/;
+const TEMPLATE_FOLDER = /\/[\d_ .-]*(?:templates?|vorlagen)\/[^/]+\.md$/i;
+
+/** Adds no entries: it keeps a vault's settings, trash, old copies and templates from the readers after it. */
+export const vaultFiles: Reader = {
+  format: { id: 'markdown', label: 'Markdown' },
+  recognises: ({ path }) => [SETTINGS, TRASH, DRAWING, TEMPLATE_FOLDER].some((pattern) => pattern.test(path)),
+
+  async read(documents, context) {
+    const templates = (await Promise.all(documents.map(templatePathsIn))).flat();
+    const isTemplate = (path: string): boolean =>
+      TEMPLATE_FOLDER.test(path) ||
+      templates.some((named) => path === `${named}.md` || path === named || path.startsWith(`${named}/`));
+    context.claim(({ path }) => {
+      if (SETTINGS.test(path)) return true;
+      if (TRASH.test(path)) context.skip(path, 'It is in the trash.');
+      else if (DRAWING.test(path)) context.skip(path, 'It is a drawing.');
+      else if (path.endsWith('.md') && isTemplate(path)) context.skip(path, 'It is a template.');
+      else return false;
+      return true;
+    });
+  },
+};
+
+/** The template or folder of templates that one of Obsidian's settings files names. */
+async function templatePathsIn(document: Document): Promise<string[]> {
+  const [, vault, file] =
+    /^(.*\/)\.obsidian\/(templates|daily-notes|plugins\/templater-obsidian\/data)\.json$/.exec(
+      document.path,
+    ) ?? [];
+  if (!vault) return [];
+  const settings = fieldsOf(await document.json());
+  const named = textOf(
+    file === 'templates' ? settings.folder : (settings.template ?? settings.templates_folder),
+  );
+  const path = named.replace(/^\/+|\/+$/g, '');
+  return path ? [vault + path] : [];
+}

@@ -1,0 +1,124 @@
+import { dayOf } from '../../memory/when.ts';
+import { plainName } from '../paths.ts';
+import { Attachments } from '../reading/attachments.ts';
+import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
+import type { Document } from '../reading/document.ts';
+import type { Entry } from '../reading/draft.ts';
+import { type ChatLine, splitMessages, withoutDirectionMarks } from './whatsapp-lines.ts';
+import { readMessage, repeatedPlaceholders } from './whatsapp-notices.ts';
+
+const CHARS_SNIFFED = 20_000;
+const NAMED_AS_CHAT = /whatsapp|(?:^|\/)_chat/i;
+const NAME_PREFIX =
+  /^.*whatsapp(?:[- ](?:chat|chatt|keskustelu))?(?: (?:with|mit|con|com|avec|met|med|dengan|z|с|-))?:? ?/i;
+
+interface Message extends Entry {
+  line: number;
+  text: string;
+  attachments: Attachments;
+}
+
+export const whatsApp: Reader = {
+  format: { id: 'whatsapp', label: 'WhatsApp chat' },
+
+  async recognises(document) {
+    if (!document.mayBe('txt') || document.extension === 'journal') return false;
+    const text = (await document.text()).slice(0, CHARS_SNIFFED).trimStart();
+    const lines = splitMessages(text);
+    const [first] = lines;
+    if (first?.number !== 1) return false;
+    return NAMED_AS_CHAT.test(document.path) || looksLikeChat(lines, first);
+  },
+
+  read: perDocument(read),
+};
+
+/** A jrnl file or a log has stamps too, but no people who speak in turn. */
+function looksLikeChat(lines: ChatLine[], first: ChatLine): boolean {
+  const senders = lines.flatMap(({ sender }) => sender ?? []);
+  const doSendersRepeat = new Set(senders).size < senders.length;
+  const isJrnlStamp = first.style === ']' && !first.date.written.includes(',');
+  const hasGaps = lines.slice(0, -1).every(({ text }) => text.endsWith('\n'));
+  if (isJrnlStamp) return senders.length * 2 > lines.length && doSendersRepeat && !hasGaps;
+  return senders.length * 2 >= lines.length || (doSendersRepeat && !hasGaps);
+}
+
+function chatName({ path, folder, name }: Document): string {
+  const named = name.startsWith('_chat') ? plainName(folder.slice(0, -1)) : plainName(path);
+  const other = withoutDirectionMarks(named).replace(NAME_PREFIX, '').trim();
+  return other ? `WhatsApp: ${other}` : 'WhatsApp';
+}
+
+async function read(document: Document, context: ReadContext): Promise<void> {
+  const lines = splitMessages(await document.text());
+  const whenOf = context.settleDates(
+    document.name,
+    lines.map(({ date }) => date),
+    { isChronological: true },
+  );
+  const placeholders = repeatedPlaceholders(lines.map(({ text }) => text));
+  const findFile = (name: string): ReturnType<ReadContext['files']['find']> =>
+    context.files.find(document.folder, name);
+  const messages: Message[] = [];
+  const left = { notices: 0, media: 0 };
+
+  for (const { date, sender, text, number } of lines) {
+    const content = readMessage(text, (name) => findFile(name) !== undefined);
+    const isOmitted = content.isOmitted || placeholders.has(content.words);
+    const words = placeholders.has(content.words) ? '' : content.words.trim();
+    if (isOmitted) left.media += 1;
+    if (sender === null || (words === '' && content.fileName === null)) {
+      if (!isOmitted) left.notices += 1;
+      continue;
+    }
+    const attachments = new Attachments();
+    if (content.fileName) attachments.add(findFile(content.fileName), content.fileName);
+    const when = whenOf(date, `${document.name}, line ${number}`);
+    messages.push({
+      line: number,
+      text: words,
+      when,
+      author: sender,
+      attachments,
+      sourceId: `${when} ${sender}`,
+    });
+    await context.pause();
+  }
+
+  if (left.notices > 0)
+    context.skip(document.name, `Notices from WhatsApp and deleted messages: ${left.notices}.`);
+  if (left.media > 0)
+    context.skip(document.name, `Photos and other media that the export leaves out: ${left.media}.`);
+  const journal = chatName(document);
+  await context.eachEntry(
+    document,
+    withFilesJoined(messages),
+    (message) => ({
+      ...message,
+      journal,
+      kind: 'message',
+      sequence: message.line,
+      sourceId: `${journal} ${message.sourceId}`,
+    }),
+    ({ line }) => `line ${line}`,
+  );
+}
+
+/** A file sent without words joins its sender's last words of that day, or else their first. */
+function withFilesJoined(messages: Message[]): Message[] {
+  const keyOf = ({ author, when }: Message): string => `${dayOf(when ?? null)} ${author}`;
+  const carriers = new Map(
+    messages
+      .filter(({ text }) => text !== '')
+      .reverse()
+      .map((message) => [keyOf(message), message]),
+  );
+  return messages.filter((message) => {
+    const carrier = message.text === '' ? carriers.get(keyOf(message)) : undefined;
+    if (message.text !== '') carriers.set(keyOf(message), message);
+    if (!carrier) return true;
+    for (const { file, name } of message.attachments.found) carrier.attachments.add(file, name);
+    for (const name of message.attachments.missing) carrier.attachments.add(undefined, name);
+    return false;
+  });
+}

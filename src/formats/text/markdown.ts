@@ -1,0 +1,54 @@
+/** Inline code and fenced blocks, in which nothing is a tag or a link. */
+const CODE = /(^```[^`\n]*\n[\s\S]{0,20000}?^```|`[^`\n]+`)/m;
+const HASH_TAG = /(?<=^|\s)#(?:\[\[([^[\]\n]+)\]\]|([\p{L}\p{M}\p{N}_][\p{L}\p{M}\p{N}_/-]*))/gu;
+const WIKI_LINK = /(!?)\[\[([^[\]|\n]+)(?:\|([^[\]\n]*))?\]\]/g;
+const LINK =
+  /(!?)\[([^[\]\n]*)\]\((<[^<>\n]+>|(?:[^()\n"]|\([^()\n]*\))+?)(?: "[^"\n]*")?\)(?:\{:[^{}\n]*\})?/g;
+const HTML_IMAGE = /<img\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>/gi;
+
+/** Markdown that shows a file of the export, empty if it is only attached, or undefined if the link is to no file. */
+export type FollowLink = (link: string, isShown: boolean) => string | undefined;
+
+function outsideCode(text: string, change: (prose: string) => string): string {
+  return text
+    .split(CODE)
+    .map((part, index) => (index % 2 === 0 ? change(part) : part))
+    .join('');
+}
+
+/** Headings, numbers such as #12 and the fragments of addresses are not tags. */
+export function hashTagsOf(text: string): string[] {
+  const prose = text.split(CODE).filter((_, index) => index % 2 === 0);
+  return prose
+    .flatMap((part) => [...part.matchAll(HASH_TAG)])
+    .map(([, spaced, word]) => spaced ?? word ?? '')
+    .filter((tag) => /[\p{L}_]/u.test(tag));
+}
+
+/** Links to files become attachments, links to other pages become their words, and links to the web stay. */
+export function resolveLinks(text: string, follow: FollowLink): string {
+  const wikiLink = (_: string, bang: string, target: string, shown?: string): string => {
+    const [path = ''] = target.split('#');
+    const embed = follow(path.trim(), bang === '!');
+    const words = shown || target.replace(/#\^.*/, '').replace(/^#/, '').replace('#', ' › ');
+    return bang && embed !== undefined ? embed : words;
+  };
+  const link = (whole: string, bang: string, words: string, target: string): string => {
+    const path = target.replace(/^<|>$/g, '').trim();
+    const embed = follow(path, bang === '!');
+    if (embed === undefined)
+      return /^(?:https?|mailto|tel|attachment):|^www\./i.test(path) || !isPage(path) ? whole : words;
+    return bang && embed ? embed.replace('![]', () => `![${words}]`) : words;
+  };
+  return outsideCode(text, (prose) =>
+    prose
+      .replace(LINK, link)
+      .replace(HTML_IMAGE, (whole, source: string) => follow(source, true) ?? whole)
+      .replace(WIKI_LINK, wikiLink),
+  );
+}
+
+/** Another note, by its file or by its app's address. Anything else in brackets may be the writer's own words. */
+function isPage(path: string): boolean {
+  return /\.(?:md|html|csv|org)(?:#.*)?$|^[a-z][a-z\d]+:\/|^\[\[/i.test(path);
+}

@@ -1,0 +1,33 @@
+import type { Fields } from './values.ts';
+
+const DRAWER = /^[ \t]*:(?:LOGBOOK|PROPERTIES):[ \t]*\n(?:.*\n){0,500}?[ \t]*:END:[ \t]*(?:\n|$)/gm;
+const BOOKKEEPING =
+  /^[ \t]*(?:- )?(?:id|collapsed|heading|background-color|public|logseq\.[\w.-]+|card-[\w-]+)::.*(?:\n|$)/gm;
+const DETAIL = /^[ \t]*(?:- )?(tags|title|date|location|place|people)::[ \t]*(.*)(?:\n|$)/gim;
+
+/** Drops Logseq's bookkeeping, and lifts out the `name:: value` lines that are details of the whole page. */
+export function splitOutlineProperties(page: string): { fields: Fields; body: string } {
+  const fields: Record<string, string> = {};
+  const body = page
+    .replace(DRAWER, '')
+    .replace(BOOKKEEPING, '')
+    .replace(DETAIL, (line, name: string, value: string) => {
+      const key = name.toLowerCase();
+      const isList = key === 'tags' || key === 'people';
+      if (key in fields && !isList) return line;
+      fields[key] = key in fields ? `${fields[key]}, ${value}` : value;
+      return '';
+    });
+  return { fields, body };
+}
+
+/** Org's headings, settings and links in Markdown's spelling. */
+export function orgToMarkdown(org: string): string {
+  return org
+    .replace(/^#\+(title|date|tags): */gim, '$1:: ')
+    .replace(/^#\+(?:BEGIN|END)_(?:SRC|EXAMPLE).*$/gim, '```')
+    .replace(/^\* +<?(.*?)>?$/gm, '# $1')
+    .replace(/^\*(\*+)(?: +|$)/gm, (_, stars: string) => `${'  '.repeat(stars.length - 1)}- `)
+    .replace(/^\*$/gm, '')
+    .replace(/\[\[([^[\]\n]+)\]\[([^[\]\n]+)\]\]/g, '[$2]($1)');
+}
