@@ -4,15 +4,15 @@ import type { IndexingStatus } from '../../engine/events.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { useSettings } from '../bridge/use-settings.ts';
 import { IconButton } from '../kit/Button.tsx';
-import { formatDuration, formatNumber } from '../kit/format.ts';
+import { formatDuration } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
 import { ProgressBar } from '../kit/ProgressBar.tsx';
 import { showError } from '../kit/toast.tsx';
 
 function detailOf({ phase, done, total, secondsLeft }: IndexingStatus): string {
-  if (phase === 'waiting-for-model') return 'Loading the model. Words are found already.';
-  const count = `${formatNumber(done)} of ${formatNumber(total)}`;
-  return secondsLeft === null || phase === 'paused' ? count : `${count}, ${formatDuration(secondsLeft)} left`;
+  if (phase === 'waiting-for-model') return 'Loading the model…';
+  const share = `${Math.floor((100 * done) / Math.max(1, total))}%`;
+  return secondsLeft === null || phase === 'paused' ? share : `${share}, ${formatDuration(secondsLeft)} left`;
 }
 
 /** In view on every screen for as long as some entry cannot yet be found by meaning. */

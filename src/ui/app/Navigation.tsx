@@ -1,8 +1,12 @@
 import { Link } from '@tanstack/react-router';
-import { Ellipsis, Keyboard, PenLine } from 'lucide-react';
+import { Ellipsis, Keyboard, Lock, PenLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { engine } from '../bridge/engine.ts';
 import { classes } from '../kit/classes.ts';
 import { Dialog } from '../kit/Dialog.tsx';
+import { showError } from '../kit/toast.tsx';
+import { useShortcuts } from '../kit/use-shortcuts.ts';
+import { useIsLockOn } from '../lock/use-lock-state.ts';
 import { DESTINATIONS, type Destination } from './destinations.ts';
 import styles from './Navigation.module.css';
 
@@ -17,10 +21,23 @@ function Links({ group, onFollow }: { group: Destination['group']; onFollow?: ()
   );
 }
 
+function lock(): void {
+  engine.vault.lock().catch(showError);
+}
+
 /** A side bar where there is room, and a tab bar on a phone. */
 export function Navigation({ onShowShortcuts }: { onShowShortcuts: () => void }): ReactNode {
   const [isMoreOpen, setMoreOpen] = useState(false);
   const closeMore = (): void => setMoreOpen(false);
+  const isLockOn = useIsLockOn();
+  useShortcuts({ L: isLockOn ? lock : undefined });
+  const lockItem = isLockOn && (
+    <button type="button" className={styles.item} onClick={lock}>
+      <Lock aria-hidden />
+      Lock
+    </button>
+  );
+
   return (
     <>
       <nav aria-label="Main" className={styles.navigation}>
@@ -38,6 +55,7 @@ export function Navigation({ onShowShortcuts }: { onShowShortcuts: () => void })
             <Keyboard aria-hidden />
             Shortcuts
           </button>
+          {lockItem}
         </div>
         <button type="button" className={classes(styles.item, styles.more)} onClick={() => setMoreOpen(true)}>
           <Ellipsis aria-hidden />
@@ -49,6 +67,7 @@ export function Navigation({ onShowShortcuts }: { onShowShortcuts: () => void })
           <div className={styles.sheet}>
             <Links group="browse" onFollow={closeMore} />
             <Links group="manage" onFollow={closeMore} />
+            {lockItem}
           </div>
         </Dialog>
       )}

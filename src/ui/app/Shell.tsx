@@ -54,7 +54,9 @@ function Frame(): ReactNode {
           Whenabouts
         </Link>
         <Navigation onShowShortcuts={() => setSheetOpen(true)} />
-        <IndexingProgress />
+        <div className={styles.indexing}>
+          <IndexingProgress />
+        </div>
       </header>
       <main ref={main} tabIndex={-1} className={styles.main}>
         <Outlet />

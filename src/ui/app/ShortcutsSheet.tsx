@@ -12,6 +12,7 @@ const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
     ['Search', '/'],
     ['Next or previous entry in a list', 'J', 'K'],
     ['Undo a deletion', 'U'],
+    ['Lock, if you have a passphrase', 'Shift L'],
     ['Show these shortcuts', '?'],
   ],
   Reading: [
@@ -24,6 +25,19 @@ const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
     ['Done', `${MOD} Enter`],
     ['Bold or italic', `${MOD} B`, `${MOD} I`],
     ['Leave the text, to use single keys', 'Esc'],
+  ],
+  Timeline: [
+    ['Start or stop selecting', 'S'],
+    ['Select all', 'A'],
+    ['Tag the selection', 'T'],
+    ['Move the selection to the trash', '#'],
+    ['Newest or oldest', 'Home', 'End'],
+  ],
+  'Calendar and map': [
+    ['Move between days, or pan', 'Arrows'],
+    ['Earlier or later month', '[', ']'],
+    ['Today', 'T'],
+    ['Zoom in, out, or to fit', '+', '-', '0'],
   ],
   'Go to': DESTINATIONS.map(({ label, key }) => [label, 'G', key.toUpperCase()]),
 };

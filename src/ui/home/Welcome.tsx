@@ -36,8 +36,8 @@ export function Welcome(): ReactNode {
       <div className={styles.returning}>
         <Hint>
           <strong>Expected to see your entries?</strong> A diary belongs to the browser and the address where
-          it was written. This is <bdi>{location.host}</bdi>: at another address or port, your diary is still
-          there. To move it here, restore a backup.
+          it was written. This one is at <bdi>{location.host}</bdi>. If you wrote at another address or port,
+          your diary is still there. To move it here, restore a backup.
         </Hint>
         <RestoreButton />
       </div>

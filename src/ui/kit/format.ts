@@ -14,15 +14,18 @@ const DAY_STYLES = {
 
 export type DateStyle = keyof typeof DAY_STYLES;
 
+/** UTC, so that no time zone can move a moment; Gregorian, since a month or a year of the diary is one. */
+const WALL_CLOCK = { timeZone: 'UTC', calendar: 'gregory' };
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-/** Any parts of a moment, in the user's locale. It is read as UTC so that no time zone can move it. */
+/** Any parts of a moment, in the user's locale. */
 export function formatParts(when: WallClock, options: Intl.DateTimeFormatOptions): string {
   const parts = parseWallClock(when);
   if (!parts) return when;
   const key = JSON.stringify(options);
   const format =
-    formats.get(key) ?? new Intl.DateTimeFormat(navigator.languages, { ...options, timeZone: 'UTC' });
+    formats.get(key) ?? new Intl.DateTimeFormat(navigator.languages, { ...options, ...WALL_CLOCK });
   formats.set(key, format);
   const minutes = (parts.hour ?? 0) * 60 + (parts.minute ?? 0);
   return format.format(dayRangeOf(when).from * DAY_MS + minutes * 60_000);

@@ -18,7 +18,7 @@ const KNOWN = [
 
 const MONTHS = Array.from({ length: 12 }, (_, index) => {
   const value = String(index + 1).padStart(2, '0');
-  return { value, label: formatParts(`2000-${value}`, { month: 'long', calendar: 'gregory' }) };
+  return { value, label: formatParts(`2000-${value}`, { month: 'long' }) };
 });
 
 interface WhenProps {
