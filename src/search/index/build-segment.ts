@@ -19,6 +19,9 @@ const KEY_HEX_DIGITS = 13;
 /** Leaves the other half of a passage's positions to its text. */
 const MAX_FIELD_WORDS = MAX_POSITION >> 1;
 const MAX_MENTIONED_DATES = 32;
+/** A question mark, perhaps with an emoji or a quotation mark after it. */
+const QUESTION_END = /[?？؟][^\p{L}\p{N}]*$/u;
+const QUESTION_TAIL_CHARACTERS = 16;
 
 export interface KeyedPassage extends Passage {
   key: number;
@@ -61,6 +64,7 @@ function recordOf({ memory, passages }: CutMemory): MemoryRecord {
     coordinates: latitude === undefined || longitude === undefined ? null : [latitude, longitude],
     days: daysOf(memory),
     minute: time === null ? -1 : Number(time.slice(0, 2)) * 60 + Number(time.slice(3)),
+    endsInQuestion: QUESTION_END.test(memory.text.slice(-QUESTION_TAIL_CHARACTERS)),
     passageCount: passages.length,
   };
 }

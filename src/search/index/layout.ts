@@ -116,11 +116,16 @@ export function createLayout(segments: readonly Segment[]): Layout {
   };
 }
 
-/** For each passage, where its vector is now; -1 if it has none or is dead. */
+/** For each passage, where its vector is now; -1 if it has none, as a dead one never has. */
 export function slotsOf(layout: Layout): Int32Array {
   const slots = new Int32Array(layout.memoryOf.length);
   for (const { segment, firstPassage } of layout.parts) slots.set(segment.slots, firstPassage);
   return slots;
+}
+
+export function passagesIn({ firstPassages }: Layout, memory: number): number[] {
+  const first = firstPassages[memory] as number;
+  return Array.from({ length: (firstPassages[memory + 1] as number) - first }, (_, at) => first + at);
 }
 
 export function passageAt(layout: Layout, passage: number): Span & { key: number } {

@@ -14,6 +14,7 @@ export interface MemoryRecord
   days: number[];
   /** After midnight; -1 without a time. */
   minute: number;
+  endsInQuestion: boolean;
   passageCount: number;
 }
 

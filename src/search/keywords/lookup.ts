@@ -51,6 +51,10 @@ function occurrencesOf(segment: Segment, pattern: Pattern): Uint32Array {
   );
 }
 
+export function holds({ items }: Tally, item: number): boolean {
+  return items[lowerBound(items, item)] === item;
+}
+
 /** Items must come in ascending order. */
 function count(tally: Tally, item: number): void {
   const last = tally.items.length - 1;

@@ -5,25 +5,23 @@ import type { Corpus } from './corpus.ts';
 import { scoreDates } from './dates.ts';
 import type { Query } from './query.ts';
 import { type Similarity, type Spread, similarityTo } from './similarity.ts';
-import type { Weights } from './weights.ts';
 
-/** What the encoder gives for unrelated texts. */
+/** What the encoder gives for a query and unrelated passages. */
 const USUAL_COSINE: Spread = { mean: 0.77, deviation: 0.02 };
 const USUAL_RESIDUAL: Spread = { mean: 0, deviation: 0.03 };
 
-/** The signals that are held in memory, for the whole diary. */
+/** The signals that need no reading from disk, for the whole diary. */
 export interface FirstPass {
   slots: Int32Array;
   frozen: Similarity | null;
-  near: (Similarity & { residual: Float32Array }) | null;
+  /** The same as `frozen` while the diary is too small for NEAR. */
+  near: Similarity | null;
   keywords: KeywordScores;
   dates: Float32Array | null;
-  /** By passage. */
+  /** By passage: a rough score, in which keywords stand in for token evidence. */
   passageScores: Float32Array;
-  /** By memory: the score of its best passage. */
-  bestScores: Float32Array;
-  /** By memory: its best passage and its own signals, without its neighbours. */
-  ownScores: Float32Array;
+  /** By memory: the passage with the highest of those. */
+  bestPassages: Int32Array;
 }
 
 function scanVectors(corpus: Corpus, query: Query, slots: Int32Array): Pick<FirstPass, 'frozen' | 'near'> {
@@ -31,48 +29,46 @@ function scanVectors(corpus: Corpus, query: Query, slots: Int32Array): Pick<Firs
   const { bank } = corpus.vectors;
   const vector = vectorAt(query.encoding.vectors, 0);
   const frozen = similarityTo(vector, bank, slots, USUAL_COSINE);
-  if (query.without.has('near') || corpus.near.isEmpty) return { frozen, near: null };
-  const residual = corpus.near.queryResidual(vector);
-  return { frozen, near: { residual, ...similarityTo(residual, bank, slots, USUAL_RESIDUAL) } };
+  if (query.weights.near === 0 || corpus.near.isEmpty) return { frozen, near: frozen };
+  return { frozen, near: similarityTo(corpus.near.queryResidual(vector), bank, slots, USUAL_RESIDUAL) };
 }
 
-function addWeighted(target: Float32Array, values: Float32Array, weight: number): void {
-  for (let at = 0; at < target.length; at++) (target[at] as number) += weight * (values[at] as number);
-}
-
-function bestOfEach({ firstPassages, records }: Layout, passageScores: Float32Array): Float32Array {
-  const best = new Float32Array(records.length);
-  for (let memory = 0, passage = 0; memory < best.length; memory++) {
-    let score = -Infinity;
-    for (; passage < (firstPassages[memory + 1] as number); passage++) {
-      score = Math.max(score, passageScores[passage] as number);
+function bestOfEach({ firstPassages, records }: Layout, scores: Float32Array): Int32Array {
+  const best = firstPassages.slice(0, records.length);
+  for (let memory = 0; memory < best.length; memory++) {
+    const end = firstPassages[memory + 1] as number;
+    for (let passage = (best[memory] as number) + 1; passage < end; passage++) {
+      if ((scores[passage] as number) > (scores[best[memory] as number] as number)) best[memory] = passage;
     }
-    best[memory] = score;
   }
   return best;
 }
 
-export function firstPass(corpus: Corpus, query: Query, weights: Weights): FirstPass {
+export function firstPass(corpus: Corpus, query: Query): FirstPass {
   const { layout } = corpus.catalogue;
+  const { weights, reading } = query;
   const slots = slotsOf(layout);
   const { frozen, near } = scanVectors(corpus, query, slots);
   const keywords = scoreKeywords(layout, query.terms);
-  const { when } = query.reading;
-  const dates = when && !query.without.has('dates') ? scoreDates(layout, when) : null;
+  const dates = reading.when && weights.date > 0 ? scoreDates(layout, reading.when) : null;
 
   const passageScores = new Float32Array(slots.length);
   for (let passage = 0; passage < slots.length; passage++) {
-    const isCompared = frozen !== null && (slots[passage] as number) >= 0;
-    const weight = isCompared ? weights.passageKeywords : weights.unembeddedKeywords;
-    passageScores[passage] = weight * (keywords.passages[passage] as number);
+    const standIn = weights.keywordsAlone * (keywords.passages[passage] as number);
+    const similarity =
+      frozen && near && (slots[passage] as number) >= 0
+        ? weights.frozen * (frozen.standard[passage] as number) +
+          weights.near * (near.standard[passage] as number)
+        : standIn;
+    passageScores[passage] = similarity + standIn;
   }
-  if (frozen)
-    addWeighted(passageScores, frozen.standard, near ? weights.frozen : weights.frozen + weights.near);
-  if (near) addWeighted(passageScores, near.standard, weights.near);
-
-  const bestScores = bestOfEach(layout, passageScores);
-  const ownScores = bestScores.slice();
-  addWeighted(ownScores, keywords.memories, weights.memoryKeywords);
-  if (dates) addWeighted(ownScores, dates, weights.date);
-  return { slots, frozen, near, keywords, dates, passageScores, bestScores, ownScores };
+  return {
+    slots,
+    frozen,
+    near,
+    keywords,
+    dates,
+    passageScores,
+    bestPassages: bestOfEach(layout, passageScores),
+  };
 }

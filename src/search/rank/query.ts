@@ -1,8 +1,14 @@
-import type { QueryEncoding } from '../../memory/encoding.ts';
-import type { Term } from '../keywords/terms.ts';
+import type { Encoder, QueryEncoding } from '../../memory/encoding.ts';
+import type { Catalogue } from '../index/catalogue.ts';
+import { type Term, termsOf } from '../keywords/terms.ts';
 import type { QueryReading } from '../query/reading.ts';
-import type { Signal } from '../types.ts';
-import type { QueryToken } from './token-evidence.ts';
+import type { SearchRequest } from '../types.ts';
+import { eligibleMemories } from './eligible.ts';
+import { type QueryToken, queryTokens } from './token-evidence.ts';
+import { TUNE, type Weights, weightsWithout } from './weights.ts';
+
+/** Sorting by date does the work of these words, which would favour everyone else's first time too. */
+const ORDER_WORDS = /\b(?:first|last|final|ever|very)\b/gi;
 
 /** A query, read, looked up and encoded. */
 export interface Query {
@@ -13,5 +19,26 @@ export interface Query {
   tokens: QueryToken[];
   /** By memory, 1 where it may be returned. */
   eligible: Uint8Array;
-  without: ReadonlySet<Signal>;
+  /** Zero for the signals that are switched off. */
+  weights: Weights;
+}
+
+export async function prepareQuery(
+  catalogue: Catalogue,
+  request: SearchRequest,
+  reading: QueryReading,
+  encoder: Encoder | null,
+): Promise<Query> {
+  const topic = reading.order && TUNE.dropOrder ? reading.topic.replace(ORDER_WORDS, '') : reading.topic;
+  const terms = termsOf(catalogue.layout, topic, request.text);
+  const text = TUNE.topic ? reading.topic : reading.text;
+  const encoding = encoder && terms.length > 0 ? await encoder.encodeQuery(text) : null;
+  return {
+    reading,
+    terms,
+    encoding,
+    tokens: encoding ? queryTokens(text, encoding, terms) : [],
+    eligible: eligibleMemories(catalogue, reading, request.filters),
+    weights: weightsWithout(request.without ?? []),
+  };
 }

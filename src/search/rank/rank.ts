@@ -1,76 +1,96 @@
-import type { Layout } from '../index/layout.ts';
+import { type Layout, passagesIn } from '../index/layout.ts';
 import { topK } from '../vectors/top-k.ts';
 import type { Corpus } from './corpus.ts';
+import { rareWordHolders } from './exact.ts';
 import { type FirstPass, firstPass } from './first-pass.ts';
+import { withNearbyDays } from './nearby-days.ts';
 import type { Query } from './query.ts';
-import { type Evidence, secondPass } from './second-pass.ts';
-import { evidenceOf } from './token-evidence.ts';
-import { DEPTH, weightsWithout } from './weights.ts';
+import { messagesAround, type Scored, Scorer } from './scorer.ts';
+import { type Evidence, readEvidence } from './second-pass.ts';
+import { roughScores, shortlistOf } from './shortlist.ts';
+import { TUNE } from './weights.ts';
 
-export interface Ranked {
-  memory: number;
-  passage: number;
-  score: number;
-  shares: Record<string, number>;
-  evidence: Evidence | undefined;
-}
+/** So that one very long memory cannot take all the rows. */
+const ROWS_PER_MEMORY = 6;
 
 export interface Ranking {
-  ranked: Ranked[];
+  /** Best first. */
+  scored: Scored[];
   first: FirstPass;
+  /** By passage, for those whose rows were read. */
+  evidence: Map<number, Evidence>;
+  /** Gives any other memory a score on the same scale. */
+  scorer: Scorer;
 }
 
-function passagesIn({ firstPassages }: Layout, memory: number): number[] {
-  const first = firstPassages[memory] as number;
-  return Array.from({ length: (firstPassages[memory + 1] as number) - first }, (_, at) => first + at);
+function bestEmbedded(layout: Layout, { passageScores, slots }: FirstPass, memory: number): number[] {
+  const passages = passagesIn(layout, memory).filter((passage) => slots[passage] !== -1);
+  if (passages.length < 2) return passages;
+  const scores = Float32Array.from(passages, (passage) => passageScores[passage] as number);
+  return topK(scores, ROWS_PER_MEMORY).map((at) => passages[at] as number);
 }
 
-export async function rank(corpus: Corpus, query: Query, limit: number): Promise<Ranking> {
-  const { layout } = corpus.catalogue;
-  const weights = weightsWithout(query.without);
-  const first = firstPass(corpus, query, weights);
-  const talk = (memory: number): number => (memory < 0 ? 0 : Math.max(0, first.bestScores[memory] as number));
-  const context = (memory: number): number =>
-    weights.messageBefore * talk(layout.before[memory] as number) +
-    weights.messageAfter * talk(layout.after[memory] as number);
-  const isOpen = first.frozen !== null || query.terms.length === 0;
-  const totals = first.ownScores.map((score, memory) =>
-    query.eligible[memory] &&
-    (isOpen || first.keywords.coverage[memory] || (first.dates?.[memory] ?? 0) > 0.5)
-      ? score + context(memory)
-      : -Infinity,
-  );
-  const shortlist = topK(totals, Math.max(limit, DEPTH.memories));
-  const embedded = shortlist
-    .flatMap((memory) => passagesIn(layout, memory))
-    .filter((p) => first.slots[p] !== -1);
-  const promise = Float32Array.from(embedded, (passage) => {
+/** The passages that would give their memories the highest rough scores. */
+function mostPromising(layout: Layout, first: FirstPass, rough: Float32Array, shortlist: number[]): number[] {
+  const { passageScores, bestPassages } = first;
+  const passages = shortlist.slice(0, TUNE.first).flatMap((memory) => bestEmbedded(layout, first, memory));
+  const promise = Float32Array.from(passages, (passage) => {
     const memory = layout.memoryOf[passage] as number;
-    return (
-      (totals[memory] as number) -
-      (first.bestScores[memory] as number) +
-      (first.passageScores[passage] as number)
-    );
+    const behindBest =
+      (passageScores[bestPassages[memory] as number] as number) - (passageScores[passage] as number);
+    return (rough[memory] as number) - behindBest;
   });
-  const candidates = topK(promise, DEPTH.passages).map((at) => embedded[at] as number);
-  const evidence = await secondPass(corpus, query, first, candidates);
-  const floor = Math.min(1, ...[...evidence.values()].map(({ tokens }) => tokens));
-  const ranked = shortlist.map((memory) => {
-    const passages = passagesIn(layout, memory);
-    const scoreOf = (passage: number): number =>
-      (first.passageScores[passage] as number) +
-      weights.passageTokens * ((evidence.get(passage)?.tokens ?? floor) - floor);
-    const passage = passages.reduce((best, next) => (scoreOf(next) > scoreOf(best) ? next : best));
-    const whole = evidenceOf(
-      query.tokens,
-      passages.flatMap((each) => evidence.get(each)?.matches ?? []),
-    );
-    const score =
-      (totals[memory] as number) -
-      (first.bestScores[memory] as number) +
-      scoreOf(passage) +
-      weights.memoryTokens * Math.max(0, whole - floor);
-    return { memory, passage, score, shares: {}, evidence: evidence.get(passage) };
-  });
-  return { ranked: ranked.sort((a, b) => b.score - a.score), first };
+  return topK(promise, TUNE.first).map((at) => passages[at] as number);
+}
+
+/** The unread passages of the leading memories, and of the messages around them. */
+function contextOf(
+  layout: Layout,
+  first: FirstPass,
+  leaders: Scored[],
+  read: Map<number, Evidence>,
+): number[] {
+  const wanted = new Set<number>();
+  for (const { memory } of leaders) {
+    for (const each of [memory, ...messagesAround(layout, memory)]) {
+      for (const passage of bestEmbedded(layout, first, each)) if (!read.has(passage)) wanted.add(passage);
+    }
+    if (wanted.size >= TUNE.second) break;
+  }
+  return [...wanted].slice(0, TUNE.second);
+}
+
+function bestFirst(scored: Scored[]): Scored[] {
+  return scored.sort((a, b) => b.score - a.score);
+}
+
+/**
+ * Scores the whole diary roughly from memory, then a shortlist in full. Rows come from disk in two bounded
+ * reads: the most promising passages, then the context of those that turn out to lead.
+ */
+export async function rank(corpus: Corpus, query: Query, limit: number): Promise<Ranking> {
+  const { catalogue } = corpus;
+  const { layout } = catalogue;
+  const first = firstPass(corpus, query);
+  const rough = roughScores(layout, query, first);
+  const shortlist = shortlistOf(rough, Math.max(limit, TUNE.shortlist), rareWordHolders(query).flat());
+
+  const evidence = new Map(await readEvidence(corpus, query, mostPromising(layout, first, rough, shortlist)));
+  let scorer = new Scorer(catalogue, query, first, evidence);
+  let scored = bestFirst(shortlist.map((memory) => scorer.score(memory)));
+
+  const context = await readEvidence(corpus, query, contextOf(layout, first, scored, evidence));
+  if (context.length > 0) {
+    for (const [passage, each] of context) evidence.set(passage, each);
+    const joined = context.map(([passage]) => layout.memoryOf[passage] as number);
+    const candidates = new Set([...shortlist, ...joined.filter((memory) => query.eligible[memory])]);
+    scorer = new Scorer(catalogue, query, first, evidence);
+    scored = [...candidates].map((memory) => scorer.score(memory));
+  }
+  return {
+    scored: bestFirst(withNearbyDays(catalogue, scored, query.weights.nearbyDays)),
+    first,
+    evidence,
+    scorer,
+  };
 }

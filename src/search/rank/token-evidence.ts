@@ -4,6 +4,7 @@ import { stemOf, wordsOf } from '../keywords/words.ts';
 import type { Row } from '../vectors/row.ts';
 import { VectorBank } from '../vectors/vector-bank.ts';
 import { vectorAt } from '../vectors/vector-math.ts';
+import { TUNE } from './weights.ts';
 
 // Token evidence (Luo et al., arXiv 2610.13277): every word piece of the query finds its best match among a
 // passage's word pieces, so one telling word counts even where the passage as a whole is about something else.
@@ -35,7 +36,7 @@ export function queryTokens(text: string, encoding: QueryEncoding, terms: Term[]
     const states = encoding.tokens.flatMap(({ start }, index) =>
       start >= word.start && start < word.end ? [vectorAt(encoding.tokenStates, index)] : [],
     );
-    return states.map((state) => ({ state, term, weight: term.idf / states.length }));
+    return states.map((state) => ({ state, term, weight: (term.idf + TUNE.idf0) / states.length }));
   });
   const total = tokens.reduce((sum, { weight }) => sum + weight, 0);
   return tokens.map((token) => ({ ...token, weight: token.weight / total }));
@@ -67,11 +68,25 @@ export function matchTokens(query: QueryToken[], rows: Row[]): TokenMatches[] {
   return matches;
 }
 
-/** The weighted mean, over the query's tokens, of the best match in any of some passages. */
-export function evidenceOf(query: QueryToken[], passages: TokenMatches[]): number {
-  return query.reduce((sum, { weight }, asked) => {
-    let best = 0;
-    for (const { similarities } of passages) best = Math.max(best, similarities[asked] as number);
-    return sum + weight * best;
-  }, 0);
+/** For a text whose row is not at hand: what a match usually comes to, with and without the same word. */
+export function guessSimilarities(query: QueryToken[], hasTerm: (term: Term) => boolean): Float32Array {
+  return Float32Array.from(query, ({ term }) => (hasTerm(term) ? TUNE.hit : TUNE.miss));
+}
+
+/** For each query token, the best of its matches in several texts. */
+export function bestOf(query: QueryToken[], texts: Float32Array[]): Float32Array {
+  const best = new Float32Array(query.length);
+  for (const similarities of texts) {
+    for (let at = 0; at < best.length; at++)
+      best[at] = Math.max(best[at] as number, similarities[at] as number);
+  }
+  return best;
+}
+
+/** The weighted mean match, above what an unrelated text would have. */
+export function evidenceOf(query: QueryToken[], similarities: Float32Array): number {
+  return query.reduce(
+    (sum, { weight }, at) => sum + weight * (Math.min(TUNE.cap, similarities[at] as number) - TUNE.miss),
+    0,
+  );
 }

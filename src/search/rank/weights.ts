@@ -1,30 +1,69 @@
 import type { Signal } from '../types.ts';
 
-/** Every weight of the ranking. The unit is one standard deviation of the query's cosine over the diary. */
+/** Every weight of the ranking. One point of score makes a memory about e times as likely to be the one. */
 export const WEIGHTS = {
-  frozen: 0.7,
-  branches: 0.25,
-  near: 0.3,
-  passageTokens: 8,
-  memoryTokens: 3,
-  passageKeywords: 0.5,
-  memoryKeywords: 1.5,
-  unembeddedKeywords: 6,
-  date: 6,
-  messageBefore: 0.25,
-  messageAfter: 0.125,
+  /** For each standard deviation of the frozen cosine. */
+  frozen: 0.55,
+  /** The gated branches against the frozen vector, as in the Axis-LoRA paper's sum. */
+  branches: 0.5,
+  /** For each standard deviation of the NEAR residual's cosine. */
+  near: 0.45,
+  /** Token evidence in the best passage, then what the memory's other passages add to it. */
+  passageTokens: 22,
+  memoryTokens: 12,
+  /** BM25, which is about 1 for a full match. */
+  keywords: 0.5,
+  /** BM25 where it stands in for vectors or tokens that are not there, or not yet read. */
+  keywordsAlone: 3,
+  /** For holding a query that is only a word or a name. */
+  exact: 10,
+  person: 2,
+  place: 1,
+  date: 7,
+  /** For speaking of a date, when the query asks when. */
+  mentionsDate: 2,
+  /** Token evidence that the two messages on either side add. */
+  conversationTokens: 15,
+  /** The share of a question's similarity that goes to the reply. */
+  reply: 0.5,
+  /** The share of a good entry's lead that goes to the days around it. */
+  nearbyDays: 0.5,
+  /** For each e-fold in passages: a long memory has more chances to match by luck. */
+  length: -0.5,
 };
 export type Weights = typeof WEIGHTS;
 
-export const DEPTH = { passages: 100, memories: 200 };
+/** Related memories: an axis's branch, and sharing its dates, people or places, against the frozen cosine. */
+export const RELATED_WEIGHTS = { branch: 2, overlap: 10 };
+
+export const CONFIDENCE = { deviation: 0.02, threshold: 0.22 };
+
+export const TUNE = {
+  cap: 0.55,
+  hit: 0.45,
+  miss: 0.15,
+  floor: 0,
+  idf0: 0,
+  shortlist: 200,
+  first: 64,
+  second: 64,
+  ref: 20,
+  fade: 2,
+  stay: 6,
+  margin: 2.5,
+  rare: 2,
+  dropOrder: 1,
+  plen: 0,
+  topic: 0,
+};
 
 const WEIGHTS_OF: Record<Signal, (keyof Weights)[]> = {
   axis: ['branches'],
-  tokens: ['passageTokens', 'memoryTokens'],
-  near: [],
-  keywords: ['passageKeywords', 'memoryKeywords', 'unembeddedKeywords'],
-  dates: ['date'],
-  neighbours: ['messageBefore', 'messageAfter'],
+  tokens: ['passageTokens', 'memoryTokens', 'conversationTokens'],
+  near: ['near'],
+  keywords: ['keywords', 'keywordsAlone', 'exact', 'person', 'place'],
+  dates: ['date', 'mentionsDate'],
+  neighbours: ['conversationTokens', 'reply', 'nearbyDays'],
 };
 
 export function weightsWithout(signals: Iterable<Signal>): Weights {
@@ -32,6 +71,3 @@ export function weightsWithout(signals: Iterable<Signal>): Weights {
   for (const signal of signals) for (const name of WEIGHTS_OF[signal]) weights[name] = 0;
   return weights;
 }
-
-/** Related memories: an axis's branch, and sharing its dates, people or places, against the frozen cosine. */
-export const RELATED_WEIGHTS = { branch: 2, overlap: 10 };

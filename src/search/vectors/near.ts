@@ -6,7 +6,7 @@ import { addScaled, dot, unit } from './vector-math.ts';
 
 // NEAR (Luo et al., arXiv 2610.13314) takes from each vector what it shares with its neighbours. The paper
 // finds every memory's neighbours among all the others. Here a bounded sample stands for the diary, and a
-// vector takes the nearest of a few references, so upkeep costs the same at any size.
+// few references stand for all, so upkeep costs the same at any size.
 const SAMPLE_VECTORS = 2048;
 const REFERENCE_COUNT = 128;
 const NEIGHBOUR_COUNT = 50;
@@ -21,10 +21,6 @@ const QUERY_SHARPNESS = 10;
 function spread<T>(items: readonly T[], count: number): T[] {
   const length = Math.min(count, items.length);
   return Array.from({ length }, (_, index) => items[Math.floor((index * items.length) / length)] as T);
-}
-
-function without(vector: Float32Array, reference: Float32Array): Float32Array {
-  return addScaled(vector.slice(), reference, -dot(vector, reference));
 }
 
 export class NearReferences {
@@ -72,19 +68,17 @@ export class NearReferences {
     return packBlock({ madeFrom: this.#madeFrom }, [this.#bank.values(0, count), this.#bank.steps(0, count)]);
   }
 
-  /** The query less the softmax mix of its nearest references, at unit length. */
+  /**
+   * The query less the softmax mix of its nearest references, at unit length. Its product with a passage
+   * equals its product with that passage's residual from the same mix, so no residuals need storing.
+   */
   queryResidual(query: Float32Array): Float32Array {
     const similarities = this.#bank.scan(query);
     const mix = new Float32Array(DIMENSIONS);
     for (const index of topK(similarities, QUERY_REFERENCES)) {
       addScaled(mix, this.#bank.vector(index), Math.exp(QUERY_SHARPNESS * (similarities[index] as number)));
     }
-    return unit(without(query, unit(mix)));
-  }
-
-  /** The passage less its nearest reference, at unit length. */
-  passageResidual(passage: Float32Array): Float32Array {
-    const [nearest = 0] = topK(this.#bank.scan(passage), 1);
-    return unit(without(passage, this.#bank.vector(nearest)));
+    const reference = unit(mix);
+    return unit(addScaled(query.slice(), reference, -dot(query, reference)));
   }
 }

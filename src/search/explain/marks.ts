@@ -1,0 +1,127 @@
+import type { Axis } from '../../memory/encoding.ts';
+import type { Memory, Span } from '../../memory/memory.ts';
+import { visibleText } from '../../memory/passages.ts';
+import type { Pattern } from '../keywords/lookup.ts';
+import type { Term } from '../keywords/terms.ts';
+import { stemOf, type Word, wordsOf } from '../keywords/words.ts';
+import type { NameBook } from '../names/name-book.ts';
+import type { QueryReading } from '../query/reading.ts';
+import { closenessTo } from '../query/when/closeness.ts';
+import { mentionedDates } from '../query/when/mentioned-dates.ts';
+import { phrasePattern } from '../rank/eligible.ts';
+import type { Query } from '../rank/query.ts';
+import type { Evidence } from '../rank/second-pass.ts';
+import type { Mark } from '../types.ts';
+
+/** The cosine between two tokens from which they are shown as meaning the same. */
+const MEANING_COSINE = 0.3;
+const MENTION_CLOSENESS = 0.5;
+
+/** A mark with the words under it, and the query's word that they answer, if any. */
+export interface Finding extends Mark {
+  text: string;
+  term: Term | null;
+}
+
+type LocalFinding = Omit<Finding, 'text'>;
+
+function spansOf(pattern: Pattern, words: Word[]): Span[] {
+  if (pattern.kind === 'prefix') return words.filter(({ folded }) => folded.startsWith(pattern.word));
+  if (pattern.kind === 'stem') {
+    const stem = stemOf(pattern.word);
+    return words.filter(({ folded }) => folded[0] === stem[0] && stemOf(folded) === stem);
+  }
+  return words.flatMap(({ start }, at) => {
+    const last = words[at + pattern.words.length - 1];
+    const isWhole = pattern.words.every((word, offset) => words[at + offset]?.folded === word);
+    return last && isWhole ? { start, end: last.end } : [];
+  });
+}
+
+function exactly({ start, end }: Span, axis: Axis, term: Term | null = null): LocalFinding {
+  return { start, end, kind: 'word', axis, term };
+}
+
+function namesIn(text: string, names: NameBook, { people, places }: QueryReading): LocalFinding[] {
+  if (people.length === 0 && places.length === 0) return [];
+  return names
+    .findIn(text)
+    .filter(({ kind, name }) => (kind === 'person' ? people : places).includes(name))
+    .map((found) => exactly(found, found.kind));
+}
+
+function datesIn(text: string, memory: Memory, { when }: QueryReading): LocalFinding[] {
+  if (!when || when.ranges.length === 0) return [];
+  const closeness = closenessTo(when);
+  return mentionedDates(text, memory.when)
+    .filter(({ from, to }) => closeness(from, to, -1) >= MENTION_CLOSENESS)
+    .map((mention) => exactly(mention, 'time'));
+}
+
+function wordsIn(text: string, { reading, terms }: Query): LocalFinding[] {
+  const words = wordsOf(text);
+  return [
+    ...reading.phrases
+      .flatMap((phrase) => spansOf(phrasePattern(phrase), words))
+      .map((span) => exactly(span, 'event')),
+    ...terms.flatMap((term) => spansOf(term.pattern, words).map((span) => exactly(span, 'event', term))),
+  ];
+}
+
+/** For each of the terms, the passage's word that is nearest in meaning, if it is near enough. */
+function meaningsIn({ row, matches }: Evidence, query: Query, terms: Term[]): LocalFinding[] {
+  return terms.flatMap((term) => {
+    let best: LocalFinding[] = [];
+    let bestCosine = MEANING_COSINE;
+    query.tokens.forEach((token, asked) => {
+      const cosine = matches.similarities[asked] as number;
+      if (token.term !== term || cosine < bestCosine) return;
+      const at = (matches.tokens[asked] as number) * 2;
+      const [start, end] = [row.tokenSpans[at] as number, row.tokenSpans[at + 1] as number];
+      bestCosine = cosine;
+      best = start < 0 ? [] : [{ start, end, kind: 'meaning', axis: 'event', term }];
+    });
+    return best;
+  });
+}
+
+/** Where two overlap the one given first stays, except that overlapping words of one kind join. */
+function withoutOverlaps(findings: LocalFinding[]): LocalFinding[] {
+  const kept: LocalFinding[] = [];
+  for (const finding of findings) {
+    const other = kept.find(({ start, end }) => start < finding.end && finding.start < end);
+    if (!other) kept.push({ ...finding });
+    else if (other.kind === finding.kind && other.axis === finding.axis) {
+      const next = Math.min(...kept.filter(({ start }) => start >= other.end).map(({ start }) => start));
+      other.end = Math.min(next, Math.max(other.end, finding.end));
+    }
+  }
+  return kept.sort((a, b) => a.start - b.start);
+}
+
+/** The evidence in one passage, in order and without overlaps, as offsets into the memory's text. */
+export function findingsIn(
+  memory: Memory,
+  passage: Span,
+  evidence: Evidence | undefined,
+  query: Query,
+  names: NameBook,
+): Finding[] {
+  const text = visibleText(memory.text.slice(passage.start, passage.end));
+  const words = wordsIn(text, query);
+  const unmatched = query.terms.filter((term) => !words.some((found) => found.term === term));
+  const findings = withoutOverlaps([
+    ...namesIn(text, names, query.reading),
+    ...datesIn(text, memory, query.reading),
+    ...words,
+    ...(evidence ? meaningsIn(evidence, query, unmatched) : []),
+  ]);
+  return findings
+    .filter(({ end }) => end <= text.length)
+    .map(({ start, end, ...rest }) => ({
+      ...rest,
+      start: passage.start + start,
+      end: passage.start + end,
+      text: text.slice(start, end),
+    }));
+}
