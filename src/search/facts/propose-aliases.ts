@@ -2,7 +2,7 @@ import distanceBetween from 'damerau-levenshtein';
 import { FAMILY_WORDS, isGivenName } from '../names/lexicon.ts';
 import type { KnownName, NameBook } from '../names/name-book.ts';
 import { nameKey } from '../names/name-key.ts';
-import { isNicknameOf } from './nicknames.ts';
+import { isNicknameOf } from '../names/nicknames.ts';
 import type { Proposal } from './records.ts';
 import type { Survey } from './survey.ts';
 

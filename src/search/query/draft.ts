@@ -27,6 +27,7 @@ export interface Draft {
   chips: Chip[];
   people: Set<string>;
   places: Set<string>;
+  alternatives: string[][];
   /** Adds a chip and returns true, unless the user has removed it. */
   offer(chip: Omit<Chip, 'id'>, key: string): boolean;
 }
@@ -61,6 +62,7 @@ export function createDraft(dismissed: readonly string[]): Draft {
     chips,
     people: new Set(),
     places: new Set(),
+    alternatives: [],
     offer(chip, key) {
       const id = `${chip.kind}:${key}`;
       if (dismissed.includes(id)) return false;
@@ -107,6 +109,16 @@ export function* untakenRuns(
       if (run.every(({ isTaken }) => !isTaken)) yield { start, run };
     }
   }
+}
+
+/** Has other names searched for beside a run of words, as alternatives to it. */
+export function addAlternatives(draft: Draft, run: QueryWord[], others: string[]): void {
+  if (others.length === 0) return;
+  run.at(-1)?.also.push(...others);
+  const typed = typedOf(run).replace(/^(?:my|our|the) |['’]s$/gi, '');
+  const group = draft.alternatives.find(([first]) => first === typed);
+  if (group) group.push(...others);
+  else draft.alternatives.push([typed, ...others]);
 }
 
 export function take(words: QueryWord[]): void {

@@ -3,7 +3,7 @@ import { finalMeaning } from '../facts/meaning.ts';
 import { LONGEST_PHRASE_WORDS, phraseKey } from '../facts/phrase-key.ts';
 import { GRAMMAR_WORDS } from '../names/lexicon.ts';
 import { nameKey } from '../names/name-key.ts';
-import { type Draft, keyOf, type QueryWord, take, untakenRuns } from './draft.ts';
+import { addAlternatives, type Draft, keyOf, type QueryWord, take, untakenRuns } from './draft.ts';
 import { addNames } from './read-names.ts';
 import type { QueryContext } from './reading.ts';
 
@@ -28,32 +28,36 @@ export function factsFor(run: QueryWord[], facts: readonly Fact[]): Fact[] {
   return [...called(key), ...otherNumber.filter(({ kind }) => kind === 'relation')];
 }
 
+function applyFact(
+  draft: Draft,
+  run: QueryWord[],
+  fact: Extract<Fact, { means: string }>,
+  context: QueryContext,
+): void {
+  take(run);
+  const meaning = finalMeaning(fact.means, context.facts);
+  const key = nameKey(meaning);
+  const alike = context.names.lookUp(key);
+  const exact = alike.filter(({ name, spellings }) =>
+    [name, ...spellings].some((each) => nameKey(each) === key),
+  );
+  const known = exact.length > 0 ? exact : alike;
+
+  const axis = known[0]?.kind ?? (fact.kind === 'relation' ? 'person' : 'event');
+  const label = `${fact.phrase}: ${fact.means}`;
+  if (!draft.offer({ kind: 'fact', axis, label }, `${phraseKey(fact.phrase)}=${key}`)) return;
+  if (known.length > 0) addNames(draft, run, known);
+  else addAlternatives(draft, run, [meaning]);
+}
+
 /** Fills in what the user has said that a phrase means. Periods are left to the date reader. */
-export function readFacts(draft: Draft, { facts, names }: QueryContext): void {
-  if (facts.length === 0) return;
+export function readFacts(draft: Draft, context: QueryContext): void {
+  if (context.facts.length === 0) return;
   for (const { start, run } of untakenRuns(draft.words, LONGEST_PHRASE_WORDS)) {
-    for (const fact of factsFor(run, facts)) {
-      if (fact.kind === 'period' || (fact.kind === 'relation' && belongsToAnother(draft.words[start - 1])))
-        continue;
-      if (isOrdinaryUse(run, fact)) continue;
-      take(run);
-      const meaning = finalMeaning(fact.means, facts);
-      const key = nameKey(meaning);
-      const alike = names.lookUp(key);
-      const exact = alike.filter(({ name, spellings }) =>
-        [name, ...spellings].some((each) => nameKey(each) === key),
-      );
-      const known = exact.length > 0 ? exact : alike;
-      const axis = known[0]?.kind ?? (fact.kind === 'relation' ? 'person' : 'event');
-      if (
-        !draft.offer(
-          { kind: 'fact', axis, label: `${fact.phrase}: ${fact.means}` },
-          `${phraseKey(fact.phrase)}=${key}`,
-        )
-      )
-        continue;
-      if (known.length > 0) addNames(draft, run, known);
-      else run.at(-1)?.also.push(meaning);
+    for (const fact of factsFor(run, context.facts)) {
+      const isAnothers = fact.kind === 'relation' && belongsToAnother(draft.words[start - 1]);
+      if (fact.kind !== 'period' && !isAnothers && !isOrdinaryUse(run, fact))
+        applyFact(draft, run, fact, context);
     }
   }
 }

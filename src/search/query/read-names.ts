@@ -1,9 +1,18 @@
 import { isUnspaced } from '../keywords/words.ts';
 import { BEFORE_PERSON, BEFORE_PLACE } from '../names/clues.ts';
-import { FAMILY_NAMES, GRAMMAR_WORDS, isCommonWord, MONTH_WORDS, TITLES, wordSet } from '../names/lexicon.ts';
+import {
+  FAMILY_NAMES,
+  GRAMMAR_WORDS,
+  isCommonWord,
+  isGivenName,
+  MONTH_WORDS,
+  TITLES,
+  wordSet,
+} from '../names/lexicon.ts';
 import type { KnownName, NameBook } from '../names/name-book.ts';
 import { nameKey } from '../names/name-key.ts';
-import { type Draft, keyOf, type QueryWord, take, typedOf, untakenRuns } from './draft.ts';
+import { isNicknameOf } from '../names/nicknames.ts';
+import { addAlternatives, type Draft, keyOf, type QueryWord, take, typedOf, untakenRuns } from './draft.ts';
 import type { QueryContext } from './reading.ts';
 
 const LONGEST_NAME_WORDS = 5;
@@ -49,7 +58,7 @@ export function addNames(draft: Draft, run: QueryWord[], known: KnownName[]): vo
       .split(' ')
       .some((part) => !TITLES.has(part) && typed.includes(` ${part} `));
   const others = known.flatMap(({ spellings }) => spellings).filter((spelling) => !isTyped(spelling));
-  run.at(-1)?.also.push(...others.slice(0, MOST_SPELLINGS_ADDED));
+  addAlternatives(draft, run, others.slice(0, MOST_SPELLINGS_ADDED));
 }
 
 function offerNames(draft: Draft, run: QueryWord[], known: KnownName[]): void {
@@ -87,6 +96,15 @@ function familyCalled(words: QueryWord[], start: number, names: NameBook): Known
   });
 }
 
+/** "William" finds Bill, but only in a diary with no William: where it has both, they may be two people. */
+function calledOtherwise({ key }: QueryWord, { names, countWord }: QueryContext): KnownName[] {
+  if (!isGivenName(key) || isCommonWord(key) || countWord(key) > 0) return [];
+  return names.all().filter(({ kind, name }) => {
+    const [given = ''] = kind === 'person' ? nameKey(name).split(' ') : [];
+    return isNicknameOf(given, key) || (isGivenName(given) && isNicknameOf(key, given));
+  });
+}
+
 /** Chinese and Japanese have no spaces, so there a name may lie inside a run of characters. */
 function namesInside({ key }: QueryWord, names: NameBook): KnownName[] {
   if (!isUnspaced(key)) return [];
@@ -105,6 +123,7 @@ export function readNames(draft: Draft, context: QueryContext): void {
       const implied = [
         ...familyCalled(draft.words, start, context.names),
         ...namesInside(run[0], context.names),
+        ...calledOtherwise(run[0], context),
       ];
       if (implied.length > 0) offerNames(draft, run, implied);
     }

@@ -27,6 +27,7 @@ describe('who and where', () => {
     ['always walking alone', []],
     ['phoning my father', ['Dad']],
     ['phoning Tom’s father', ['Tom']],
+    ['lake with Thomas', ['Tom']],
     ['和小明吃饭', ['小明']],
   ])('%s', async (text, people) => {
     expect((await read(text)).people).toEqual(people);
@@ -46,14 +47,14 @@ describe('order and questions', () => {
   it.each([
     ['the first time I went swimming', 'first', null, 'I went swimming'],
     ['most recent haircut', 'last', null, 'haircut'],
-    ['when did I last see Tom', 'last', 'when', 'see Tom'],
+    ['when did I last see Tom', 'last', 'when', 'Tom'],
     ['first aid course', null, null, 'first aid course'],
     ['last minute tickets', null, null, 'last minute tickets'],
     ['when I was ill', null, null, 'when I was ill'],
-    ['how many times did we go skating', null, 'how-often', 'go skating'],
+    ['how many times did we go skating', null, 'how-often', 'skating'],
     ['how long ago was the flood', null, 'how-long-ago', 'the flood'],
     ['where did we eat oysters', null, 'where', 'eat oysters'],
-    ['who did I go skating with', null, 'who', 'go skating with'],
+    ['who did I go skating with', null, 'who', 'skating with'],
   ])('%s', async (text, order, asked, topic) => {
     expect(await read(text)).toMatchObject({ order, asked, topic });
   });
@@ -112,6 +113,7 @@ describe('facts', () => {
     expect(await read('walk with my brother', { facts })).toMatchObject({
       topic: 'walk with my brother Tom',
       people: ['Tom'],
+      alternatives: [['brother', 'Tom']],
       chips: [{ kind: 'fact', label: 'my brother: Tom' }],
     });
   });

@@ -54,6 +54,7 @@ export async function readQuery(text: string, context: QueryContext): Promise<Qu
     order,
     asked,
     ...operators,
+    alternatives: draft.alternatives,
     unknownWords,
   };
 }

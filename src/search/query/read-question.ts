@@ -32,6 +32,8 @@ const QUESTIONS: [Asked, RegExp][] = [
   ],
 ];
 
+const LIGHT_VERB = /^(?:(?:first|last|ever) )?(?:go|see|been)(?= \S)/;
+
 /** Ways of opening a search that say nothing of the memory. */
 const FILLERS = [
   /^(?:please )?(?:show|find|search for|look for|tell|remind)(?: me)?(?: all| the| my| any)? (?:(?:entries|entry|notes?|messages?|memories)\b(?: about| of| with| from| where| mentioning)?|about|of)\b/,
@@ -92,6 +94,13 @@ export function readQuestion(draft: Draft): Asked | null {
     const run = untaken(wordsMatching(draft.words, pattern));
     if (run.length === 0) continue;
     setAside(run);
+    // Entries say "Skating!" or "Lunch with Priya", and seldom that the writer went or saw.
+    dropFromTopic(
+      wordsMatching(
+        draft.words.slice(draft.words.indexOf(run[0] as QueryWord) + run.length),
+        LIGHT_VERB,
+      ).slice(-1),
+    );
     return asked;
   }
   return null;

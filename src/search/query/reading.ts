@@ -49,6 +49,8 @@ export interface QueryReading {
   phrases: string[];
   excluded: string[];
   tags: string[];
+  /** Phrases of the topic that mean one thing, such as "brother" and "Tom". A memory needs only one of a group. */
+  alternatives: string[][];
   /** Words of the topic that the diary never uses. */
   unknownWords: string[];
 }
@@ -63,6 +65,6 @@ export interface QueryContext {
   dismissed: readonly string[];
   /** How many memories use a word, in any inflection. */
   countWord(word: string): number;
-  /** When the memory that best matches a text happened, or null if none matches well. */
-  findEvent(text: string): Promise<WallClock | null>;
+  /** When the memories that match a text well happened: the best first, with weight 1. */
+  findEvents(text: string): Promise<{ when: WallClock; weight: number }[]>;
 }

@@ -37,7 +37,7 @@ export function contextOf(
     facts: [],
     dismissed: [],
     countWord: (word) => stems.get(stemOf(fold(word))) ?? 0,
-    findEvent: async () => null,
+    findEvents: async () => [],
     ...overrides,
   };
 }

@@ -5,17 +5,21 @@ import { factsFor } from '../read-facts.ts';
 import type { QueryContext } from '../reading.ts';
 import { type Days, once, type ReadPhrase, range } from './days.ts';
 import { DISTANCE } from './span-rules.ts';
+import { daysIn, ordinalNumber } from './vocabulary.ts';
 
 /** Words that stand for a date because the user said so, or because the diary dates the event. */
 export interface Anchor {
   words: QueryWord[];
   days: Days;
-  source: 'period' | 'event';
+  /** `count` is "the second day of" something. */
+  source: 'period' | 'event' | 'count';
 }
 
 const BESIDE_EVENT = new RegExp(
   `\\b(?:${DISTANCE}) (?:before|after|following|leading up to)(?= \\S)|\\b(?:before|after|since)(?= (?:i|we) \\S|(?: \\S+){1,2} (?:wedding|move|operation|funeral|divorce|accident|diagnosis|graduation|breakup|engagement)$)`,
 );
+const NTH_DAY =
+  /\b(?:second|third|fourth|fifth|sixth|seventh|2nd|3rd|[4-9]th) (?:day|night|morning|evening|week|month) (?:of|in|at|on)\b/;
 /** These come round every day, so they date nothing. */
 const DAILY =
   /^(?:the |my |our |a )?(?:breakfast|lunch|dinner|tea|supper|work|school|bed|bedtime|dark|dawn|noon|midnight|sunrise|sunset|that|this|it|last|all)$/;
@@ -37,27 +41,53 @@ export function periodAnchors(draft: Draft, { facts }: QueryContext): Anchor[] {
   return anchors;
 }
 
-/** In "the day after we moved house" the move is looked up in the diary, and its date used. */
+/** The words after `last` up to a comma, unless they are a date already. */
+function eventAfter(
+  last: QueryWord | undefined,
+  draft: Draft,
+  periods: Anchor[],
+  read: ReadPhrase,
+): QueryWord[] {
+  if (!last || last.isTaken) return [];
+  const rest = draft.words.slice(draft.words.indexOf(last) + 1);
+  const stop = rest.findIndex(({ trail }) => /[,;]/.test(trail));
+  const words = stop < 0 ? rest : rest.slice(0, stop + 1);
+  const opensWithDate = words
+    .slice(0, 4)
+    .some((_, index) => read(plainOf(words.slice(0, index + 1)))?.ranges.length);
+  const opensWithPeriod = periods.some((period) =>
+    words.slice(0, 2).some((word) => period.words.includes(word)),
+  );
+  return opensWithDate || opensWithPeriod || DAILY.test(plainOf(words)) ? [] : words;
+}
+
+/** `skip` and `length` pick days counted from the event. */
+async function guessedDays(text: string, context: QueryContext, skip = 0, length = 1): Promise<Days | null> {
+  const ranges = (await context.findEvents(text)).map(({ when, weight }) => {
+    const { from, to } = dayRangeOf(when);
+    return range(from + skip, to + skip + length - 1, weight);
+  });
+  return ranges.length > 0 ? { ...once(...ranges), isGuessed: true } : null;
+}
+
+/** "The day after we moved house" and "our third night in Rome" are dated by looking the event up in the diary. */
 export async function eventAnchor(
   draft: Draft,
   context: QueryContext,
   periods: Anchor[],
   read: ReadPhrase,
 ): Promise<Anchor[]> {
-  const last = wordsMatching(draft.words, BESIDE_EVENT).at(-1);
-  if (!last || last.isTaken) return [];
-  const rest = draft.words.slice(draft.words.indexOf(last) + 1);
-  const stop = rest.findIndex(({ trail }) => /[,;]/.test(trail));
-  const words = stop < 0 ? rest : rest.slice(0, stop + 1);
+  const event = eventAfter(wordsMatching(draft.words, BESIDE_EVENT).at(-1), draft, periods, read);
+  if (event.length > 0) {
+    const days = await guessedDays(typedOf(event), context);
+    return days ? [{ words: event, source: 'event', days }] : [];
+  }
 
-  const opensWithDate = words.some((_, index) => read(plainOf(words.slice(0, index + 1)))?.ranges.length);
-  const opensWithPeriod = periods.some((period) =>
-    words.slice(0, 2).some((word) => period.words.includes(word)),
-  );
-  if (opensWithDate || opensWithPeriod || DAILY.test(plainOf(words))) return [];
-
-  const when = await context.findEvent(typedOf(words));
-  if (when === null) return [];
-  const { from, to } = dayRangeOf(when);
-  return [{ words, source: 'event', days: once(range(from, to)) }];
+  const count = wordsMatching(draft.words, NTH_DAY);
+  const counted = eventAfter(count.at(-1), draft, periods, read);
+  if (counted.length === 0) return [];
+  const [nth = '', unit = '', preposition = ''] = count.map(({ plain }) => plain);
+  const skip = daysIn(unit, ordinalNumber(nth) - 1);
+  const days = await guessedDays(`first day ${preposition} ${typedOf(counted)}`, context, skip, daysIn(unit));
+  return days ? [{ words: [...count, ...counted], source: 'count', days }] : [];
 }

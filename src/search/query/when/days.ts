@@ -6,6 +6,8 @@ import type { WeightedRange, WhenReading } from '../reading.ts';
 export interface Days extends Omit<WhenReading, 'label'> {
   /** True for "May", which has a range in every year. Otherwise the first range is the likeliest reading. */
   recurs: boolean;
+  /** True when each range is another guess at when an event was. */
+  isGuessed?: boolean;
 }
 
 /** What a date phrase is read against. */
@@ -45,8 +47,9 @@ export function scaled(ranges: WeightedRange[], factor: number): WeightedRange[]
   return ranges.map((each) => ({ ...each, weight: each.weight * factor }));
 }
 
-/** The likeliest reading, or each year's. */
-export function mainRanges({ ranges, recurs }: Days): WeightedRange[] {
+/** The likeliest reading, or each year's, or each guess. */
+export function mainRanges({ ranges, recurs, isGuessed }: Days): WeightedRange[] {
+  if (isGuessed) return ranges;
   const best = Math.max(...ranges.map(({ weight }) => weight));
   return recurs ? ranges.filter(({ weight }) => weight === best) : ranges.slice(0, 1);
 }

@@ -143,10 +143,18 @@ describe('anchors', () => {
   });
 
   it('looks an event up in the diary', async () => {
-    const findEvent = async (text: string) => (text === 'the wedding' ? '2023-06-16T10:00' : null);
-    expect(await likeliest('haircut just before the wedding', { findEvent })).toBe('2023-06-13 2023-06-15');
-    expect(await likeliest('the day after the wedding', { findEvent })).toBe('2023-06-17 2023-06-17');
-    expect(await read('the day after the flood', { findEvent })).toMatchObject({
+    const guesses = [
+      { when: '2023-06-16T10:00', weight: 1 },
+      { when: '2024-06-16', weight: 0.5 },
+    ];
+    const findEvents = async (text: string) => (/the wedding|first day in Rome/.test(text) ? guesses : []);
+    expect(await likeliest('our third night in Rome', { findEvents })).toBe('2023-06-18 2023-06-18');
+    expect(
+      (await read('the day after the wedding', { findEvents })).when?.ranges.map(({ weight }) => weight),
+    ).toEqual([1, 0.5]);
+    expect(await likeliest('haircut just before the wedding', { findEvents })).toBe('2023-06-13 2023-06-15');
+    expect(await likeliest('the day after the wedding', { findEvents })).toBe('2023-06-17 2023-06-17');
+    expect(await read('the day after the flood', { findEvents })).toMatchObject({
       when: null,
       topic: 'the day after the flood',
     });

@@ -81,7 +81,8 @@ function labelOf({ words, days }: DatePhrase): string {
 }
 
 function takeOutOfTopic({ words, days, anchor }: DatePhrase, draft: Draft): void {
-  if (days.ranges.length + days.weekdays.length === 0 || BARE_SEASON.test(plainOf(words))) return;
+  const isTimeOfDay = days.ranges.length + days.weekdays.length === 0;
+  if (isTimeOfDay || anchor?.source === 'count' || BARE_SEASON.test(plainOf(words))) return;
   // Searched for alone, "university" should put the entries about it before the rest of those years.
   const isPeriodAlone = anchor?.source === 'period' && words.length === draft.words.length;
   const subjects = isPeriodAlone

@@ -9,6 +9,7 @@ import {
   type ReadPhrase,
   type Rule,
   range,
+  scaled,
   weekdayOnOrAfter,
   weekdayOnOrBefore,
   whole,
@@ -64,15 +65,15 @@ function offset([distance = '', side, rest = '']: string[], _frame: Frame, read:
   const anchor = read(rest);
   if (!anchor) return null;
   const sign = side === 'after' || side === 'following' ? 1 : -1;
-  const ranges = mainRanges(anchor).flatMap(({ from, to }) =>
-    atDistance(distance, sign > 0 ? to : from, sign, read),
+  const ranges = mainRanges(anchor).flatMap(({ from, to, weight }) =>
+    scaled(atDistance(distance, sign > 0 ? to : from, sign, read), weight),
   );
   return ranges.length > 0 ? { ...once(...ranges), recurs: anchor.recurs } : null;
 }
 
 function openEnded([word = '', rest = '']: string[], { span, today }: Frame, read: ReadPhrase): Days | null {
   const anchor = read(rest);
-  const ranges = anchor ? mainRanges(anchor) : [];
+  const ranges = anchor ? mainRanges({ ...anchor, isGuessed: false }) : [];
   if (!anchor || ranges.length === 0) return null;
   if (word === 'since') {
     const start = ranges.findLast(({ from }) => from <= today) ?? ranges[0];
