@@ -7,6 +7,9 @@ import { type Fields, fieldsOf, listOf, textOf, unmapped } from './text/values.t
 /** The version of the fields in Markdown and JSON Lines exports, stamped on each as `whenabouts`. */
 export const EXPORT_VERSION = 1;
 
+/** In a CSV export, so that importing it into the same diary adds nothing. */
+export const ID_COLUMN = 'Whenabouts ID';
+
 const KEYS =
   `whenabouts id title date journal kind sequence place coordinates author people tags starred created
   edited extra attachments text`.split(/\s+/);

@@ -1,4 +1,5 @@
 import { unpack } from './archive/unpack.ts';
+import { MANIFEST_PATH } from './backup/layout.ts';
 import { LIMITS, sizeText } from './limits.ts';
 import { baseName } from './paths.ts';
 import { READERS } from './readers/index.ts';
@@ -20,6 +21,9 @@ export async function readImport(
   const files = await unpack(inputs, watcher.signal);
   const name = nameOf(inputs);
   if (files.length === 0) throw refusal(`“${name}” is empty.`);
+  if (files.some(({ path }) => baseName(path) === MANIFEST_PATH)) {
+    throw refusal(`“${name}” is a Whenabouts backup. To restore it, drop its ZIP on the app by itself.`);
+  }
 
   const context = new ReadContext(files, options, watcher);
   const budget = textBudget();

@@ -148,6 +148,10 @@ function decide(
   seenKeys: Set<string>,
 ): Pick<Step, 'fate' | 'target'> {
   if (known.trashed) return { fate: 'trashed' };
+  // This diary's own export, which may hold less than the diary does and so never replaces it.
+  if (memory.id === step.draft.sourceId) {
+    return { fate: wordsOf(step.draft).trim() === wordsOf(memory).trim() ? 'present' : 'edited' };
+  }
   if (known.digest !== memory.source?.digest) return { fate: 'edited' };
   const isNewer = !seenKeys.has(step.keys[0] ?? '') && bringsNews(step.draft, memory);
   return isNewer ? { fate: 'changed', target: memory } : { fate: 'present' };

@@ -53,6 +53,10 @@ export function guessColumns({ header, rows }: Table): Column[] {
   );
   for (const column of free())
     if (isWords(column) && averageWords(column) >= PROSE_WORDS) column.role = 'text';
+  assign(
+    'text',
+    columns.find(({ role }) => role === 'journal'),
+  );
   if (!has('title'))
     assign(
       'text',
@@ -74,13 +78,7 @@ function roleByName({ name, sample }: Column): ColumnRole | null {
   }
   if (role === 'day') return share(sample, (cell) => /^\d\d?$/.test(cell)) > 0.5 ? role : null;
   if (role === 'text') return share(sample, (cell) => /^\d+$/.test(cell)) === 1 ? null : role;
-  const isProse =
-    role === 'journal' &&
-    (averageWords({ sample }) >= 3 ||
-      (sample.length > 1 &&
-        new Set(sample).size === sample.length &&
-        /^(?:diary|tagebuch|diario)/i.test(name)));
-  return isProse ? 'text' : role;
+  return role === 'journal' && averageWords({ sample }) >= PROSE_WORDS ? 'text' : role;
 }
 
 function share(cells: string[], holds: (cell: string) => boolean): number {

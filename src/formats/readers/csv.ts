@@ -1,6 +1,8 @@
 import { parseDateField } from '../dates/date-field.ts';
 import type { WrittenDate } from '../dates/date-text.ts';
+import { instantOf, wallClockAt } from '../dates/instants.ts';
 import { weekdaysNamed } from '../dates/names.ts';
+import { ID_COLUMN } from '../own-record.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
@@ -15,6 +17,7 @@ import type { ColumnRole } from '../types.ts';
 import { type Column, guessColumns, isWeekdays } from './csv-columns.ts';
 
 const EXAMPLE_CHARS = 40;
+const DATE_ROLES: ColumnRole[] = ['date', 'time', 'year', 'month', 'day'];
 
 export const csv: Reader = {
   format: { id: 'csv', label: 'Spreadsheet (CSV)' },
@@ -65,13 +68,20 @@ async function read(document: Document, context: ReadContext): Promise<void> {
   }));
   const written = rows.map(({ cells }) => writtenDate(cells, columns));
   const dates = datesOf(rows, written, columns);
+  const idAt = columns.findIndex(({ name }) => name === ID_COLUMN);
   const whenOf = context.settleDates(document.name, dates);
   await context.eachEntry(
     document,
     rows,
     ({ cells }, where, sequence) => {
       const when = whenOf(dates[sequence] ?? null, where, written[sequence]);
-      return { ...entryOf(cells, columns, when === null), when, sequence };
+      return {
+        ...entryOf(cells, columns, when === null),
+        when,
+        sequence,
+        sourceId: cells[idAt],
+        isIdUnique: true,
+      };
     },
     ({ number }) => `row ${number}`,
   );
@@ -107,9 +117,14 @@ function writtenDate(cells: string[], columns: Column[]): string {
 }
 
 function datesOf(rows: { cells: string[] }[], written: string[], columns: Column[]): (WrittenDate | null)[] {
+  const zoneAt = columns.findIndex(({ name }) => /time.?zone/i.test(name));
   const weekdayAt = columns.findIndex(({ sample }) => isWeekdays(sample));
   const dates = rows.map(({ cells }, index) => {
-    const date = parseDateField(written[index] ?? '', cellsOf(cells, columns, 'time')[0]);
+    const field = parseDateField(written[index] ?? '', cellsOf(cells, columns, 'time')[0]);
+    const isZoned = field?.isUtc && zoneAt >= 0;
+    const date = isZoned
+      ? parseDateField(wallClockAt(instantOf(field.written), cells[zoneAt]) ?? field.written)
+      : field;
     return date && weekdayAt >= 0 ? { ...date, weekdays: weekdaysNamed(cells[weekdayAt] ?? '') } : date;
   });
   // A spreadsheet shows a plain day as midnight when the column is formatted with times.
@@ -122,26 +137,13 @@ function datesOf(rows: { cells: string[] }[], written: string[], columns: Column
 function entryOf(cells: string[], columns: Column[], isUndated: boolean): Entry {
   const all = (role: ColumnRole): string[] => cellsOf(cells, columns, role);
   const first = (role: ColumnRole): string => all(role)[0] ?? '';
-  const isKept = (role: ColumnRole): boolean =>
-    role === 'other' || (isUndated && /^(?:date|time|year|month|day)$/.test(role));
-  const details = columns.flatMap(({ name, role }, index) =>
-    isKept(role) && cells[index] ? [[name, cells[index]]] : [],
-  );
-  const text = textOf(cells, columns);
-  // A row of a habit or mood log may have no words but its details.
-  const logged = columns.flatMap(({ name, role }, index) =>
-    role === 'other' && /\p{L}/u.test(cells[index] ?? '') && !isWeekdays([cells[index] ?? ''])
-      ? [`${name}: ${cells[index]}`]
-      : [],
-  );
-  const hasTextColumn = columns.some(({ role }) => role === 'text' || role === 'title');
+  const details = columns.flatMap(({ name, role }, index): [string, string][] => {
+    const isKept = role === 'other' ? name !== ID_COLUMN : isUndated && DATE_ROLES.includes(role);
+    return isKept && cells[index] ? [[name, cells[index]]] : [];
+  });
   return {
     title: first('title'),
-    text:
-      text ||
-      (hasTextColumn && (first('title') || logged.length === 0)
-        ? ''
-        : details.map((pair) => pair.join(': ')).join('\n')),
+    text: textOf(cells, columns) || (first('title') ? '' : loggedText(details, columns)),
     place: placeOf(first('place'), first('latitude'), first('longitude')),
     people: all('people').flatMap(namesOf),
     author: first('author'),
@@ -150,6 +152,13 @@ function entryOf(cells: string[], columns: Column[], isUndated: boolean): Entry 
     journal: first('journal'),
     extra: unmapped(Object.fromEntries(details)),
   };
+}
+
+/** A row of a mood or habit log has no words but its details. A row number and a weekday alone are a blank row. */
+function loggedText(details: [string, string][], columns: Column[]): string {
+  const isLog = !columns.some(({ role }) => role === 'text');
+  const hasWords = details.some(([, cell]) => /\p{L}/u.test(cell) && !isWeekdays([cell]));
+  return isLog || hasWords ? details.map((pair) => pair.join(': ')).join('\n') : '';
 }
 
 /** Several columns of text follow one another, and those that are questions keep their names. */

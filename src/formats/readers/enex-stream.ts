@@ -80,14 +80,14 @@ class EnexHandler {
     this.events.push({ bytes: decodeBase64(digits.slice(0, whole)) });
   }
 
-  onclosetag(name: string, isImplied: boolean): void {
+  onclosetag(name: string): void {
     const wasInContent = this.#isInContent();
     this.#open.pop();
     if (wasInContent) {
       this.#text += `</${name}>`;
       return;
     }
-    if (name === 'en-export') this.isComplete = !isImplied || this.#text === '';
+    if (name === 'en-export') this.isComplete = true;
     else if (name === 'data') this.events.push({ bytes: decodeBase64(this.#text) });
     else if (name === 'resource') this.events.push({ resource: this.#resource });
     else if (name === 'note') this.events.push({ note: this.#note });

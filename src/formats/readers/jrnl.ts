@@ -9,6 +9,7 @@ const FORMAT = { id: 'jrnl', label: 'jrnl' };
 const TAG = /(?<!\S)[@#]([-+*#/\p{L}\p{M}\p{N}_]+)/gu;
 /** How a Fernet token begins, which is what jrnl encrypts a journal to. */
 const ENCRYPTED = /^gAAAAA[\w=-]{40}/;
+const BROKEN_STAMP = /^\[[\d./-]+ \d\d?:\d\d[^\]]*\]/;
 
 interface Stamp {
   date: WrittenDate;
@@ -23,12 +24,11 @@ export const jrnlText: Reader = {
   async recognises(document) {
     if (!document.mayBe('txt', 'journal')) return false;
     const text = (await document.text()).trimStart();
+    if (ENCRYPTED.test(text)) return true;
     const first = stampOf(text.slice(0, 200).split('\n', 1)[0] ?? '');
-    // Without brackets, only a title after the time tells it from any other dated text.
-    return (
-      ENCRYPTED.test(text) ||
-      (first !== null && (first.style.startsWith('[') || /^[\p{L}\p{N}@#"“]/u.test(first.rest)))
-    );
+    if (first === null || first.style.startsWith('[')) return first !== null;
+    // Without brackets, only a title after every time tells it from any other dated text.
+    return /^[\p{L}\p{N}@#"“]/u.test(first.rest) && !/\n\n\d{4}-\d\d-\d\d *\n/.test(text);
   },
 
   read: perDocument(async (document, context) => {
@@ -44,6 +44,12 @@ export const jrnlText: Reader = {
       if (stamp && stamp.style === (blocks[0]?.stamp ?? stamp).style)
         blocks.push({ stamp, line: index + 1, lines: [] });
       else blocks.at(-1)?.lines.push(line);
+      if (!stamp && BROKEN_STAMP.test(line)) {
+        context.warn(
+          `${document.name}, line ${index + 1}`,
+          'Its date is incomplete, so it stays in the entry above.',
+        );
+      }
     }
     const whenOf = context.settleDates(
       document.name,

@@ -32,7 +32,7 @@ export const jsonLines: Reader = {
     const text = (await document.text()).trimStart();
     return (
       text.startsWith('{') &&
-      text.split('\n', LINES_SNIFFED).some((line) => /^\{/.test(line) && hasText(parseJson(line)))
+      text.split('\n', LINES_SNIFFED).some((line) => line.startsWith('{') && hasText(parseJson(line)))
     );
   },
 

@@ -36,8 +36,11 @@ export const keep: Reader = {
 /** Very old exports have only a page for each note, dated in the account's language. */
 export const keepPages: Reader = {
   format: FORMAT,
-  recognises: async (document) =>
-    document.extension === 'html' && /<div class="note\b[\s\S]*class="heading"/.test(await document.text()),
+
+  async recognises(document) {
+    const page = document.extension === 'html' ? await document.text() : '';
+    return page.includes('<div class="note') && page.includes('class="heading"');
+  },
 
   async read(documents, context) {
     const headingOf = (page: HtmlNode[]): string => wordsOf(select(page, '.heading')[0]);

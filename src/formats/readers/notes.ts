@@ -116,9 +116,9 @@ function isRunOfEntries([preamble, ...dated]: Section[], hasOwnDate: boolean, is
   const days = dated.filter(({ date }) => date && isWholeDay(date)).length;
   if (days >= 2) return true;
   if (hasOwnDate) return false;
-  return isChosen
-    ? dated.length > 0 && (days > 0 || isOnlyTitle(preamble?.text ?? ''))
-    : days === 1 && isOnlyTitle(preamble?.text ?? '');
+  const opening = preamble?.text.trim() ?? '';
+  if (isChosen) return days === 1 || (dated.length > 0 && isOnlyTitle(opening));
+  return days === 1 && (opening === '' || (opening.startsWith('#') && isOnlyTitle(opening)));
 }
 
 function isOnlyTitle(text: string): boolean {

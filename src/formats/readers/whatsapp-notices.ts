@@ -3,6 +3,7 @@ import { withoutDirectionMarks } from './whatsapp-lines.ts';
 /** WhatsApp translates all that it writes itself, so these are stems of the commonest languages' words. */
 const OMITTED =
   'omitted|ausgeschlossen|weggelassen|omitid[oa]s?|omis(?:es?)?|absente?|omess[ioa]|weggelaten|ocult[oa]|ocultad[oa]|jätetty pois|utelatt|utelämna|udeladt|pominięt|dahil edilmedi|tidak disertakan|Без медиафайлов|отсутствует|استبعاد|省略|メディアなし|미디어 파일 제외';
+const MEDIA = 'm[eéí]di[aey]|medya|медиа|媒体|媒體|メディア|미디어|وسائط|מדיה|मीडिया';
 const EDITED =
   'edited|bearbeitet|editó|editad[oa]|modifié|modificato|bewerkt|muokat|redigera|redigere|edytowan|düzenlendi|diedit|изменено|تعديل';
 const ATTACHED =
@@ -10,7 +11,7 @@ const ATTACHED =
 
 const EDIT_MARKER = new RegExp(String.raw`\s?\u200e?<[^<>\n]{0,40}(?:${EDITED})[^<>\n]{0,20}>$`, 'iu');
 const PLACEHOLDER = new RegExp(
-  String.raw`^<[^<>\n]{0,40}(?:${OMITTED})[^<>\n]{0,20}>|(?:^|\s)\u200e[^\u200e\n]{0,30}(?:${OMITTED})$`,
+  String.raw`^<[^<>\n]{0,40}(?:${OMITTED}|${MEDIA})[^<>\n]{0,30}>|(?:^|\s)\u200e[^\u200e\n]{0,30}(?:${OMITTED})$`,
   'iu',
 );
 const UNMARKED_PLACEHOLDER = /^(?:null|(?:image|video|audio|sticker|GIF|document|Contact card) omitted)$/i;

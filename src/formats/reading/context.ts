@@ -53,11 +53,10 @@ export class ReadContext {
     const draft = draftOf(entry, this.format.id, document.path);
     for (const { file } of draft.attachments) this.#claimed.add(file);
     for (const name of draft.missing) this.reading.missing.push({ where, why: name });
-    if (draft.text === '' && draft.attachments.length === 0 && !entry.isExact) {
-      this.skip(
-        where,
-        draft.missing.length > 0 ? 'It has no text, and its attachments are missing.' : 'It is blank.',
-      );
+    // An entry whose photos are missing keeps its day and place, and a fuller export can supply them later.
+    const isAwaited = draft.missing.length > 0 && draft.kind === 'entry';
+    if (draft.text === '' && draft.attachments.length === 0 && !isAwaited && !entry.isExact) {
+      this.skip(where, draft.missing.length > 0 ? 'It is only a file, which is missing.' : 'It is blank.');
       return;
     }
     if (!this.reading.formats.includes(this.format)) this.reading.formats.push(this.format);

@@ -50,6 +50,7 @@ function tidied(draft: Draft): Draft {
     author: tidyName(draft.author ?? '') || null,
     people: distinctNames(draft.people),
     tags: distinctNames(draft.tags),
+    extra: draft.missing.length > 0 ? { ...draft.extra, missingAttachments: draft.missing } : draft.extra,
   };
 }
 

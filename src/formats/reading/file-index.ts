@@ -6,23 +6,20 @@ import { baseName, decodeLink, folderOf, resolvePath, withoutExtension } from '.
 export class FileIndex {
   readonly all: readonly SourceFile[];
   readonly #byPath = new Map<string, SourceFile>();
-  readonly #byName = new Map<string, SourceFile>();
+  readonly #byName = new Map<string, SourceFile[]>();
   readonly #mediaByStem = new Map<string, SourceFile>();
   readonly #mediaByFolder = new Map<string, SourceFile[]>();
 
   constructor(files: SourceFile[]) {
     this.all = files;
-    // The shortest is set last, so that a bare name means the file nearest the top, as in Obsidian.
-    for (const file of files.toSorted((a, b) => b.path.length - a.path.length)) {
+    // Shortest first, so that a bare name means the file nearest the top, as in Obsidian.
+    for (const file of files.toSorted((a, b) => a.path.length - b.path.length)) {
       const key = keyOf(file.path);
       this.#byPath.set(key, file);
-      this.#byName.set(baseName(key), file);
+      addTo(this.#byName, baseName(key), file);
       if (isMedia(key)) this.#mediaByStem.set(withoutExtension(key), file);
     }
-    for (const file of files.filter(({ path }) => isMedia(path))) {
-      const folder = folderOf(file.path);
-      if (!this.#mediaByFolder.get(folder)?.push(file)) this.#mediaByFolder.set(folder, [file]);
-    }
+    for (const file of files) if (isMedia(file.path)) addTo(this.#mediaByFolder, folderOf(file.path), file);
   }
 
   /** Follows a link from a folder. Exports list `.jpeg` for a `.jpg`, so media may differ in extension. */
@@ -36,13 +33,20 @@ export class FileIndex {
     return this.#mediaByStem.get(keyOf(resolvePath(folder, stem)));
   }
 
-  /** Follows a link from a folder or any above it, and failing that takes any file of that name. */
+  /** Follows a link from a folder or any above it, and failing that looks for it by name. */
   findAnywhere(folder: string, link: string): SourceFile | undefined {
     for (let from = folder; from !== ''; from = folderOf(from.slice(0, -1))) {
       const file = this.find(from, link);
       if (file) return file;
     }
-    return this.#byName.get(keyOf(baseName(link))) ?? this.#byName.get(keyOf(baseName(decodeLink(link))));
+    return this.#findByEnding(link) ?? this.#findByEnding(decodeLink(link));
+  }
+
+  /** Many pages have an "image.png" of their own, so a link's folders must match unless the name is unique. */
+  #findByEnding(link: string): SourceFile | undefined {
+    const ending = `/${keyOf(resolvePath('', link))}`;
+    const named = this.#byName.get(baseName(ending)) ?? [];
+    return named.length === 1 ? named[0] : named.find(({ path }) => `/${keyOf(path)}`.endsWith(ending));
   }
 
   get mediaByFolder(): ReadonlyMap<string, SourceFile[]> {
@@ -52,4 +56,8 @@ export class FileIndex {
 
 function keyOf(path: string): string {
   return path.normalize().toLowerCase();
+}
+
+function addTo(groups: Map<string, SourceFile[]>, key: string, file: SourceFile): void {
+  if (!groups.get(key)?.push(file)) groups.set(key, [file]);
 }

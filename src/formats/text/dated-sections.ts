@@ -88,10 +88,15 @@ function chooseHeadings(lines: string[]): Map<number, DatedLine> {
   const isDayLine = new Set(days.map(([index]) => index));
   const indexes = new Set(dated.map(([index]) => index));
 
+  // A year, then perhaps a month, and then a day.
+  const leadsToDay = (index: number): boolean => {
+    const next = nextFilled(lines, index);
+    return isDayLine.has(next) || (indexes.has(next) && isDayLine.has(nextFilled(lines, next)));
+  };
+
   const starts = ([index, { date, shape, isMarked }]: [number, DatedLine]): boolean => {
     const standsApart = !lines[index - 1] || indexes.has(index - 1);
-    if (date.day === null)
-      return shape === 'bare' && (isMarked || (standsApart && indexes.has(nextFilled(lines, index))));
+    if (date.day === null) return shape === 'bare' && (isMarked || (standsApart && leadsToDay(index)));
     if (isLog) return true;
     if (isMarked) return shape !== 'running' || (standsApart && !hasMarked);
     // A sentence can wrap so that its closing date stands alone.

@@ -75,7 +75,8 @@ function decodeUtf32(bytes: Uint8Array): string {
 
 function looksBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE_BYTES);
-  const controls = countOf(sample, /(?![\t-\r\x1b])\p{Cc}/gu);
+  // White space and the escapes of colour codes belong in text.
+  const controls = countOf(sample, /(?!\s|.\[)\p{Cc}/gu);
   return controls > 2 && controls > sample.length * BINARY_CONTROL_SHARE;
 }
 

@@ -1,6 +1,7 @@
 import type { Fields } from './values.ts';
 
-const DRAWER = /^[ \t]*:(?:LOGBOOK|PROPERTIES):[ \t]*\n(?:.*\n){0,500}?[ \t]*:END:[ \t]*(?:\n|$)/gm;
+const DRAWER =
+  /^[ \t]*:(?:LOGBOOK|PROPERTIES):[ \t]*\n(?:(?![ \t]*:(?:LOGBOOK|PROPERTIES):).*\n){0,500}?[ \t]*:END:[ \t]*(?:\n|$)/gm;
 const BOOKKEEPING =
   /^[ \t]*(?:- )?(?:id|collapsed|heading|background-color|public|logseq\.[\w.-]+|card-[\w-]+)::.*(?:\n|$)/gm;
 const DETAIL = /^[ \t]*(?:- )?(tags|title|date|location|place|people)::[ \t]*(.*)(?:\n|$)/gim;

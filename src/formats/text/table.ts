@@ -31,7 +31,11 @@ export function sniffTable(text: string): Table {
   const { body, stated } = withoutSeparatorLine(text.slice(0, CHARS_SNIFFED));
   const tables = (stated ? [stated] : SEPARATORS).map((separator) =>
     tableOf(
-      Papa.parse<string[]>(body, { delimiter: separator, newline: '\n', preview: ROWS_SNIFFED }).data,
+      Papa.parse<string[]>(withoutGaps(body, separator), {
+        delimiter: separator,
+        newline: '\n',
+        preview: ROWS_SNIFFED,
+      }).data,
       separator,
     ),
   );
@@ -40,7 +44,7 @@ export function sniffTable(text: string): Table {
 
 export function readTable(text: string, fileName: string): Table {
   const { separator } = sniffTable(text);
-  let { body } = withoutSeparatorLine(text);
+  let body = withoutGaps(withoutSeparatorLine(text).body, separator);
   for (let repairs = 0; ; repairs++) {
     const { data, errors } = Papa.parse<string[]>(body, { delimiter: separator, newline: '\n' });
     const runaway = errors.find(
@@ -65,6 +69,15 @@ export function readTable(text: string, fileName: string): Table {
 function withoutSeparatorLine(text: string): { body: string; stated: string | undefined } {
   const line = /^"?sep=(.)"?[,;\t ]*\n/i.exec(text);
   return { body: text.slice(line?.[0].length ?? 0), stated: line?.[1] };
+}
+
+/** In a file typed with a space after each separator, that space would keep a quotation mark from opening a cell. */
+function withoutGaps(text: string, separator: string): string {
+  const [, ...cells] = (text.split('\n', 1)[0] ?? '').split(separator);
+  const isSpaced = cells.length > 0 && cells.every((cell) => cell.startsWith(' '));
+  return isSpaced
+    ? text.replace(/([,;\t|]) "(?!")/g, (gap, sign) => (sign === separator ? `${sign}"` : gap))
+    : text;
 }
 
 /** A hand-typed cell such as `"Hello" she said` opens a quote that swallows the rows below. Null if it is not one. */

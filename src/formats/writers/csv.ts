@@ -1,5 +1,6 @@
 import type { Memory } from '../../memory/memory.ts';
 import { timeOf } from '../../memory/when.ts';
+import { ID_COLUMN } from '../own-record.ts';
 import { guardFormula } from '../text/formulas.ts';
 
 const COLUMNS: Record<string, (memory: Memory) => string | null | undefined> = {
@@ -16,6 +17,7 @@ const COLUMNS: Record<string, (memory: Memory) => string | null | undefined> = {
   Tags: ({ tags }) => tags.join(', '),
   Starred: ({ starred }) => (starred ? 'yes' : ''),
   Attachments: ({ attachments }) => attachments.map(({ name }) => name).join(', '),
+  [ID_COLUMN]: ({ id }) => id,
 };
 
 /** The byte order mark tells Excel that the file is UTF-8. */

@@ -64,7 +64,7 @@ function Facts({ preview, isOrderOpen }: { preview: ImportPreview; isOrderOpen: 
     counted(counts.new, 'new'),
     counted(counts.changed, 'changed since the last import'),
     counted(counts.present, 'already in your diary'),
-    counted(counts.edited, 'that you have edited here, left as you wrote them'),
+    counted(counts.edited, 'that read differently in your diary, and stay as they are'),
     counted(counts.trashed, 'in your trash, left there'),
     counted(counts.deleted, 'that you deleted'),
   ];
