@@ -1,8 +1,9 @@
 import { DIMENSIONS, type Encoder } from '../memory/encoding.ts';
 import { DiaryError } from '../memory/errors.ts';
 
-/** Rounding to int8 costs about 0.003. Unrelated sentences lie near 0.8, and a broken kernel lower still. */
-const MIN_COSINE = 0.97;
+/** Rounding to int8 costs about 0.003. A faulty attention kernel has been seen to stay above 0.97. */
+const MIN_MEAN_COSINE = 0.99;
+const MIN_COSINE = 0.98;
 
 export interface Check {
   /** Without the model's prefix. */
@@ -36,8 +37,9 @@ export async function checkEncoder(encoder: Encoder, { query, passages }: Checks
   const agreement = [query, ...passages].flatMap((check, index) =>
     cosines(encodings[index]?.vectors ?? new Float32Array(), check.vectors),
   );
+  const mean = agreement.reduce((sum, cosine) => sum + cosine, 0) / agreement.length;
   // Written so that NaN fails.
-  if (!agreement.every((cosine) => cosine >= MIN_COSINE)) {
+  if (!(mean >= MIN_MEAN_COSINE && Math.min(...agreement) >= MIN_COSINE)) {
     throw new DiaryError('model-unavailable', 'It gave wrong results for its test sentences.');
   }
 }

@@ -1,9 +1,14 @@
 import type { Backend } from '../../src/encoder/manifest.ts';
+import { DIMENSIONS } from '../../src/memory/encoding.ts';
 import { BASE_MODEL } from './base-model.ts';
 import { ELEMENT_TYPES, OnnxGraph, type StoredTensor } from './onnx.ts';
-import { EMBEDDING_BLOCK } from './quantize.ts';
+import { EMBEDDING_BLOCK, EMBEDDING_ZERO } from './quantize.ts';
 
 const ABSENT = '';
+const HEAD_WIDTH = DIMENSIONS / BASE_MODEL.heads;
+/** Orders for the axes [text, token, head, width]. */
+const HEADS_FIRST = [0, 2, 1, 3];
+const TOKENS_LAST = [0, 2, 3, 1];
 /** Added to a padded token's attention score, which softmax then turns into zero. */
 const PADDING_PENALTY = 10_000;
 
@@ -32,22 +37,18 @@ export class Blocks {
     return this.graph.stored(tensor);
   }
 
-  /** WebGPU's attention throws on a key mask, so padding goes in as a bias of [B, 1, S, S]. */
+  /** From here on, attention ignores the tokens that the mask leaves out. */
   hidePadding(mask: string): void {
     const { graph } = this;
-    const keys = graph.op('Unsqueeze', [mask, graph.integers([1])]);
-    const isPadding = graph.op('Sub', [graph.floats([1], []), keys]);
-    const penalties = graph.op('Mul', [isPadding, graph.floats([-PADDING_PENALTY], [])]);
-    // Multiplying by the mask along the other axis spreads the penalties over every real token's row.
-    this.#attentionBias = graph.op('Mul', [penalties, graph.op('Transpose', [keys], { perm: [0, 1, 3, 2] })]);
+    const isPadding = graph.op('Sub', [
+      graph.floats([1], []),
+      graph.op('Unsqueeze', [mask, graph.integers([1])]),
+    ]);
+    this.#attentionBias = graph.op('Mul', [isPadding, graph.floats([-PADDING_PENALTY], [])]);
   }
 
   embed(ids: string, positions: string): string {
-    const words = this.graph.op(
-      'ms.GatherBlockQuantized',
-      [this.weight('words.values'), ids, this.weight('words.scales')],
-      { bits: 8, block_size: EMBEDDING_BLOCK, gather_axis: 0, quantize_axis: 1 },
-    );
+    const words = this.#backend === 'webgpu' ? this.#lookUpFused(ids) : this.#lookUpPlainly(ids);
     const places = this.graph.op('Gather', [this.weight('positions.values'), positions]);
     return this.graph.op(
       'LayerNormalization',
@@ -62,11 +63,9 @@ export class Blocks {
   }
 
   /** Attention, its output product, and the residual with its norm. */
-  attend(layer: number, states: string, { query, key, value }: Projections): string {
-    const padding = this.#attentionBias === null ? [] : [ABSENT, ABSENT, this.#attentionBias];
-    const heads = this.graph.op('ms.MultiHeadAttention', [query, key, value, ...padding], {
-      num_heads: BASE_MODEL.heads,
-    });
+  attend(layer: number, states: string, projections: Projections): string {
+    const heads =
+      this.#backend === 'webgpu' ? this.#attendPlainly(projections) : this.#attendFused(projections);
     return this.#addAndNorm(`${layer}.mix.norm`, this.#dense(`${layer}.mix`, heads), states);
   }
 
@@ -78,6 +77,52 @@ export class Blocks {
 
   close(layer: number, attended: string, update: string): string {
     return this.#addAndNorm(`${layer}.down.norm`, update, attended);
+  }
+
+  /** Under WebGPU, a plain Gather of bytes would be placed on the processor. */
+  #lookUpFused(ids: string): string {
+    return this.graph.op(
+      'ms.GatherBlockQuantized',
+      [this.weight('words.values'), ids, this.weight('words.scales')],
+      { bits: 8, block_size: EMBEDDING_BLOCK, gather_axis: 0, quantize_axis: 1 },
+    );
+  }
+
+  /** The WebGPU runtime, which must be able to run the WASM graph too, has no fused look-up for the processor. */
+  #lookUpPlainly(ids: string): string {
+    const { graph } = this;
+    const bytes = graph.op('Gather', [this.weight('words.values'), ids]);
+    const unsigned = graph.op('Cast', [bytes], { to: ELEMENT_TYPES.float32 });
+    const values = graph.op('Sub', [unsigned, graph.floats([EMBEDDING_ZERO], [])]);
+    const scales = this.#reshapeTokens(graph.op('Gather', [this.weight('words.scales'), ids]), -1, 1);
+    return this.#reshapeTokens(
+      graph.op('Mul', [this.#reshapeTokens(values, -1, EMBEDDING_BLOCK), scales]),
+      DIMENSIONS,
+    );
+  }
+
+  #attendFused({ query, key, value }: Projections): string {
+    return this.graph.op('ms.MultiHeadAttention', [query, key, value], { num_heads: BASE_MODEL.heads });
+  }
+
+  /** WebGPU's MultiHeadAttention gives wrong values on Chromium's software adapter (onnxruntime-web 1.30). */
+  #attendPlainly({ query, key, value }: Projections): string {
+    const { graph } = this;
+    const byHead = (states: string, perm: number[]): string =>
+      graph.op('Transpose', [this.#reshapeTokens(states, BASE_MODEL.heads, HEAD_WIDTH)], { perm });
+    const scaled = graph.op('Mul', [query, graph.floats([HEAD_WIDTH ** -0.5], [])]);
+    let scores = graph.op('MatMul', [byHead(scaled, HEADS_FIRST), byHead(key, TOKENS_LAST)]);
+    if (this.#attentionBias !== null) scores = graph.op('Add', [scores, this.#attentionBias]);
+    const mixed = graph.op('MatMul', [
+      graph.op('Softmax', [scores], { axis: -1 }),
+      byHead(value, HEADS_FIRST),
+    ]);
+    return this.#reshapeTokens(graph.op('Transpose', [mixed], { perm: HEADS_FIRST }), DIMENSIONS);
+  }
+
+  /** Keeps the axes of texts and tokens, and gives each token's values a new shape. */
+  #reshapeTokens(value: string, ...shape: number[]): string {
+    return this.graph.op('Reshape', [value, this.graph.integers([0, 0, ...shape])]);
   }
 
   #dense(name: string, input: string): string {

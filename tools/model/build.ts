@@ -21,7 +21,7 @@ import { type BuiltFile, builtFile, packWeights } from './weight-files.ts';
 import { adapterWeights, baseWeights } from './weights.ts';
 
 /** Raise it with any change to this folder that alters the files built, or old builds will be kept. */
-const BUILDER_VERSION = 2;
+const BUILDER_VERSION = 3;
 const ADAPTER_FILE = 'adapter.safetensors';
 const BUILT_FILE_NAME = /^[a-z]+-[0-9a-f]{16}\.(bin|json|onnx)$/;
 

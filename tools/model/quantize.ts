@@ -3,7 +3,7 @@ import type { FloatTensor } from './safetensors.ts';
 /** Seven bits: on AVX2 without VNNI, native products of full 8-bit weights saturate. */
 const WEIGHT_LIMIT = 63;
 const EMBEDDING_LIMIT = 127;
-const EMBEDDING_ZERO = 128;
+export const EMBEDDING_ZERO = 128;
 export const EMBEDDING_BLOCK = 128;
 
 export interface Quantized<Values> {
