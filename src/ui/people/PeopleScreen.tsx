@@ -12,7 +12,7 @@ export function PeopleScreen(): ReactNode {
     <Screen
       title="People"
       width="wide"
-      lead="Everyone your entries name. Open one to rename, merge or remove it."
+      lead="The people in your entries. Open a name to read about them, or to correct it."
     >
       <Loaded query={useFacets()}>
         {({ people }) =>

@@ -69,7 +69,8 @@ function SizedMap({ places, size }: PlaceMapProps & { size: Size }): ReactNode {
   function open(cluster: Cluster): void {
     surface.current?.focus();
     const fitted = cameraFor(cluster.pins, size, MAX_SCALE);
-    setCamera({ ...fitted, scale: Math.max(fitted.scale, camera.scale * ZOOM_STEP) });
+    // One step short of the tightest fit, which often shows nothing but bare land.
+    setCamera({ ...fitted, scale: Math.max(fitted.scale / ZOOM_STEP, camera.scale * ZOOM_STEP) });
   }
 
   return (

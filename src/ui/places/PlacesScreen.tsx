@@ -13,20 +13,20 @@ export function PlacesScreen(): ReactNode {
     <Screen
       title="Places"
       width="wide"
-      lead="Everywhere your entries name. Open one to rename, merge or remove it."
+      lead="The places in your entries. Open a name to read about it, or to correct it."
     >
       <Loaded query={useFacets()}>
         {({ places }) =>
           places.length > 0 ? (
             <>
               <LazyMap places={places} />
-              <NameList kind="place" facets={places} />
               {places.every(({ coordinates }) => coordinates === null) && (
                 <Hint>
                   A map appears here once a place has coordinates. They come with a photo that knows where it
                   was taken, and with many imports.
                 </Hint>
               )}
+              <NameList kind="place" facets={places} />
             </>
           ) : (
             <EmptyDiary icon={MapPin} title="No places yet">
