@@ -2,7 +2,7 @@ import { isKeptOut } from '../../memory/catalogue.ts';
 import { DiaryError } from '../../memory/errors.ts';
 import { isWallClock, type WallClock } from '../../memory/when.ts';
 import type { Citation } from '../../search/answers/types.ts';
-import { type Gap, isClosed, unexplainedPeople } from '../../search/facts/gaps.ts';
+import { type Gap, isClosed, subjectOfGap, unexplainedPeople } from '../../search/facts/gaps.ts';
 import { phraseKey } from '../../search/facts/phrase-key.ts';
 import { citeSentenceAt } from '../../search/facts/records.ts';
 import type { OpenDiary } from '../context.ts';
@@ -30,8 +30,7 @@ export async function openGaps(opened: OpenDiary): Promise<Gap[]> {
 
 /** In the order that they are worth asking. Nobody and nothing that the user keeps out is brought up. */
 async function* inquiries(opened: OpenDiary): AsyncGenerator<Inquiry> {
-  for (const gap of await openGaps(opened))
-    yield { kind: 'search', subject: `phrase ${phraseKey(gap.phrase)}`, gap };
+  for (const gap of await openGaps(opened)) yield { kind: 'search', subject: subjectOfGap(gap), gap };
 
   const index = await opened.index();
   const { keptOut } = await opened.settings();

@@ -2,10 +2,11 @@ import { randomId } from '../../memory/memory.ts';
 import { localWallClock } from '../../memory/when.ts';
 import { answerOf, hitsNeededFor } from '../../search/answers/answer.ts';
 import type { Answer } from '../../search/answers/types.ts';
-import { type Gap, gapIn } from '../../search/facts/gaps.ts';
+import { type Gap, gapIn, subjectOfGap } from '../../search/facts/gaps.ts';
 import type { OpenDiary, Question } from '../context.ts';
 import { hemisphereOf } from '../settings.ts';
 import { writeLog } from './log.ts';
+import { refusalTest } from './refusals.ts';
 import { sessionOf } from './session.ts';
 
 /** A query that extends or trims the last one within this time is the same search, still being typed. */
@@ -47,5 +48,6 @@ export async function noteSearch(opened: OpenDiary, question: Question): Promise
     { type: 'search', query, shown, cited, confident: response.confident, gap },
     session.lastSearch.logId,
   );
-  return gap;
+  const isSkipped = await refusalTest(opened);
+  return gap && (await isSkipped(subjectOfGap(gap))) ? null : gap;
 }

@@ -1,4 +1,5 @@
 import type { Hemisphere } from '../../memory/settings.ts';
+import type { DayRange } from '../../memory/when.ts';
 import { isStopWord } from '../keywords/stop-words.ts';
 import { stemOf, wordsOf } from '../keywords/words.ts';
 import { mentionsOf } from '../names/mentions.ts';
@@ -6,6 +7,7 @@ import type { NameBook } from '../names/name-book.ts';
 import type { QueryReading } from '../query/reading.ts';
 import { closenessTo } from '../query/when/closeness.ts';
 import type { Hit } from '../types.ts';
+import { ownPlaces } from './answer-names.ts';
 import { dateOfHit } from './date-of-hit.ts';
 import { type CountAnswer, cite } from './types.ts';
 
@@ -37,6 +39,24 @@ function isPlainlyIt({ memory }: Hit, reading: QueryReading, book: NameBook): bo
   return wanted.filter((stem) => present.has(stem)).length * 2 > wanted.length || wanted.length === 0;
 }
 
+function isAboutVisits({ places, topic }: QueryReading): boolean {
+  const placeStems = stemsOf(places.join(' '));
+  return places.length > 0 && stemsOf(topic).every((stem) => placeStems.includes(stem));
+}
+
+/** Remembering Lisbon is not going there. Where some entries were written at the place, only those count. */
+function writtenThere(hits: Hit[], { places }: QueryReading, book: NameBook): Hit[] {
+  const there = hits.filter(({ memory }) => ownPlaces(memory, book).some((place) => places.includes(place)));
+  return there.length > 0 ? there : hits;
+}
+
+function withinDates({ when }: QueryReading): (days: DayRange) => boolean {
+  if (!when) return () => true;
+  const closeness = closenessTo({ ...when, minutes: null });
+  const best = Math.max(0, ...when.ranges.map(({ weight }) => weight)) || 1;
+  return ({ from, to }) => closeness(from, to, -1) >= best * LEAST_CLOSENESS;
+}
+
 /** Counts occasions, not entries: several about one day, or one stay, count once. */
 export function answerCount(
   hits: Hit[],
@@ -44,21 +64,16 @@ export function answerCount(
   book: NameBook,
   hemisphere: Hemisphere,
 ): CountAnswer | null {
-  const closeness = reading.when && closenessTo({ ...reading.when, minutes: null });
-  const best = Math.max(0, ...(reading.when?.ranges.map(({ weight }) => weight) ?? [])) || 1;
-  const dated = hits
-    .filter((hit) => isPlainlyIt(hit, reading, book))
+  const isVisit = isAboutVisits(reading);
+  const plain = hits.filter((hit) => isPlainlyIt(hit, reading, book));
+  const dated = (isVisit ? writtenThere(plain, reading, book) : plain)
     .flatMap((hit) => {
-      const dating = dateOfHit(hit, hemisphere, false);
-      return dating && (!closeness || closeness(dating.from, dating.to, -1) >= best * LEAST_CLOSENESS)
-        ? [{ hit, ...dating }]
-        : [];
+      const dating = dateOfHit(hit, hemisphere);
+      return dating ? [{ hit, ...dating }] : [];
     })
+    .filter(withinDates(reading))
     .sort((a, b) => a.from - b.from);
 
-  const isVisit =
-    reading.places.length > 0 &&
-    stemsOf(reading.topic).every((stem) => stemsOf(reading.places.join(' ')).includes(stem));
   const occasions = dated.filter(({ from }, index) => {
     const previous = dated[index - 1];
     return !previous || from - previous.from > (isVisit ? SAME_VISIT_DAYS : 0);

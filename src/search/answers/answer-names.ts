@@ -1,4 +1,5 @@
 import type { NameKind } from '../../memory/facts.ts';
+import type { Memory } from '../../memory/memory.ts';
 import { mentionsOf } from '../names/mentions.ts';
 import type { FoundName, NameBook } from '../names/name-book.ts';
 import type { QueryReading } from '../query/reading.ts';
@@ -29,11 +30,15 @@ function answerFrom(
   return names ? { kind, names: [...new Set(names)], citations: [cite(hit)] } : null;
 }
 
+/** Where a memory was written, as against the places that it speaks of. */
+export function ownPlaces(memory: Memory, book: NameBook): string[] {
+  return book.resolve(mentionsOf({ ...memory, text: '', title: null })).places;
+}
+
 export function answerWhere(hit: Hit, reading: QueryReading, book: NameBook): NameAnswer | null {
   if (ABOUT_A_THING.test(reading.text)) return null;
-  const ownPlace = book.resolve(mentionsOf({ ...hit.memory, text: '', title: null })).places;
   const inPassage = namedInPassage(hit, 'place', book).map(({ name }) => name);
-  return answerFrom('where', hit, [ownPlace, inPassage], reading.places);
+  return answerFrom('where', hit, [ownPlaces(hit.memory, book), inPassage], reading.places);
 }
 
 export function answerWho(hit: Hit, reading: QueryReading, book: NameBook): NameAnswer | null {

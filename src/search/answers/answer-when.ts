@@ -2,29 +2,29 @@ import { dayRangeOf } from '../../memory/when.ts';
 import type { QueryReading } from '../query/reading.ts';
 import { wallClocksOf } from '../query/when/describe.ts';
 import type { Hit, SearchRequest } from '../types.ts';
-import { dateOfHit } from './date-of-hit.ts';
+import { dateOfHit, type Tense } from './date-of-hit.ts';
 import { cite, type DateAnswer } from './types.ts';
 
 const ABOUT_FUTURE = /\b(?:will|going to|plan(?:s|ned|ning)?|when (?:is|are|do|does))\b/i;
-/** Among hits this close to the best, one that says when it happened is the better witness. */
-const NEARLY_AS_GOOD_SCORE = 0.5;
+const ABOUT_BEGINNING = /\b(?:start|begin|first|get|adopt|buy|join|move|take up|meet)\b/i;
+/** A chat often comes back to a thing long afterwards, so a message's own date needs a clear lead. */
+const LEAST_LEAD_OF_MESSAGE_DATE = 4;
 
+function tenseOf(question: string): Tense {
+  if (ABOUT_FUTURE.test(question)) return 'future';
+  return ABOUT_BEGINNING.test(question) ? 'beginning' : 'past';
+}
+
+/** `lead` is how far the hit scores above the best one from another time. */
 export function answerWhen(
-  hits: Hit[],
+  hit: Hit,
+  lead: number,
   reading: QueryReading,
   request: Pick<SearchRequest, 'now' | 'hemisphere'>,
 ): DateAnswer | null {
-  const [best] = hits;
-  if (!best) return null;
-  const rivals = reading.order
-    ? [best]
-    : hits.filter(({ score }) => best.score - score < NEARLY_AS_GOOD_SCORE);
-  const datings = rivals.map((hit) => ({
-    hit,
-    dating: dateOfHit(hit, request.hemisphere, ABOUT_FUTURE.test(reading.text)),
-  }));
-  const { hit, dating } = datings.find((each) => each.dating?.said) ?? datings[0] ?? {};
-  if (!hit || !dating) return null;
+  const dating = dateOfHit(hit, request.hemisphere, tenseOf(reading.text));
+  if (!dating) return null;
+  if (hit.memory.kind === 'message' && !dating.said && lead < LEAST_LEAD_OF_MESSAGE_DATE) return null;
 
   const { said } = dating;
   const passage = said

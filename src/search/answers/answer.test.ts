@@ -63,6 +63,7 @@ it('counts a day once, and only within the dates asked about', async () => {
 
 it.each([
   'when did I go paragliding',
+  'when did I go skating',
   'where did I hide the passports',
   'who did I unpack the kiln with',
   'oysters',

@@ -1,12 +1,17 @@
+import { dayRangeOf } from '../../memory/when.ts';
 import type { NameBook } from '../names/name-book.ts';
 import { createDraft, toWords } from '../query/draft.ts';
 import { readOrder, readQuestion } from '../query/read-question.ts';
-import type { SearchRequest, SearchResponse } from '../types.ts';
+import type { QueryReading } from '../query/reading.ts';
+import type { Hit, SearchRequest, SearchResponse } from '../types.ts';
 import { answerCount } from './answer-count.ts';
 import { answerWhere, answerWho } from './answer-names.ts';
 import { answerWhen } from './answer-when.ts';
 import type { Answer } from './types.ts';
 
+/** Points of score. When another occasion matches about as well, an answer would be a guess between them. */
+const LEAST_LEAD = 0.5;
+const SAME_OCCASION_DAYS = 3;
 const HITS_FOR_ONE_FACT = 10;
 const HITS_FOR_A_COUNT = 300;
 
@@ -18,23 +23,39 @@ export function hitsNeededFor(text: string): number {
   return asked !== null || readOrder(draft, asked) !== null ? HITS_FOR_ONE_FACT : 0;
 }
 
+function isSameOccasion({ memory: one }: Hit, { memory: other }: Hit): boolean {
+  if (one.when === null || other.when === null) return one === other;
+  return Math.abs(dayRangeOf(one.when).from - dayRangeOf(other.when).from) <= SAME_OCCASION_DAYS;
+}
+
+/** Asked about something that the diary has no word for, a match by meaning alone is too thin to state as fact. */
+function isOnlyResemblance({ marks }: Hit, { unknownWords }: QueryReading): boolean {
+  return unknownWords.length > 0 && !marks.some(({ kind, axis }) => kind === 'word' && axis === 'event');
+}
+
 /** A short answer worked out from a search's best hits, or null where they are too weak to bear one. */
 export function answerOf(
   { reading, hits, confident }: SearchResponse,
   request: Pick<SearchRequest, 'now' | 'hemisphere'>,
   book: NameBook,
 ): Answer | null {
+  const { asked, order, topic } = reading;
+  const [best] = hits;
+  if (!confident || !best?.isGood || (asked === null && order === null)) return null;
+  if (isOnlyResemblance(best, reading)) return null;
   const good = hits.filter(({ isGood }) => isGood);
-  const [best] = good;
-  if (!confident || !best || reading.topic + (reading.when?.label ?? '') === '') return null;
-  switch (reading.asked) {
-    case 'how-often':
-      return reading.topic === '' ? null : answerCount(good, reading, book, request.hemisphere);
-    case 'where':
-      return answerWhere(best, reading, book);
-    case 'who':
-      return answerWho(best, reading, book);
-    default:
-      return reading.asked === null && reading.order === null ? null : answerWhen(good, reading, request);
-  }
+  if (asked === 'how-often')
+    return topic === '' ? null : answerCount(good, reading, book, request.hemisphere);
+
+  // Asking for the first or the last time settles which of several occasions is meant.
+  const rival = order ? undefined : hits.find((hit) => !isSameOccasion(hit, best));
+  const lead = best.score - (rival?.score ?? Number.NEGATIVE_INFINITY);
+  if (lead < LEAST_LEAD) return null;
+  if (asked !== 'where' && asked !== 'who') return answerWhen(best, lead, reading, request);
+
+  const answerFrom = asked === 'where' ? answerWhere : answerWho;
+  const answers = good
+    .filter((hit) => isSameOccasion(hit, best))
+    .map((hit) => answerFrom(hit, reading, book));
+  return answers.find((answer) => answer !== null) ?? null;
 }

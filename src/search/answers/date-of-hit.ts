@@ -2,7 +2,7 @@ import type { Span } from '../../memory/memory.ts';
 import { sentencesOf } from '../../memory/passages.ts';
 import type { Hemisphere } from '../../memory/settings.ts';
 import { type DayRange, dayRangeOf } from '../../memory/when.ts';
-import { type DateMention, mentionedDates } from '../query/when/mentioned-dates.ts';
+import { type DateMention, mentionedBeginnings, mentionedDates } from '../query/when/mentioned-dates.ts';
 import type { Hit } from '../types.ts';
 
 export interface Dating extends DayRange {
@@ -10,31 +10,35 @@ export interface Dating extends DayRange {
   said: Span | null;
 }
 
+/** What a question is after: something that happened, something planned, or when something began. */
+export type Tense = 'past' | 'future' | 'beginning';
+
 function isInside(inner: Span, outer: Span): boolean {
   return inner.start >= outer.start && inner.start < outer.end;
 }
 
-/** The passage's sentences, the one with the most evidence first. */
-function sentencesByEvidence({ memory, passage, marks }: Hit): Span[] {
+/** The passage's sentence with the most evidence in it. */
+function bestSentence({ memory, passage, marks }: Hit): Span | undefined {
   const evidenceIn = (sentence: Span): number =>
     marks
       .filter((mark) => mark.axis !== 'time' && isInside(mark, sentence))
       .reduce((sum, { kind }) => sum + (kind === 'word' ? 2 : 1), 0);
   return [...sentencesOf(memory.text)]
     .filter(({ start, end }) => start < passage.end && end > passage.start)
-    .sort((a, b) => evidenceIn(b) - evidenceIn(a));
+    .sort((a, b) => evidenceIn(b) - evidenceIn(a))[0];
 }
 
 /** When the matched thing happened: "yesterday" beside it moves it off the day that it was written down. */
-export function dateOfHit(hit: Hit, hemisphere: Hemisphere, asksOfFuture: boolean): Dating | null {
+export function dateOfHit(hit: Hit, hemisphere: Hemisphere, tense: Tense = 'past'): Dating | null {
   const { text, when, kind } = hit.memory;
   const written = when === null ? null : dayRangeOf(when);
-  const mentions = mentionedDates(text, when, hemisphere);
+  const beginnings = tense === 'beginning' ? mentionedBeginnings(text, when) : [];
+  const mentions = [...beginnings, ...mentionedDates(text, when, hemisphere)];
   const hasRightTense = ({ from, to }: DateMention): boolean =>
-    written === null || (asksOfFuture ? to >= written.from : from <= written.to);
+    written === null || (tense === 'future' ? to >= written.from : from <= written.to);
 
-  const [best] = sentencesByEvidence(hit);
-  const inSentence = mentions.filter((mention) => best && isInside(mention, best));
+  const sentence = bestSentence(hit);
+  const inSentence = mentions.filter((mention) => sentence && isInside(mention, sentence));
   // A message keeps to one subject; an entry moves on from sentence to sentence.
   const nearby = kind === 'message' ? mentions.filter(hasRightTense) : [];
   const mention = inSentence.find(hasRightTense) ?? nearby[0] ?? inSentence[0];

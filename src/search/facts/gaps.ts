@@ -36,7 +36,10 @@ export function gapIn(
   const isExplained = reading.chips.some(
     ({ kind, id }) => (kind === 'fact' || kind === 'who') && id.includes(role),
   );
-  if (relation && !isExplained && (!confident || reading.unknownWords.includes(role))) {
+  // "My sister" finds every entry that says "sister", and still not the ones that only name her.
+  const isWorthAsking =
+    !confident || /^(?:my|our) /i.test(relation ?? '') || reading.unknownWords.includes(role);
+  if (relation && !isExplained && isWorthAsking) {
     return { query, phrase: relation, kind: 'relation', why: 'unknown-relation' };
   }
   if (confident) return null;
@@ -44,6 +47,11 @@ export function gapIn(
   if (word)
     return { query, phrase: word, kind: STAGE_OF_LIFE.test(word) ? 'period' : 'alias', why: 'unknown-word' };
   return reading.topic === '' ? null : { query, phrase: reading.topic, kind: 'alias', why: 'nothing-found' };
+}
+
+/** What a skipped question about a gap is remembered by. */
+export function subjectOfGap({ phrase }: Gap): string {
+  return `phrase ${phraseKey(phrase)}`;
 }
 
 export function isClosed({ query }: Gap, facts: readonly Fact[]): boolean {

@@ -15,7 +15,7 @@ const QUESTIONS: [Asked, RegExp][] = [
   [
     'when',
     new RegExp(
-      `\\b(?:when|(?:(?:in|on) )?(?:what|which) (?:day|date|month|year)) ${AUXILIARY}\\b${SUBJECT}\\b`,
+      `\\b(?:when|(?:(?:in|on) )?(?:what|which) (?:day|date|week|month|year)) ${AUXILIARY}\\b${SUBJECT}\\b`,
     ),
   ],
   [
@@ -103,5 +103,9 @@ export function readQuestion(draft: Draft): Asked | null {
     );
     return asked;
   }
-  return null;
+  // Without its question mark, "when Tom left" only describes a memory.
+  const [first] = draft.words;
+  if (first?.plain !== 'when' || first.isTaken || !draft.words.at(-1)?.trail.includes('?')) return null;
+  setAside([first]);
+  return 'when';
 }

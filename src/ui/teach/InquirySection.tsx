@@ -24,7 +24,7 @@ function questionAbout({ phrase, why }: Gap): string {
 
 function backgroundOf({ query, why }: Gap): string {
   const endings = {
-    'unknown-relation': 'and your entries do not say who that is',
+    'unknown-relation': 'and nothing that you have taught says who that is',
     'unknown-word': 'and your diary never uses that word',
     'nothing-found': 'and nothing matched well',
   };

@@ -16,7 +16,7 @@ const MENTION = new RegExp(
   `\\b(?:${[
     '(?:the )?day before yesterday|yesterday|tomorrow|the other (?:day|night|week)',
     `(?:last|next|this past|this coming) (?:night|weekend|week|month|year|${WEEKDAY}|${YEARLY})`,
-    `(?:the )?(?:weekend|week|month|year) before last|this (?:weekend|${WEEKDAY})`,
+    `(?:the )?(?:weekend|week|month|year) before last|this (?:weekend|${WEEKDAY})|earlier this (?:week|month|year)`,
     `(?:${COUNT}) (?:${UNIT}|${SEASON})s? (?:ago|back)`,
     '(?:on|at|over) (?:the weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?! \\d| the \\d))',
     `(?:${DAY} (?:of )?(?:${MONTH})|(?:${MONTH}) ${DAY})(?:,? ${YEAR})?`,
@@ -94,4 +94,21 @@ export function mentionedDates(
     if (found) mentions.push({ ...where, from: found.from, to: found.to });
   }
   return mentions;
+}
+
+const DURATION = new RegExp(
+  `\\b(?:for|been) (?:about |around |nearly |almost |over )?((?:${COUNT}) (?:week|month|year)s?)\\b(?! ago)`,
+  'gi',
+);
+
+/** When things began that a text says have lasted a while: "I have had her for three years". */
+export function mentionedBeginnings(text: string, when: WallClock | null): DateMention[] {
+  return [...text.matchAll(DURATION)].flatMap(({ 0: written, 1: duration, index: start }) =>
+    mentionedDates(`${duration} ago`, when).map(({ from, to }) => ({
+      start,
+      end: start + written.length,
+      from,
+      to,
+    })),
+  );
 }
