@@ -1,5 +1,6 @@
 import { AXES, type Axis, type Encoder, type QueryEncoding } from '../memory/encoding.ts';
-import type { WallClock } from '../memory/when.ts';
+import { dayText, type WallClock } from '../memory/when.ts';
+import { dateOfHit } from './answers/date-of-hit.ts';
 import { explainer } from './explain/hit.ts';
 import { find } from './keywords/lookup.ts';
 import { fold } from './keywords/words.ts';
@@ -12,26 +13,37 @@ import { rank } from './rank/rank.ts';
 import { judge } from './rank/verdict.ts';
 import type { SearchRequest, SearchResponse } from './types.ts';
 
+/** "The day after we moved" is ranked against this many guesses at which entry tells of the move. */
+const EVENT_GUESSES = 6;
+/** Points of score behind the best guess at which another one counts for a third. */
+const EVENT_FADE = 6;
+
 function read(corpus: Corpus, request: SearchRequest, encoder: Encoder | null): Promise<QueryReading> {
   const { layout, names, knowledge } = corpus.catalogue;
   const { now, hemisphere, dismissed = [], without } = request;
-  const findEvent = async (text: string): Promise<WallClock | null> => {
-    const { confident, hits } = await search(corpus, { text, now, hemisphere, without, limit: 1 }, encoder);
-    return confident ? (hits[0]?.memory.when ?? null) : null;
+  const findEvents = async (text: string): Promise<{ when: WallClock; weight: number }[]> => {
+    const { hits } = await search(corpus, { text, now, hemisphere, without, limit: EVENT_GUESSES }, encoder);
+    const best = hits[0]?.score ?? 0;
+    return hits.flatMap((hit) => {
+      const day = hit.isGood ? dateOfHit(hit, hemisphere)?.from : undefined;
+      return day === undefined
+        ? []
+        : { when: dayText(day), weight: Math.min(1, Math.exp((hit.score - best) / EVENT_FADE)) };
+    });
   };
   const countWord = (word: string): number =>
     find(layout, { kind: 'stem', word: fold(word) }).memories.items.length;
-  const { facts } = knowledge;
-  return readQuery(request.text, {
+  const context = {
     now,
     hemisphere,
     span: layout.span,
     names,
-    facts,
+    facts: knowledge.facts,
     dismissed,
     countWord,
-    findEvent,
-  });
+    findEvents,
+  };
+  return readQuery(request.text, context);
 }
 
 function gateOf({ gate }: QueryEncoding): Record<Axis, number> {

@@ -1,20 +1,20 @@
 import type { Axis } from '../../memory/encoding.ts';
 import type { Memory, Span } from '../../memory/memory.ts';
 import { visibleText } from '../../memory/passages.ts';
-import type { Pattern } from '../keywords/lookup.ts';
+import { type Pattern, phrasePattern } from '../keywords/lookup.ts';
 import type { Term } from '../keywords/terms.ts';
 import { stemOf, type Word, wordsOf } from '../keywords/words.ts';
 import type { NameBook } from '../names/name-book.ts';
 import type { QueryReading } from '../query/reading.ts';
 import { closenessTo } from '../query/when/closeness.ts';
 import { mentionedDates } from '../query/when/mentioned-dates.ts';
-import { phrasePattern } from '../rank/eligible.ts';
 import type { Query } from '../rank/query.ts';
 import type { Evidence } from '../rank/second-pass.ts';
 import type { Mark } from '../types.ts';
 
 /** The cosine between two tokens from which they are shown as meaning the same. */
 const MEANING_COSINE = 0.3;
+const MIN_MEANING_LETTERS = 3;
 const MENTION_CLOSENESS = 0.5;
 
 /** A mark with the words under it, and the query's word that they answer, if any. */
@@ -29,7 +29,7 @@ function spansOf(pattern: Pattern, words: Word[]): Span[] {
   if (pattern.kind === 'prefix') return words.filter(({ folded }) => folded.startsWith(pattern.word));
   if (pattern.kind === 'stem') {
     const stem = stemOf(pattern.word);
-    return words.filter(({ folded }) => folded[0] === stem[0] && stemOf(folded) === stem);
+    return words.filter(({ folded }) => stemOf(folded) === stem);
   }
   return words.flatMap(({ start }, at) => {
     const last = words[at + pattern.words.length - 1];
@@ -64,24 +64,22 @@ function wordsIn(text: string, { reading, terms }: Query): LocalFinding[] {
     ...reading.phrases
       .flatMap((phrase) => spansOf(phrasePattern(phrase), words))
       .map((span) => exactly(span, 'event')),
-    ...terms.flatMap((term) => spansOf(term.pattern, words).map((span) => exactly(span, 'event', term))),
+    ...terms.flatMap((term) =>
+      term.patterns.flatMap((pattern) => spansOf(pattern, words)).map((span) => exactly(span, 'event', term)),
+    ),
   ];
 }
 
-/** For each of the terms, the passage's word that is nearest in meaning, if it is near enough. */
-function meaningsIn({ row, matches }: Evidence, query: Query, terms: Term[]): LocalFinding[] {
-  return terms.flatMap((term) => {
-    let best: LocalFinding[] = [];
-    let bestCosine = MEANING_COSINE;
-    query.tokens.forEach((token, asked) => {
-      const cosine = matches.similarities[asked] as number;
-      if (token.term !== term || cosine < bestCosine) return;
-      const at = (matches.tokens[asked] as number) * 2;
-      const [start, end] = [row.tokenSpans[at] as number, row.tokenSpans[at + 1] as number];
-      bestCosine = cosine;
-      best = start < 0 ? [] : [{ start, end, kind: 'meaning', axis: 'event', term }];
-    });
-    return best;
+/** For each term that the passage lacks, its word that is nearest in meaning, if that is near enough. */
+function meaningsIn({ row, matches }: Evidence, { probes }: Query, words: LocalFinding[]): LocalFinding[] {
+  return probes.flatMap(({ term }, probe) => {
+    if ((matches.similarities[probe] as number) < MEANING_COSINE || words.some((word) => word.term === term))
+      return [];
+    const at = (matches.tokens[probe] as number) * 2;
+    const [start, end] = [row.tokenSpans[at] as number, row.tokenSpans[at + 1] as number];
+    return start < 0 || end - start < MIN_MEANING_LETTERS
+      ? []
+      : { start, end, kind: 'meaning', axis: 'event', term };
   });
 }
 
@@ -109,12 +107,11 @@ export function findingsIn(
 ): Finding[] {
   const text = visibleText(memory.text.slice(passage.start, passage.end));
   const words = wordsIn(text, query);
-  const unmatched = query.terms.filter((term) => !words.some((found) => found.term === term));
   const findings = withoutOverlaps([
     ...namesIn(text, names, query.reading),
     ...datesIn(text, memory, query.reading),
     ...words,
-    ...(evidence ? meaningsIn(evidence, query, unmatched) : []),
+    ...(evidence ? meaningsIn(evidence, query, words) : []),
   ]);
   return findings
     .filter(({ end }) => end <= text.length)

@@ -7,7 +7,7 @@ import {
   occurrencesOfWord,
   POSITION_BITS,
 } from './postings.ts';
-import { stemOf } from './words.ts';
+import { stemOf, wordsOf } from './words.ts';
 
 /** What to look for. Words are folded. */
 export type Pattern =
@@ -22,6 +22,10 @@ export interface Found {
 export interface Tally {
   items: number[];
   counts: number[];
+}
+
+export function phrasePattern(phrase: string): Pattern & { kind: 'phrase' } {
+  return { kind: 'phrase', words: wordsOf(phrase).map(({ folded }) => folded) };
 }
 
 /** The place of the next word, which may open the memory's next passage; -1 at the memory's end. */
@@ -65,12 +69,21 @@ function count(tally: Tally, item: number): void {
   }
 }
 
-export function find(layout: Layout, pattern: Pattern): Found {
+function sortedTogether(lists: Uint32Array[]): Uint32Array {
+  const all = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  let end = 0;
+  for (const list of lists) {
+    all.set(list, end);
+    end += list.length;
+  }
+  return all.sort();
+}
+
+/** Where any of the patterns occurs. */
+export function find(layout: Layout, ...patterns: Pattern[]): Found {
   const found: Found = { passages: { items: [], counts: [] }, memories: { items: [], counts: [] } };
   for (const { segment, firstPassage } of layout.parts) {
-    const occurrences = occurrencesOf(segment, pattern);
-    if (occurrences.length === 0) continue;
-    for (const occurrence of occurrences.toSorted()) {
+    for (const occurrence of sortedTogether(patterns.map((pattern) => occurrencesOf(segment, pattern)))) {
       const passage = firstPassage + (occurrence >>> POSITION_BITS);
       const memory = layout.memoryOf[passage] as number;
       if (!layout.isLive[memory]) continue;

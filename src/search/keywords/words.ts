@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer';
 import type { Span } from '../../memory/memory.ts';
+import { IRREGULAR } from './irregular.ts';
 
 export interface Word extends Span {
   /** The word as the index knows it: see `fold`. */
@@ -69,5 +70,5 @@ export function isUnspaced(word: string): boolean {
 
 /** What a folded word has in common with its inflections. Only English words have any. */
 export function stemOf(folded: string): string {
-  return /^[a-z]{3,}$/.test(folded) ? stemmer(folded) : folded;
+  return /^[a-z]{3,}$/.test(folded) ? stemmer(IRREGULAR.get(folded) ?? folded) : folded;
 }

@@ -1,13 +1,9 @@
 import { type Filters, matchesFilters } from '../../memory/catalogue.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import type { Layout } from '../index/layout.ts';
-import { find, type Pattern } from '../keywords/lookup.ts';
+import { find, phrasePattern } from '../keywords/lookup.ts';
 import { fold, wordsOf } from '../keywords/words.ts';
 import type { QueryReading } from '../query/reading.ts';
-
-export function phrasePattern(phrase: string): Pattern & { kind: 'phrase' } {
-  return { kind: 'phrase', words: wordsOf(phrase).map(({ folded }) => folded) };
-}
 
 function holdersOf(layout: Layout, phrase: string): number[] {
   return find(layout, phrasePattern(phrase)).memories.items;

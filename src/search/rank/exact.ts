@@ -11,8 +11,9 @@ const MAX_PROMOTED = 3;
 
 /** Whether a query is one word, or only names and codes. */
 export function isLookUp({ terms, reading }: Query): boolean {
+  if (reading.when !== null) return false;
   return (
-    reading.when === null && (terms.length === 1 || terms.every(({ label }) => NAME_OR_CODE.test(label)))
+    (terms.length === 1 && !/\s/.test(reading.topic)) || terms.every(({ label }) => NAME_OR_CODE.test(label))
   );
 }
 

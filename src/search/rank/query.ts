@@ -4,7 +4,7 @@ import { type Term, termsOf } from '../keywords/terms.ts';
 import type { QueryReading } from '../query/reading.ts';
 import type { SearchRequest } from '../types.ts';
 import { eligibleMemories } from './eligible.ts';
-import { type QueryToken, queryTokens } from './token-evidence.ts';
+import { type Probe, probesOf } from './token-evidence.ts';
 import { TUNE, type Weights, weightsWithout } from './weights.ts';
 
 /** Sorting by date does the work of these words, which would favour everyone else's first time too. */
@@ -16,7 +16,7 @@ export interface Query {
   terms: Term[];
   /** Null without an encoder, and for a query with no topic. */
   encoding: QueryEncoding | null;
-  tokens: QueryToken[];
+  probes: Probe[];
   /** By memory, 1 where it may be returned. */
   eligible: Uint8Array;
   /** Zero for the signals that are switched off. */
@@ -30,14 +30,18 @@ export async function prepareQuery(
   encoder: Encoder | null,
 ): Promise<Query> {
   const topic = reading.order && TUNE.dropOrder ? reading.topic.replace(ORDER_WORDS, '') : reading.topic;
-  const terms = termsOf(catalogue.layout, topic, request.text);
+  const terms = termsOf(catalogue.layout, {
+    text: topic,
+    alternatives: reading.alternatives,
+    typed: request.text,
+  });
   const text = TUNE.topic ? reading.topic : reading.text;
   const encoding = encoder && terms.length > 0 ? await encoder.encodeQuery(text) : null;
   return {
     reading,
     terms,
     encoding,
-    tokens: encoding ? queryTokens(text, encoding, terms) : [],
+    probes: encoding ? probesOf(text, encoding, terms) : [],
     eligible: eligibleMemories(catalogue, reading, request.filters),
     weights: weightsWithout(request.without ?? []),
   };

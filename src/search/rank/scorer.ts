@@ -65,19 +65,13 @@ export class Scorer {
   }
 
   score(memory: number): Scored {
-    const { tokens, weights } = this.#query;
+    const { probes, weights } = this.#query;
     const { keywords } = this.#first;
     const [passage, own] = this.#bestPassage(memory);
-    const inPassage = evidenceOf(tokens, this.#passageSimilarities(passage));
-    const inMemory = evidenceOf(tokens, this.#memorySimilarities(memory));
+    const inPassage = evidenceOf(probes, this.#passageSimilarities(passage));
+    const inMemory = evidenceOf(probes, this.#memorySimilarities(memory));
     const conversation = [memory, ...messagesAround(this.#catalogue.layout, memory)];
-    const support = evidenceOf(
-      tokens,
-      bestOf(
-        tokens,
-        conversation.map((each) => this.#memorySimilarities(each)),
-      ),
-    );
+    const support = evidenceOf(probes, bestOf(conversation.map((each) => this.#memorySimilarities(each))));
     const shares: Shares = {
       ...own,
       tokens: own.tokens + weights.memoryTokens * (inMemory - inPassage),
@@ -89,7 +83,7 @@ export class Scorer {
       dates: this.#dates(memory),
       neighbours: weights.conversationTokens * (support - inMemory) + this.#reply(memory),
       length:
-        tokens.length > 0
+        probes.length > 0
           ? weights.length * Math.log(this.#catalogue.recordAt(memory).passageCount) +
             TUNE.plen * Math.log(Math.min(40, this.#catalogue.layout.passageWords[passage]!) + 5)
           : 0,
@@ -111,8 +105,8 @@ export class Scorer {
 
   #passageShares(passage: number): PassageShares {
     const { frozen, near, keywords, slots } = this.#first;
-    const { tokens, weights } = this.#query;
-    const evidence = weights.passageTokens * evidenceOf(tokens, this.#passageSimilarities(passage));
+    const { probes, weights } = this.#query;
+    const evidence = weights.passageTokens * evidenceOf(probes, this.#passageSimilarities(passage));
     if (!frozen || !near || slots[passage] === -1) {
       const standIn = weights.keywordsAlone * (keywords.passages[passage] as number);
       return { meaning: 0, axis: 0, near: 0, tokens: evidence, keywords: standIn };
@@ -136,14 +130,10 @@ export class Scorer {
   }
 
   #passageSimilarities(passage: number): Float32Array {
-    const { tokens, weights } = this.#query;
+    const { probes, weights } = this.#query;
     const read = this.#evidence.get(passage)?.matches.similarities;
-    if (read && TUNE.floor)
-      return read.map((x, at) =>
-        holds(tokens[at]!.term.found.passages, passage) ? Math.max(x, TUNE.floor) : x,
-      );
     return (
-      read ?? guessSimilarities(tokens, ({ found }) => weights.keywords > 0 && holds(found.passages, passage))
+      read ?? guessSimilarities(probes, ({ found }) => weights.keywords > 0 && holds(found.passages, passage))
     );
   }
 
@@ -151,7 +141,7 @@ export class Scorer {
     let similarities = this.#similaritiesByMemory.get(memory);
     if (!similarities) {
       const passages = this.#candidatesIn(memory).map((passage) => this.#passageSimilarities(passage));
-      similarities = bestOf(this.#query.tokens, passages);
+      similarities = bestOf(passages);
       this.#similaritiesByMemory.set(memory, similarities);
     }
     return similarities;

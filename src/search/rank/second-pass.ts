@@ -44,7 +44,7 @@ export async function readEvidence(
   );
   const read = rows.flatMap((row, at) => (row ? { row, passage: passages[at] as number } : []));
   const matches = matchTokens(
-    query.tokens,
+    query.probes,
     read.map(({ row }) => row),
   );
   return read.map(({ row, passage }, at) => [

@@ -1,6 +1,6 @@
 import { type QueryEncoding, TOKEN_BYTES } from '../../memory/encoding.ts';
-import type { Term } from '../keywords/terms.ts';
-import { stemOf, wordsOf } from '../keywords/words.ts';
+import { stemsOf, type Term } from '../keywords/terms.ts';
+import { isUnspaced, stemOf, wordsOf } from '../keywords/words.ts';
 import type { Row } from '../vectors/row.ts';
 import { VectorBank } from '../vectors/vector-bank.ts';
 import { vectorAt } from '../vectors/vector-math.ts';
@@ -9,84 +9,106 @@ import { TUNE } from './weights.ts';
 // Token evidence (Luo et al., arXiv 2610.13277): every word piece of the query finds its best match among a
 // passage's word pieces, so one telling word counts even where the passage as a whole is about something else.
 
-export interface QueryToken {
-  state: Float32Array;
+/** A term of the query as the encoder sees it. */
+export interface Probe {
   term: Term;
-  /** The weights of a query's tokens sum to 1. */
+  /** For each of the term's patterns, the states of its word pieces. */
+  spellings: Float32Array[][];
+  /** By rarity. The weights of a query's probes sum to 1. */
   weight: number;
 }
 
-/** For each query token, its best match in one passage. */
+/** For each probe, how well one passage matches it and with which of its row's tokens. */
 export interface TokenMatches {
   similarities: Float32Array;
-  /** Indexes into the row's tokens. */
   tokens: Uint8Array;
 }
 
-/** The tokens of the topic's words, weighted by how rare each word is. */
-export function queryTokens(text: string, encoding: QueryEncoding, terms: Term[]): QueryToken[] {
-  const byStem = new Map(
-    terms.flatMap((term) =>
-      term.pattern.kind === 'phrase' ? [] : [[stemOf(term.pattern.word), term] as const],
-    ),
-  );
-  const tokens = wordsOf(text).flatMap((word) => {
-    const term = byStem.get(stemOf(word.folded));
-    if (!term) return [];
-    const states = encoding.tokens.flatMap(({ start }, index) =>
-      start >= word.start && start < word.end ? [vectorAt(encoding.tokenStates, index)] : [],
+export function probesOf(text: string, encoding: QueryEncoding, terms: Term[]): Probe[] {
+  const statesByStem = new Map<string, Float32Array[]>();
+  for (const word of wordsOf(text).filter(({ folded }) => !isUnspaced(folded))) {
+    const states = encoding.tokens.flatMap(({ start }, at) =>
+      start >= word.start && start < word.end ? [vectorAt(encoding.tokenStates, at)] : [],
     );
-    return states.map((state) => ({ state, term, weight: (term.idf + TUNE.idf0) / states.length }));
+    if (!statesByStem.has(stemOf(word.folded))) statesByStem.set(stemOf(word.folded), states);
+  }
+  const probes = terms.flatMap((term) => {
+    const spellings = term.patterns
+      .map((pattern) => stemsOf(pattern).flatMap((stem) => statesByStem.get(stem) ?? []))
+      .filter((states) => states.length > 0);
+    return spellings.length > 0 ? { term, spellings } : [];
   });
-  const total = tokens.reduce((sum, { weight }) => sum + weight, 0);
-  return tokens.map((token) => ({ ...token, weight: token.weight / total }));
+  const totalIdf = probes.reduce((sum, { term }) => sum + term.idf + TUNE.idf0, 0);
+  return probes.map((probe) => ({ ...probe, weight: (probe.term.idf + TUNE.idf0) / totalIdf }));
 }
 
 /** Kept between searches, since a WASM memory is slow to make. */
 let scratch: VectorBank | undefined;
 
-export function matchTokens(query: QueryToken[], rows: Row[]): TokenMatches[] {
+function unpackTokens(rows: Row[]): VectorBank {
   scratch ??= new VectorBank();
   scratch.truncate(0);
   for (const { tokenBits } of rows) scratch.pushSigns(tokenBits);
-  const matches = rows.map(() => ({
-    similarities: new Float32Array(query.length),
-    tokens: new Uint8Array(query.length),
-  }));
-  for (const [asked, { state }] of query.entries()) {
-    const products = scratch.scan(state);
-    let at = 0;
-    matches.forEach(({ similarities, tokens }, index) => {
-      const count = (rows[index] as Row).tokenBits.length / TOKEN_BYTES;
-      for (let token = 0; token < count; token++, at++) {
-        if ((products[at] as number) <= (similarities[asked] as number)) continue;
-        similarities[asked] = products[at] as number;
-        tokens[asked] = token;
+  return scratch;
+}
+
+/** The mean of each piece's best match among some tokens, and the token with the best match of all. */
+function matchPieces(
+  cosinesByPiece: Float32Array[],
+  first: number,
+  count: number,
+): { mean: number; token: number } {
+  let sum = 0;
+  let highest = 0;
+  let token = 0;
+  for (const cosines of cosinesByPiece) {
+    let best = 0;
+    for (let at = 0; at < count; at++) {
+      const cosine = cosines[first + at] as number;
+      if (cosine <= best) continue;
+      best = cosine;
+      if (cosine <= highest) continue;
+      highest = cosine;
+      token = at;
+    }
+    sum += Math.min(TUNE.cap, best);
+  }
+  return { mean: sum / cosinesByPiece.length, token };
+}
+
+export function matchTokens(probes: Probe[], rows: Row[]): TokenMatches[] {
+  const bank = unpackTokens(rows);
+  const cosines = probes.map(({ spellings }) =>
+    spellings.map((states) => states.map((state) => bank.scan(state))),
+  );
+  let first = 0;
+  return rows.map(({ tokenBits }) => {
+    const count = tokenBits.length / TOKEN_BYTES;
+    const matches = { similarities: new Float32Array(probes.length), tokens: new Uint8Array(probes.length) };
+    cosines.forEach((spellings, probe) => {
+      for (const pieces of spellings) {
+        const { mean, token } = matchPieces(pieces, first, count);
+        if (mean <= (matches.similarities[probe] as number)) continue;
+        matches.similarities[probe] = mean;
+        matches.tokens[probe] = token;
       }
     });
-  }
-  return matches;
+    first += count;
+    return matches;
+  });
 }
 
 /** For a text whose row is not at hand: what a match usually comes to, with and without the same word. */
-export function guessSimilarities(query: QueryToken[], hasTerm: (term: Term) => boolean): Float32Array {
-  return Float32Array.from(query, ({ term }) => (hasTerm(term) ? TUNE.hit : TUNE.miss));
+export function guessSimilarities(probes: Probe[], hasTerm: (term: Term) => boolean): Float32Array {
+  return new Float32Array(probes.map(({ term }) => (hasTerm(term) ? TUNE.hit : TUNE.miss)));
 }
 
-/** For each query token, the best of its matches in several texts. */
-export function bestOf(query: QueryToken[], texts: Float32Array[]): Float32Array {
-  const best = new Float32Array(query.length);
-  for (const similarities of texts) {
-    for (let at = 0; at < best.length; at++)
-      best[at] = Math.max(best[at] as number, similarities[at] as number);
-  }
-  return best;
+/** For each probe, the best of its matches in several texts. */
+export function bestOf(texts: Float32Array[]): Float32Array {
+  return texts.reduce((best, next) => best.map((value, at) => Math.max(value, next[at] as number)));
 }
 
 /** The weighted mean match, above what an unrelated text would have. */
-export function evidenceOf(query: QueryToken[], similarities: Float32Array): number {
-  return query.reduce(
-    (sum, { weight }, at) => sum + weight * (Math.min(TUNE.cap, similarities[at] as number) - TUNE.miss),
-    0,
-  );
+export function evidenceOf(probes: Probe[], similarities: Float32Array): number {
+  return probes.reduce((sum, { weight }, at) => sum + weight * ((similarities[at] as number) - TUNE.miss), 0);
 }

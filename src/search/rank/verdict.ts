@@ -1,3 +1,4 @@
+import type { Term } from '../keywords/terms.ts';
 import type { WhenReading } from '../query/reading.ts';
 import { FULL_COVERAGE, isLookUp } from './exact.ts';
 import type { Query } from './query.ts';
@@ -11,6 +12,11 @@ const AT_DATE = 0.5;
 const FULL_PASSAGE = 0.7;
 /** With keywords alone, the share of the query that the best memory must hold. */
 const MIN_COVERAGE = 0.6;
+
+/** Token evidence that a query made only of unknown words needs. */
+const MIN_SUPPORT = 0.2;
+/** The best memory's lead is measured against the one in this place. */
+const FIELD_RANK = 9;
 
 export interface Verdict {
   confident: boolean;
@@ -44,19 +50,34 @@ function literalMatches(query: Query, { first }: Ranking): number[] {
   return matches;
 }
 
-function isConvincing(query: Query, { first }: Ranking, best: Scored): boolean {
-  const cosine =
-    first.frozen && first.slots[best.passage] !== -1 ? first.frozen.standard[best.passage] : undefined;
-  const closeness = relativeCloseness(query.reading.when, first.dates)(best.memory);
-  if (cosine === undefined || query.tokens.length === 0) {
-    return (first.keywords.coverage[best.memory] as number) >= MIN_COVERAGE && closeness >= AT_DATE;
+/** The share of the query's IDF in words that the diary never uses. */
+function unknownShare({ terms }: Query): number {
+  const idfOf = (some: Term[]): number => some.reduce((sum, { idf }) => sum + idf, 0);
+  return idfOf(terms.filter(({ found }) => found.memories.items.length === 0)) / idfOf(terms);
+}
+
+function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): boolean {
+  const { frozen, slots, keywords, dates } = first;
+  const closeness = relativeCloseness(query.reading.when, dates)(best.memory);
+  if (!frozen || slots[best.passage] === -1 || query.probes.length === 0) {
+    return (keywords.coverage[best.memory] as number) >= MIN_COVERAGE && closeness >= AT_DATE;
   }
-  return best.support + CONFIDENCE.deviation * cosine >= CONFIDENCE.threshold;
+  const unknown = unknownShare(query);
+  // Gibberish can have a fair cosine with something, but no word of it means anything there.
+  if (unknown === 1 && best.support < MIN_SUPPORT) return false;
+  const cosine = frozen.mean + frozen.deviation * (frozen.standard[best.passage] as number);
+  const lead = best.score - (scored[FIELD_RANK]?.score ?? 0);
+  const conviction =
+    CONFIDENCE.cosine * cosine +
+    CONFIDENCE.lead * lead +
+    CONFIDENCE.closeness * closeness +
+    CONFIDENCE.unknown * unknown;
+  return conviction >= CONFIDENCE.threshold;
 }
 
 /** How well a memory matches by itself: a good match's neighbours in time are not good matches for that. */
 function merit({ score, shares }: Scored, isMessage: boolean): number {
-  return score - shares.length - (isMessage ? 0 : shares.neighbours);
+  return score - (isMessage ? 0 : shares.neighbours);
 }
 
 export function judge(query: Query, ranking: Ranking, isMessage: (memory: number) => boolean): Verdict {

@@ -36,7 +36,8 @@ export type Weights = typeof WEIGHTS;
 /** Related memories: an axis's branch, and sharing its dates, people or places, against the frozen cosine. */
 export const RELATED_WEIGHTS = { branch: 2, overlap: 10 };
 
-export const CONFIDENCE = { deviation: 0.02, threshold: 0.22 };
+/** Whether the best memory is a good match, from its cosine, its lead, its date and the query's unknown words. */
+export const CONFIDENCE = { cosine: 20, lead: 0.2, closeness: 2.5, unknown: -0.75, threshold: 19.5 };
 
 export const TUNE = {
   cap: 0.55,
