@@ -56,6 +56,7 @@ export function isOwnRecord(fields: Fields): boolean {
 
 export function fromRecord(fields: Fields): Entry {
   const optional = (value: unknown): string | null => (value == null ? null : textOf(value));
+  const instant = (value: unknown): string | null => new Date(textOf(value)).toJSON();
   const names = (value: unknown): string[] => [value ?? []].flat().map(textOf);
   const [latitude = Number.NaN, longitude = Number.NaN] = listOf(fields.coordinates).map(Number);
   const coordinates = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 ? { latitude, longitude } : null;
@@ -73,8 +74,8 @@ export function fromRecord(fields: Fields): Entry {
     starred: fields.starred === true,
     kind: fields.kind === 'message' ? 'message' : 'entry',
     sequence: Number.isFinite(fields.sequence) ? Number(fields.sequence) : 0,
-    createdAt: optional(fields.created),
-    editedAt: optional(fields.edited),
+    createdAt: instant(fields.created),
+    editedAt: instant(fields.edited),
     // Properties added in another editor are kept too.
     extra: { ...(fieldsOf(fields.extra) as Record<string, Json>), ...unmapped(fields, KEYS) },
   };

@@ -40,8 +40,11 @@ export async function readImport(
   const { reading, failures } = context;
   // A spreadsheet whose columns were set wrongly must still reach the preview, where they can be put right.
   if (reading.drafts.length > 0 || options.columns) return reading;
-  const why = reading.skipped[0];
-  throw failures[0] ?? refusal(`“${name}” is empty of entries.${why ? ` ${why.where}: ${why.why}` : ''}`);
+  const [first] = reading.skipped;
+  const why = first
+    ? `it is empty but for what must be skipped. ${first.where}: ${first.why}`
+    : 'it is empty.';
+  throw failures[0] ?? refusal(`“${name}” has no entries to import: ${why}`);
 }
 
 /** What to call an import: its file or folder, or the first of several. */

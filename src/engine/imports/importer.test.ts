@@ -2,14 +2,14 @@ import { describe, expect, it, vi } from 'vitest';
 import { type Contents, filesOf, PHOTO, zipOf } from '../../formats/testing/files.ts';
 import { DiaryError } from '../../memory/errors.ts';
 import { createMemory, type Memory, newestFirst } from '../../memory/memory.ts';
-import { failWrites, openVault, useNewBrowsers } from '../../store/testing/vaults.ts';
+import { failWrites, newBrowserForEachTest, openVault } from '../../store/testing/vaults.ts';
 import { createExportsApi } from '../apis/exports.ts';
 import type { EngineContext, Job, OpenDiary } from '../context.ts';
 import { type ImportOptions, importSample, previewImport, runImport } from './importer.ts';
 import { loadRecords } from './records.ts';
 import { undoImport } from './undo.ts';
 
-useNewBrowsers();
+newBrowserForEachTest();
 
 const quiet: Job = { signal: new AbortController().signal, report() {} };
 

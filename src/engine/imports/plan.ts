@@ -6,6 +6,8 @@ import { type ImportRecord, SAMPLE_FORMAT } from './records.ts';
 
 /** Entries at the same spot of a file are one entry, edited, if they share this much of the older's words. */
 const SAME_ENTRY_OVERLAP = 0.6;
+/** Thousands of undated rows share one spot, and comparing each with each would take hours. */
+const MOST_CANDIDATES = 10;
 
 export type Fate =
   | 'new'
@@ -116,7 +118,7 @@ async function findEarlier(
   candidates: Known[],
   diary: DiaryStore,
 ): Promise<{ known: Known; memory: Memory } | null> {
-  for (const known of candidates.filter(({ isMatched }) => !isMatched)) {
+  for (const known of candidates.filter(({ isMatched }) => !isMatched).slice(0, MOST_CANDIDATES)) {
     const memory = known.trashed ?? (await diary.get([known.id]))[0];
     if (memory && (draft.isIdUnique || (await resembles(draft, memory, diary)))) {
       known.isMatched = true;

@@ -64,7 +64,9 @@ async function entryOf(page: HtmlNode[], document: Document, context: ReadContex
 
   const items = select(page, '.gridItem');
   const ofKind = (kind: RegExp): HtmlElement[] => items.filter((item) => kind.test(kindOf(item)));
-  for (const item of ofKind(OWN_MEDIA)) htmlToText([item], { embed });
+  for (const tag of ['img', 'video', 'audio', 'source']) {
+    for (const { attribs } of select(ofKind(OWN_MEDIA), tag)) if (attribs.src) embed(attribs.src, true);
+  }
   const places = ofKind(MAP).map((item) => wordsOf(select([item], '.gridItemOverlayFooter')[0] ?? item));
   const people = ofKind(/contact/).map(wordsOf);
   const others = items.filter(

@@ -181,6 +181,21 @@ describe('other apps', () => {
     ]);
   });
 
+  it('attaches an Apple Journal entry’s own photos, and takes its place from the file beside them', async () => {
+    const item = (id: string, kind: string) =>
+      `<div id="${id}" class="gridItem assetType_${kind}"><img src="../Resources/${id}.png"></div>`;
+    const page = `<div class="pageHeader">?</div><div class="assetGrid">${item('P', 'photo')}${item('M', 'stateOfMind')}</div><p>A</p>`;
+    const resources = {
+      'a/Resources/P.png': PHOTO,
+      'a/Resources/M.png': PHOTO,
+      'a/Resources/P.json': { placeName: 'Pisa' },
+    };
+    expect(await read({ 'a/Entries/2024-11-09_A.html': page, ...resources })).toMatchObject({
+      drafts: [{ when: '2024-11-09', text: 'A', place: { name: 'Pisa' }, attachments: [{ name: 'P.png' }] }],
+      skipped: [],
+    });
+  });
+
   it('reads the pages of an old Keep export', async () => {
     const page =
       '<div class="note RED"><div class="heading">Mar 3, 2016, 9:05:00 PM</div><div class="title">Owl</div><div class="content">A<br>B</div></div>';

@@ -1,3 +1,5 @@
+import { messageOf } from '../../memory/errors.ts';
+import { LIMITS } from '../limits.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { refusal } from '../refusal.ts';
@@ -26,8 +28,22 @@ export async function wholeJson(document: Document): Promise<unknown> {
   if (json !== undefined) return json;
   if (!(await document.isText()))
     throw refusal(`“${document.name}” is not JSON text: it is encrypted or damaged.`);
-  if ((await document.text()).trim() === '') throw refusal(`“${document.name}” is empty.`);
-  throw refusal(
-    `“${document.name}” is not valid JSON: it is incomplete (cut off), damaged or nested too deeply. Export it again.`,
-  );
+  const text = await document.text();
+  if (text.trim() === '') throw refusal(`“${document.name}” is empty.`);
+  throw refusal(`“${document.name}” ${faultOf(text)}`);
+}
+
+function faultOf(text: string): string {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    // Browsers word this differently, and not all of them say where.
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const near = position ? ` near line ${text.slice(0, Number(position)).split('\n').length}` : '';
+    return `is not valid JSON: it is incomplete (cut off) or damaged${near}. Export it again.`;
+  }
+  const nests = /^\s*[[{]/.test(text);
+  return nests
+    ? `nests deeper than the limit of ${LIMITS.markupDepth} levels.`
+    : 'is JSON, but holds no entries.';
 }

@@ -17,6 +17,7 @@ import type { ColumnRole } from '../types.ts';
 import { type Column, guessColumns, isWeekdays } from './csv-columns.ts';
 
 const EXAMPLE_CHARS = 40;
+const TOTAL_ROW = /^(?:(?:grand )?totals?|sum|summe|gesamt|average):?$/i;
 const DATE_ROLES: ColumnRole[] = ['date', 'time', 'year', 'month', 'day'];
 
 export const csv: Reader = {
@@ -74,6 +75,7 @@ async function read(document: Document, context: ReadContext): Promise<void> {
     document,
     rows,
     ({ cells }, where, sequence) => {
+      if (!dates[sequence] && TOTAL_ROW.test(cells.find(Boolean) ?? '')) return 'It is a row of totals.';
       const when = whenOf(dates[sequence] ?? null, where, written[sequence]);
       return {
         ...entryOf(cells, columns, when === null),

@@ -22,12 +22,14 @@ export const daylioCsv: Reader = {
 
   async recognises(document) {
     const lines = document.mayBe('csv', 'tsv', 'txt') ? (await document.head()).split(/[\r\n]+/, 10) : [];
-    return lines.some((line) => [/full_date/i, /\bmood\b/i, /activities/i].every((name) => name.test(line)));
+    return lines.some((line) => [/full.?date/i, /\bmood\b/i, /activities/i].every((name) => name.test(line)));
   },
 
   read: perDocument(async (document, context) => {
     const { header, rows } = readTable(await document.text(), document.name);
-    const names = (header ?? []).map((name) => name.toLowerCase());
+    const names = (header ?? []).map((name) =>
+      name.toLowerCase().replace(/^(full|note).?(date|title)$/, '$1_$2'),
+    );
     const records = rows.map(({ number, cells }) => {
       const row: Record<string, string | undefined> = Object.fromEntries(
         names.map((name, index) => [name, cells[index]]),

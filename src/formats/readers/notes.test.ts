@@ -121,6 +121,13 @@ describe('one long text', () => {
     ]);
   });
 
+  it('carries a year backwards in a file that runs newest first', async () => {
+    expect(await split('Day 2 - 2 January 2019\nB.\n\n30 December\nA.')).toEqual([
+      ['2019-01-02', 'Day 2 | B.'],
+      ['2018-12-30', 'A.'],
+    ]);
+  });
+
   it('is split even when its name has the date of the export', async () => {
     expect(await split('2021-03-03\nA.\n\n2021-03-04\nB.', 'Diary export 2025-01-15.txt')).toHaveLength(2);
   });
@@ -134,6 +141,7 @@ describe('one long text', () => {
   it.each([
     ['UTF-16BE', Buffer.from('\ufeff2021-03-03\rCafé’s', 'utf16le').swap16()],
     ['UTF-16LE without a mark', Buffer.from('2021-03-03\r\nCafé’s', 'utf16le')],
+    ['colour codes', '\x1b[32m2021-03-03\x1b[0m\nCafé’s'],
     ['decomposed accents', '2021-03-03\nCafé’s'.normalize('NFD')],
   ])('reads %s', async (_, bytes) => {
     expect(await entriesOf({ 'DIARY.TXT': bytes })).toEqual([['2021-03-03', 'Café’s']]);

@@ -1,5 +1,5 @@
 import { parseDateField } from '../dates/date-field.ts';
-import { isWholeDay, type WrittenDate } from '../dates/date-text.ts';
+import { isWholeDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
 import { dateInPath } from '../dates/path-date.ts';
 import { plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
@@ -82,7 +82,8 @@ async function parseNote(document: Document): Promise<Note> {
   const named = dateInPath(document.path);
   const stated = parseDateField(properties.date, properties.time);
   const created = parseDateField(properties.created, properties.time);
-  const date = stated ?? named.date ?? created;
+  const titled = parseDate(properties.title);
+  const date = stated ?? named.date ?? created ?? (titled?.day ? titled : null);
 
   const isDaily = (stated !== null && !document.isChosen) || (named.date !== null && named.title === '');
   const sections = isDaily ? [] : splitAtDates(outline.body, plainName(document.path));

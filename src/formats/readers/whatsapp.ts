@@ -1,4 +1,5 @@
 import { dayOf } from '../../memory/when.ts';
+import type { SourceFile } from '../archive/source-file.ts';
 import { plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
@@ -8,6 +9,8 @@ import { type ChatLine, splitMessages, withoutDirectionMarks } from './whatsapp-
 import { readMessage, repeatedPlaceholders } from './whatsapp-notices.ts';
 
 const CHARS_SNIFFED = 20_000;
+/** Someone may have typed a title above the chat. */
+const LATEST_FIRST_LINE = 5;
 const NAMED_AS_CHAT = /whatsapp|(?:^|\/)_chat/i;
 const NAME_PREFIX =
   /^.*whatsapp(?:[- ](?:chat|chatt|keskustelu))?(?: (?:with|mit|con|com|avec|met|med|dengan|z|с|-))?:? ?/i;
@@ -26,8 +29,9 @@ export const whatsApp: Reader = {
     const text = (await document.text()).slice(0, CHARS_SNIFFED).trimStart();
     const lines = splitMessages(text);
     const [first] = lines;
-    if (first?.number !== 1) return false;
-    return NAMED_AS_CHAT.test(document.path) || looksLikeChat(lines, first);
+    if (!first) return false;
+    if (NAMED_AS_CHAT.test(document.path)) return first.number <= LATEST_FIRST_LINE;
+    return first.number === 1 && looksLikeChat(lines, first);
   },
 
   read: perDocument(read),
@@ -50,58 +54,59 @@ function chatName({ path, folder, name }: Document): string {
 }
 
 async function read(document: Document, context: ReadContext): Promise<void> {
-  const lines = splitMessages(await document.text());
+  const text = await document.text();
+  const lines = splitMessages(text);
+  const above = text
+    .split('\n', (lines[0]?.number ?? 1) - 1)
+    .join(' ')
+    .trim();
+  if (above) context.skip(document.name, `“${above}” stands above the first message.`);
+  const journal = chatName(document);
+  await context.eachEntry(
+    document,
+    withFilesJoined(await messagesOf(lines, document, context)),
+    (message) => ({
+      ...message,
+      journal,
+      kind: 'message',
+      sequence: message.line,
+      sourceId: `${journal} ${message.when} ${message.author}`,
+    }),
+    ({ line }) => `line ${line}`,
+  );
+}
+
+/** What people wrote or sent. What WhatsApp wrote is counted and left out. */
+async function messagesOf(lines: ChatLine[], document: Document, context: ReadContext): Promise<Message[]> {
   const whenOf = context.settleDates(
     document.name,
     lines.map(({ date }) => date),
     { isChronological: true },
   );
   const placeholders = repeatedPlaceholders(lines.map(({ text }) => text));
-  const findFile = (name: string): ReturnType<ReadContext['files']['find']> =>
-    context.files.find(document.folder, name);
+  const findFile = (name: string): SourceFile | undefined => context.files.find(document.folder, name);
   const messages: Message[] = [];
-  const left = { notices: 0, media: 0 };
+  let [notices, omitted] = [0, 0];
 
   for (const { date, sender, text, number } of lines) {
     const content = readMessage(text, (name) => findFile(name) !== undefined);
     const isOmitted = content.isOmitted || placeholders.has(content.words);
     const words = placeholders.has(content.words) ? '' : content.words.trim();
-    if (isOmitted) left.media += 1;
+    if (isOmitted) omitted += 1;
     if (sender === null || (words === '' && content.fileName === null)) {
-      if (!isOmitted) left.notices += 1;
+      if (!isOmitted) notices += 1;
       continue;
     }
     const attachments = new Attachments();
     if (content.fileName) attachments.add(findFile(content.fileName), content.fileName);
     const when = whenOf(date, `${document.name}, line ${number}`);
-    messages.push({
-      line: number,
-      text: words,
-      when,
-      author: sender,
-      attachments,
-      sourceId: `${when} ${sender}`,
-    });
+    messages.push({ line: number, text: words, when, author: sender, attachments });
     await context.pause();
   }
-
-  if (left.notices > 0)
-    context.skip(document.name, `Notices from WhatsApp and deleted messages: ${left.notices}.`);
-  if (left.media > 0)
-    context.skip(document.name, `Photos and other media that the export leaves out: ${left.media}.`);
-  const journal = chatName(document);
-  await context.eachEntry(
-    document,
-    withFilesJoined(messages),
-    (message) => ({
-      ...message,
-      journal,
-      kind: 'message',
-      sequence: message.line,
-      sourceId: `${journal} ${message.sourceId}`,
-    }),
-    ({ line }) => `line ${line}`,
-  );
+  if (notices > 0) context.skip(document.name, `Notices from WhatsApp and deleted messages: ${notices}.`);
+  if (omitted > 0)
+    context.skip(document.name, `Photos and other media that the export leaves out: ${omitted}.`);
+  return messages;
 }
 
 /** A file sent without words joins its sender's last words of that day, or else their first. */

@@ -4,7 +4,7 @@ import type { SourceFile } from '../archive/source-file.ts';
 import type { WrittenDate } from '../dates/date-text.ts';
 import { findOrder, wallClockOf } from '../dates/order.ts';
 import { refusal } from '../refusal.ts';
-import type { DayOrder, Format, Reading, ReadOptions, ReadWatcher } from '../types.ts';
+import type { Format, Reading, ReadOptions, ReadWatcher } from '../types.ts';
 import type { Document } from './document.ts';
 import { draftOf, type Entry } from './draft.ts';
 import { FileIndex } from './file-index.ts';
@@ -82,18 +82,13 @@ export class ReadContext {
   }
 
   /** Settles day and month once for all of a file's dates, leaving a question if they do not say. */
-  settleDates(
-    source: string,
-    dates: (WrittenDate | null)[],
-    hints: { isChronological?: boolean; order?: DayOrder } = {},
-  ): DateResolver {
+  settleDates(source: string, dates: (WrittenDate | null)[], { isChronological = false } = {}): DateResolver {
     const found = findOrder(
       dates.filter((date) => date !== null),
-      hints.isChronological ?? false,
+      isChronological,
     );
-    const order = typeof found === 'string' ? found : (hints.order ?? this.options.dayOrder);
-    if (typeof found !== 'string' && !hints.order)
-      this.reading.question ??= { where: source, examples: found };
+    const order = typeof found === 'string' ? found : this.options.dayOrder;
+    if (typeof found !== 'string') this.reading.question ??= { where: source, examples: found };
     return (date, where, written = date?.written ?? '') => {
       const when = date && wallClockOf(date, order);
       if (when === null && written.trim() !== '') this.warnUndated(where, written);

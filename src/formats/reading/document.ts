@@ -2,7 +2,7 @@ import { bytesOf, headOf, type SourceFile } from '../archive/source-file.ts';
 import { LIMITS, sizeText } from '../limits.ts';
 import { baseName, extensionOf, folderOf } from '../paths.ts';
 import { refusal } from '../refusal.ts';
-import { type Decoded, decodeText, withUnixLineEnds } from '../text/decode.ts';
+import { type Decoded, decodeText, withoutColourCodes, withUnixLineEnds } from '../text/decode.ts';
 import { parseJson } from '../text/values.ts';
 
 const HEAD_BYTES = 4096;
@@ -61,7 +61,7 @@ export class Document {
   /** With Unix line ends, and without a code fence around the whole, as data copied from a chat has. */
   text(): Promise<string> {
     this.#text ??= this.rawText().then((raw) => {
-      const text = withUnixLineEnds(raw);
+      const text = withoutColourCodes(withUnixLineEnds(raw));
       return /^```(?:csv|tsv|jsonl?)\n([\s\S]*)\n```\s*$/.exec(text)?.[1] ?? text;
     });
     return this.#text;

@@ -1,6 +1,6 @@
 import { DEFAULT_JOURNAL } from '../../memory/memory.ts';
 import { plainName } from '../paths.ts';
-import { withUnixLineEnds } from '../text/decode.ts';
+import { withoutColourCodes, withUnixLineEnds } from '../text/decode.ts';
 import type { Draft } from '../types.ts';
 import type { Attachments } from './attachments.ts';
 
@@ -56,7 +56,9 @@ function tidied(draft: Draft): Draft {
 
 /** Drops what no one typed on purpose: colour codes, control characters and zero-width spaces. */
 function withoutNoise(text: string): string {
-  return text.replace(/\p{Cc}\[[\d;]+m|(?![\t\n])[\p{Cc}\u200b\ufeff]/gu, '').normalize();
+  return withoutColourCodes(text)
+    .replace(/(?![\t\n])[\p{Cc}\u200b\ufeff]/gu, '')
+    .normalize();
 }
 
 function tidyText(text: string): string {

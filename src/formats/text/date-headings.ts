@@ -72,7 +72,9 @@ function findDate(
   if (dayOnly) return { date: dayOnly, words: '', isSeparated: false };
 
   // A heading may have its title first: "Lisbon – 3 March 2021", "Day 4 (3 March 2021)".
-  const [, title, ending] = (isMarked && /^(.{1,80}?)(?: [-–—|·] |[:,] | \()(.*?)\)?$/.exec(plain)) || [];
+  const mayLeadWithTitle = isMarked || /^(?:day|entry) #?\d/i.test(plain);
+  const [, title, ending] =
+    (mayLeadWithTitle && /^(.{1,80}?)(?: [-–—|·] |[:,] | \()(.*?)\)?$/.exec(plain)) || [];
   const trailing = ending ? scanDate(ending) : null;
   if (!title || trailing?.rest !== '' || !isWholeDay(trailing.date)) return null;
   return { date: trailing.date, words: title, isSeparated: true };

@@ -2,8 +2,8 @@ import { isWholeDay, type WrittenDate } from '../dates/date-text.ts';
 import { parseTime } from '../dates/time-text.ts';
 import { type DatedLine, readDatedLine } from './date-headings.ts';
 
-/** A month this far before the last entry's means that a new year has begun. */
 const NEW_YEAR_DROP_MONTHS = 6;
+const OLD_YEAR_RISE_MONTHS = 10;
 const YEAR = /(?<!\d)(?:1[6-9]|20)\d\d(?!\d)/g;
 
 export interface Section {
@@ -170,8 +170,17 @@ function completed(
   if (!isMarked && !(standsApart || heading.shape === 'running')) return null;
   if (date.isOrderOpen && !period.isStated) return null;
   if (date.month === null && !period.isStated) return null;
-  const isNewYear = !period.isStated && (period.month ?? 0) - month >= NEW_YEAR_DROP_MONTHS;
-  return { ...date, month, year: period.year + Number(isNewYear) };
+  return {
+    ...date,
+    month,
+    year: period.year + (period.isStated ? 0 : yearsPassed(period.month ?? month, month)),
+  };
+}
+
+/** From December to January a year has begun. From January to December, the file runs newest first. */
+function yearsPassed(lastMonth: number, month: number): number {
+  if (lastMonth - month >= NEW_YEAR_DROP_MONTHS) return 1;
+  return month - lastMonth >= OLD_YEAR_RISE_MONTHS ? -1 : 0;
 }
 
 function periodAfter(written: WrittenDate, date: WrittenDate, period: Period): Period {

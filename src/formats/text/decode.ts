@@ -48,7 +48,8 @@ function decodeAnyBytes(bytes: Uint8Array): Decoded {
 
   // Windows-1252 almost never spells valid UTF-8 by chance, so more good sequences than bad means damage.
   const lenient = new TextDecoder().decode(bytes);
-  if (countOf(lenient, /[^\p{ASCII}\ufffd]/gu) > countOf(lenient, /\ufffd/g)) {
+  const isMarked = bytes[0] === 0xef && bytes[1] === 0xbb;
+  if (isMarked || countOf(lenient, /[^\p{ASCII}\ufffd]/gu) > countOf(lenient, /\ufffd/g)) {
     return { text: lenient, doubt: 'Some characters are damaged, and show as �.' };
   }
   const text = new TextDecoder('latin1')
@@ -86,4 +87,9 @@ function countOf(text: string, pattern: RegExp): number {
 
 export function withUnixLineEnds(text: string): string {
   return text.replace(/\r\n?/g, '\n');
+}
+
+/** Text that was piped from a terminal, as jrnl's often is, has them around its dates. */
+export function withoutColourCodes(text: string): string {
+  return text.replace(/(?!\s)\p{Cc}\[[\d;]+m/gu, '');
 }

@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { ImportOptions, ImportOutcome } from '../../engine/imports/importer.ts';
 import type { ImportPreview } from '../../engine/imports/preview.ts';
 import type { InputFile } from '../../formats/types.ts';
@@ -6,7 +6,8 @@ import { hasCode } from '../../memory/errors.ts';
 import { offerRestore } from '../backup/restoring.ts';
 import { engine } from '../bridge/engine.ts';
 import { type JobHandle, useJob } from '../bridge/use-job.ts';
-import { showToast } from '../kit/toast.tsx';
+import { formatCount } from '../kit/format.ts';
+import { showError, showToast } from '../kit/toast.tsx';
 
 export interface Offer {
   files: InputFile[];
@@ -49,6 +50,25 @@ export function useImport(): ImportFlow {
   const [stage, setStage] = useState<Stage>({ name: 'choosing' });
   const job = useJob();
   const turn = useRef(0);
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => {
+      isShown.current = false;
+    };
+  }, []);
+
+  /** An import goes on when the user leaves this screen, and they must still hear how it ended. */
+  async function runImport(jobId: string, { files, options }: Offer): Promise<Stage> {
+    try {
+      const outcome = await engine.imports.run(jobId, files, options);
+      if (!isShown.current) showToast(`Imported ${formatCount(outcome.added)}.`);
+      return { name: 'done', outcome };
+    } catch (error) {
+      if (!isShown.current) showError(error);
+      throw error;
+    }
+  }
 
   /** Shows `now` while the work runs, then what it gives, unless the user has moved on meanwhile. */
   function advance(now: Stage, work: (jobId: string) => Promise<Stage>): void {
@@ -79,12 +99,7 @@ export function useImport(): ImportFlow {
         preview(jobId, offer.files, options),
       );
     },
-    confirm({ files, options }) {
-      advance({ name: 'importing' }, async (jobId) => ({
-        name: 'done',
-        outcome: await engine.imports.run(jobId, files, options),
-      }));
-    },
+    confirm: (offer) => advance({ name: 'importing' }, (jobId) => runImport(jobId, offer)),
     reset() {
       turn.current += 1;
       job.cancel();
