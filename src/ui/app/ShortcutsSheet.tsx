@@ -1,6 +1,7 @@
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { Dialog } from '../kit/Dialog.tsx';
-import { Hint } from '../kit/Layout.tsx';
+import { Checkbox } from '../kit/Fields.tsx';
+import { areSingleKeysOn, setSingleKeys } from '../kit/use-shortcuts.ts';
 import { DESTINATIONS } from './destinations.ts';
 import styles from './ShortcutsSheet.module.css';
 
@@ -43,6 +44,13 @@ const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
 };
 
 export function ShortcutsSheet({ onClose }: { onClose: () => void }): ReactNode {
+  const [areOn, setOn] = useState(areSingleKeysOn);
+
+  function turn(isChecked: boolean): void {
+    setSingleKeys(isChecked);
+    setOn(isChecked);
+  }
+
   return (
     <Dialog title="Keyboard shortcuts" width="wide" onClose={onClose}>
       <div className={styles.groups}>
@@ -64,7 +72,12 @@ export function ShortcutsSheet({ onClose }: { onClose: () => void }): ReactNode 
           </section>
         ))}
       </div>
-      <Hint>Single keys work whenever you are not typing in a field.</Hint>
+      <Checkbox
+        label="Use single keys"
+        hint="They work whenever you are not typing in a field."
+        checked={areOn}
+        onChange={turn}
+      />
     </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import type { AnyRouter } from '@tanstack/react-router';
-import { recall, remember } from './web-storage.ts';
+import { recall, remember } from '../kit/web-storage.ts';
 
 const USER_TAKES_OVER = ['wheel', 'touchmove', 'keydown', 'pointerdown'];
 

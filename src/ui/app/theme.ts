@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { useSettings } from '../bridge/use-settings.ts';
-import { recall, remember } from './web-storage.ts';
+import { recall, remember } from '../kit/web-storage.ts';
 
 const THEME_KEY = 'whenabouts-theme';
 

@@ -33,7 +33,9 @@ export function DateHeading({ when, onChange }: WhenProps): ReactNode {
       <h1 className={styles.heading}>
         <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
           <span className="visually-hidden">Change the date: </span>
-          {formatWhen(when, 'full')} <small>{formatTime(when)}</small> <ChevronDown aria-hidden />
+          <span className={styles.full}>{formatWhen(when, 'full')}</span>
+          <span className={styles.short}>{formatWhen(when, 'short')}</span> <small>{formatTime(when)}</small>{' '}
+          <ChevronDown aria-hidden />
         </button>
       </h1>
       {isOpen && <WhenDialog when={when} onChange={onChange} onClose={() => setOpen(false)} />}

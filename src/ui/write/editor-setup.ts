@@ -20,7 +20,7 @@ const look = HighlightStyle.define([
 
 const theme = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
-  '.cm-scroller': { font: '1.16rem / 1.72 var(--font-serif)', overflow: 'visible' },
+  '.cm-scroller': { font: 'var(--text-prose) / 1.72 var(--font-serif)', overflow: 'visible' },
   '.cm-content': { minHeight: '42dvh', padding: '0', caretColor: 'var(--accent) !important' },
   '.cm-line': { padding: '0' },
   '.cm-placeholder': { color: 'var(--ink-soft)', fontStyle: 'italic' },

@@ -7,6 +7,9 @@ import { showError, showToast } from '../kit/toast.tsx';
 import type { Draft } from './draft.ts';
 import { NO_FACTS, type PhotoFacts, readPhotoFacts } from './photo-facts.ts';
 
+/** Where imported text places a file. */
+const REFERENCE = /!?\[[^[\]\n]*\]\(attachment:([^)\s]+)\)/g;
+
 interface Attachments {
   add: (files: File[]) => void;
   remove: (attachment: Attachment) => void;
@@ -74,8 +77,14 @@ export function useAttachments(draft: Draft): Attachments {
   }
 
   function remove(attachment: Attachment): void {
-    draft.edit({ attachments: listed().filter(({ id }) => id !== attachment.id) });
-    showToast(`Removed ${attachment.name}.`, { undo: async () => attach(attachment) });
+    const before = draft.state.get().memory.text;
+    const text = before.replace(REFERENCE, (reference, id) => (id === attachment.id ? '' : reference));
+    draft.edit({ text, attachments: listed().filter(({ id }) => id !== attachment.id) });
+    async function undo(): Promise<void> {
+      attach(attachment);
+      if (draft.state.get().memory.text === text) draft.edit({ text: before });
+    }
+    showToast(`Removed ${attachment.name}.`, { undo });
   }
 
   useIncomingFiles(add);
