@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { ensureBuild } from '../app/build.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
 import { findChromium } from '../chromium.ts';
+import { checkPackage } from './package.ts';
 
 const LAYERS = ['core', 'worker', 'ui', 'tools'];
 const STRESS_ROUNDS = 4;
@@ -43,6 +44,7 @@ const STEPS: Record<string, () => Promise<void> | void> = {
     await ensureBuild();
     run('vitest run');
   },
+  package: checkPackage,
   browser: () => runWithBrowser('playwright test'),
   stress: () => runWithBrowser(`node tools/run.mjs tools/stress/main.ts --rounds ${STRESS_ROUNDS}`),
 };
