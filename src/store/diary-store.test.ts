@@ -3,9 +3,16 @@ import { describe, expect, it, vi } from 'vitest';
 import { createMemory } from '../memory/memory.ts';
 import { fillDiary } from './testing/diaries.ts';
 import { dumpDatabases } from './testing/dump.ts';
-import { damage, failWrites, openVault, restartBrowser, tamper, useNewBrowsers } from './testing/vaults.ts';
+import {
+  damage,
+  failWrites,
+  newBrowserForEachTest,
+  openVault,
+  restartBrowser,
+  tamper,
+} from './testing/vaults.ts';
 
-useNewBrowsers();
+newBrowserForEachTest();
 
 const openDiary = async () => (await openVault().stores()).diary;
 const memoriesOf = (...texts: string[]) => texts.map((text, at) => createMemory({ id: `id-${at}`, text }));

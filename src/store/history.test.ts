@@ -1,10 +1,10 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { createMemory } from '../memory/memory.ts';
-import { openVault, useNewBrowsers } from './testing/vaults.ts';
+import { newBrowserForEachTest, openVault } from './testing/vaults.ts';
 
 const SENTENCE = 'We walked along the harbour wall until the rain came in from the sea. ';
 
-useNewBrowsers();
+newBrowserForEachTest();
 beforeEach(() => {
   vi.useFakeTimers({ toFake: ['Date'], now: new Date('2024-03-01T10:00:00Z') });
 });

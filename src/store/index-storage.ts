@@ -89,14 +89,14 @@ export function indexOf({ db, number }: Unlocked): Promise<IndexDatabase> {
 }
 
 export function createIndexStorage(access: Access): IndexStorage {
-  const use = <T>(work: (index: IndexDatabase, codec: Codec) => Promise<T>): Promise<T> =>
+  const withIndex = <T>(work: (index: IndexDatabase, codec: Codec) => Promise<T>): Promise<T> =>
     access.read(async (diary) => work(await indexOf(diary), diary.codec));
   return {
-    keys: (table) => use((index) => index.getAllKeys(table)),
-    read: (table, keys) => use((index, codec) => readIndex(index, codec, table, keys)),
-    write: (writes) => use((index, codec) => writeIndex(index, codec, writes)),
+    keys: (table) => withIndex((index) => index.getAllKeys(table)),
+    read: (table, keys) => withIndex((index, codec) => readIndex(index, codec, table, keys)),
+    write: (writes) => withIndex((index, codec) => writeIndex(index, codec, writes)),
     clear: () =>
-      use(async (index) => {
+      withIndex(async (index) => {
         const transaction = index.transaction(INDEX_TABLES, 'readwrite');
         await Promise.all([
           ...INDEX_TABLES.map((table) => transaction.objectStore(table).clear()),

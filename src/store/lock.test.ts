@@ -8,12 +8,12 @@ import {
   databaseNames,
   failWrites,
   newBrowser,
+  newBrowserForEachTest,
   openVault,
   PASSPHRASE,
   RECOVERY_KEY,
   restartBrowser,
   tamper,
-  useNewBrowsers,
 } from './testing/vaults.ts';
 import type { Vault } from './types.ts';
 
@@ -44,7 +44,7 @@ class TabChannel {
 }
 
 vi.stubGlobal('BroadcastChannel', TabChannel);
-useNewBrowsers();
+newBrowserForEachTest();
 
 const stateIs = (vault: Vault, state: string) =>
   expect.poll(() => vault.lock.state(), { timeout: 60_000 }).toBe(state);

@@ -19,7 +19,7 @@ export interface Succession {
 interface Copy {
   from: Unlocked;
   to: Unlocked;
-  advance(rows: number): void;
+  advance: (rows: number) => void;
 }
 
 const SMALL_ROWS_PER_BATCH = 1000;

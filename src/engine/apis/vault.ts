@@ -39,9 +39,9 @@ export function createVaultApi(context: EngineContext): VaultApi {
 
   function convert(jobId: string, label: string, work: (progress: Progress) => Promise<void>): Promise<void> {
     return context
-      .runJob(jobId, ({ signal, report }) =>
+      .runJob(jobId, (job) =>
         context.exclusively(() =>
-          work({ signal, onProgress: (done, total) => report({ label, done, total }) }),
+          work({ signal: job.signal, onProgress: (done, total) => job.report({ label, done, total }) }),
         ),
       )
       .finally(() => context.announce('vault'));

@@ -7,14 +7,14 @@ import { contentsOf, fillDiary } from '../../store/testing/diaries.ts';
 import { dumpDatabases } from '../../store/testing/dump.ts';
 import {
   newBrowser,
+  newBrowserForEachTest,
   openVault,
   PASSPHRASE,
   RECOVERY_KEY,
-  useNewBrowsers,
 } from '../../store/testing/vaults.ts';
 import { backUp, repack, restore, restoreElsewhere, unzip } from './testing/transfers.ts';
 
-useNewBrowsers();
+newBrowserForEachTest();
 
 const bytes = readFileSync(new URL('../../store/fixtures/version-1/backup.zip', import.meta.url));
 const good = new File([bytes], 'backup.zip');

@@ -9,7 +9,7 @@ async function removeIfEmpty(folder: Folder, name: string): Promise<boolean> {
   return isEmpty;
 }
 
-async function prune(folder: Folder, diaryId: string): Promise<void> {
+export async function pruneGenerations(folder: Folder, diaryId: string): Promise<void> {
   const whole: string[] = [];
   for await (const name of folder.keys()) {
     if (isGenerationOf(name, diaryId) && !(await removeIfEmpty(folder, name))) whole.push(name);
@@ -17,7 +17,6 @@ async function prune(folder: Folder, diaryId: string): Promise<void> {
   for (const name of outdatedGenerations(whole)) await folder.removeEntry(name);
 }
 
-/** Older generations are removed only once the new one is whole. */
 export async function writeGeneration(
   folder: Folder,
   diaryId: string,
@@ -31,5 +30,4 @@ export async function writeGeneration(
     await removeIfEmpty(folder, name).catch(() => undefined);
     throw error;
   }
-  await prune(folder, diaryId);
 }

@@ -6,12 +6,12 @@ import { contentsOf, fillDiary, indexOf, MARKERS } from '../../store/testing/dia
 import {
   damage,
   newBrowser,
+  newBrowserForEachTest,
   openVault,
   PASSPHRASE,
   RECOVERY_KEY,
   restartBrowser,
   tamper,
-  useNewBrowsers,
 } from '../../store/testing/vaults.ts';
 import type { Vault } from '../../store/types.ts';
 import type { Job } from '../context.ts';
@@ -19,7 +19,7 @@ import { makeBackup } from './make-backup.ts';
 import { CONFLICT_TAG } from './merge-entries.ts';
 import { backUp, quietJob, restore, restoreElsewhere, unzip } from './testing/transfers.ts';
 
-useNewBrowsers();
+newBrowserForEachTest();
 
 const anyText = fc.string({
   unit: fc.oneof(

@@ -7,7 +7,7 @@ import { amendLedger, DAY_MS, isFolderBackupDue, readLedger } from './ledger.ts'
 
 async function backUpToFolder(vault: Vault, folder: Folder, diaryId: string, job: Job): Promise<void> {
   try {
-    const [{ makeBackup }, { writeGeneration }] = await Promise.all([
+    const [{ makeBackup }, { pruneGenerations, writeGeneration }] = await Promise.all([
       import('./make-backup.ts'),
       import('./folder.ts'),
     ]);
@@ -16,6 +16,9 @@ async function backUpToFolder(vault: Vault, folder: Folder, diaryId: string, job
     );
     const last = { at: Date.now(), cursor };
     await amendLedger(vault.device, diaryId, { last, lastInFolder: last, folderProblem: undefined });
+    // While an entry is damaged, an older backup may hold its only good copy.
+    const damaged = await (await vault.stores()).archive.noticedDamage();
+    if (damaged.length === 0) await pruneGenerations(folder, diaryId);
   } catch (error) {
     if (!job.signal.aborted) await amendLedger(vault.device, diaryId, { folderProblem: messageOf(error) });
   }

@@ -3,11 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { createMemory } from '../../memory/memory.ts';
 import { contentsOf, indexOf } from '../../store/testing/diaries.ts';
 import { loadDatabases } from '../../store/testing/dump.ts';
-import { openVault, PASSPHRASE, RECOVERY_KEY, useNewBrowsers } from '../../store/testing/vaults.ts';
+import { newBrowserForEachTest, openVault, PASSPHRASE, RECOVERY_KEY } from '../../store/testing/vaults.ts';
 import type { Vault } from '../../store/types.ts';
 import { restoreElsewhere } from './testing/transfers.ts';
 
-useNewBrowsers();
+newBrowserForEachTest();
 
 const fixture = (name: string) =>
   readFileSync(new URL(`../../store/fixtures/version-1/${name}`, import.meta.url));

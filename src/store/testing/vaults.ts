@@ -31,7 +31,7 @@ export async function newBrowser() {
   globalThis.indexedDB = new IDBFactory();
 }
 
-export function useNewBrowsers() {
+export function newBrowserForEachTest() {
   beforeEach(newBrowser);
   afterEach(async () => {
     vi.restoreAllMocks();

@@ -26,15 +26,16 @@ function forgetDiary(): void {
 function usePresence(isOpen: boolean, isLocked: boolean): Presence {
   const [presence, setPresence] = useState<Presence>('absent');
 
+  if (isOpen && presence !== 'present') setPresence('present');
+
   useEffect(() => {
-    if (!isOpen) return;
-    if (presence === 'stranded') {
+    if (presence !== 'stranded') return;
+    return () => {
       void queryClient.invalidateQueries();
-      // The editor shows its own failure.
+      // The diary is open again. If this fails too, the editor says so.
       saveUnsaved().catch(() => undefined);
-    }
-    setPresence('present');
-  }, [isOpen, presence]);
+    };
+  }, [presence]);
 
   useEffect(() => {
     if (!isLocked) return;
@@ -59,7 +60,7 @@ function usePresence(isOpen: boolean, isLocked: boolean): Presence {
     if (isLocked && presence === 'absent') forgetDiary();
   }, [isLocked, presence]);
 
-  return isOpen ? 'present' : presence;
+  return presence;
 }
 
 /** Shows the app only while the diary is unlocked. */
