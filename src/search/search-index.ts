@@ -175,7 +175,7 @@ class DiaryIndex implements SearchIndex {
 
   #refreshNear(): void {
     const slots = slotsOf(this.#stored.segments.layout()).filter((slot) => slot >= 0);
-    this.#stored.near = NearReferences.from(this.#stored.vectors.bank, [...slots]);
+    this.#stored.near = NearReferences.from(this.#stored.vectors.bank, slots);
   }
 }
 

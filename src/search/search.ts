@@ -80,7 +80,7 @@ export async function search(
     const memory = byId.get(catalogue.recordAt(number).id);
     const isGood = good.has(number);
     const standing = { isGood, leadsOrder: isOrdered && isGood && at === 0 };
-    return memory ? explain(scored.get(number) ?? ranking.scorer.score(number), memory, standing) : [];
+    return memory ? explain(scored.get(number) ?? ranking.scorer(number), memory, standing) : [];
   });
   const matches = Array.from(good, (memory) => {
     const { id, when } = catalogue.recordAt(memory);

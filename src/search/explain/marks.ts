@@ -25,11 +25,11 @@ export interface Finding extends Mark {
 
 type LocalFinding = Omit<Finding, 'text'>;
 
-function spansOf(pattern: Pattern, words: Word[]): Span[] {
+function spansOf(pattern: Pattern, words: (Word & { stem: string })[]): Span[] {
   if (pattern.kind === 'prefix') return words.filter(({ folded }) => folded.startsWith(pattern.word));
   if (pattern.kind === 'stem') {
     const stem = stemOf(pattern.word);
-    return words.filter(({ folded }) => stemOf(folded) === stem);
+    return words.filter((word) => word.stem === stem);
   }
   return words.flatMap(({ start }, at) => {
     const last = words[at + pattern.words.length - 1];
@@ -59,7 +59,7 @@ function datesIn(text: string, memory: Memory, { when }: QueryReading): LocalFin
 }
 
 function wordsIn(text: string, { reading, terms }: Query): LocalFinding[] {
-  const words = wordsOf(text);
+  const words = wordsOf(text).map((word) => ({ ...word, stem: stemOf(word.folded) }));
   return [
     ...reading.phrases
       .flatMap((phrase) => spansOf(phrasePattern(phrase), words))

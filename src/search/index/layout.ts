@@ -11,7 +11,7 @@ const DAY_MINUTES = 1440;
  * known by their number here, dead ones included. A change makes a new layout: a running search keeps its own.
  */
 export interface Layout {
-  parts: { segment: Segment; firstPassage: number }[];
+  parts: { segment: Segment; firstMemory: number; firstPassage: number }[];
   records: MemoryRecord[];
   isLive: Uint8Array;
   liveCount: number;
@@ -26,6 +26,8 @@ export interface Layout {
   /** By memory: the adjoining message of the same conversation, or -1. */
   before: Int32Array;
   after: Int32Array;
+  /** By memory: the message before it, if that ends in a question, or -1. */
+  question: Int32Array;
   /** The diary's first and last day. */
   span: DayRange | null;
 }
@@ -34,9 +36,13 @@ function minutesOf({ days, minute }: MemoryRecord): number {
   return (days[0] ?? 0) * DAY_MINUTES + Math.max(0, minute);
 }
 
-function linkMessages(records: MemoryRecord[], isLive: Uint8Array): Pick<Layout, 'before' | 'after'> {
+function linkMessages(
+  records: MemoryRecord[],
+  isLive: Uint8Array,
+): Pick<Layout, 'before' | 'after' | 'question'> {
   const before = new Int32Array(records.length).fill(-1);
   const after = new Int32Array(records.length).fill(-1);
+  const question = new Int32Array(records.length).fill(-1);
   const recordAt = (memory: number): MemoryRecord => records[memory] as MemoryRecord;
   const messages: number[] = [];
   records.forEach(({ kind }, memory) => {
@@ -51,8 +57,9 @@ function linkMessages(records: MemoryRecord[], isLive: Uint8Array): Pick<Layout,
     if (minutesOf(recordAt(later)) - minutesOf(recordAt(memory)) > CONVERSATION_GAP_MINUTES) continue;
     before[later] = memory;
     after[memory] = later;
+    if (recordAt(memory).endsInQuestion) question[later] = memory;
   }
-  return { before, after };
+  return { before, after, question };
 }
 
 function measure(
@@ -92,7 +99,7 @@ export function createLayout(segments: readonly Segment[]): Layout {
   let firstMemory = 0;
   let passage = 0;
   for (const segment of segments) {
-    parts.push({ segment, firstPassage: passage });
+    parts.push({ segment, firstMemory, firstPassage: passage });
     passageWords.set(segment.wordCounts, passage);
     for (const index of segment.dead) isLive[firstMemory + index] = 0;
     for (const index of segment.memoryOf) {
@@ -121,6 +128,15 @@ export function slotsOf(layout: Layout): Int32Array {
   const slots = new Int32Array(layout.memoryOf.length);
   for (const { segment, firstPassage } of layout.parts) slots.set(segment.slots, firstPassage);
   return slots;
+}
+
+/** The two messages before a message and the two after it, as far as the conversation goes. */
+export function messagesAround({ before, after }: Layout, memory: number): number[] {
+  const [previous, next] = [before[memory] as number, after[memory] as number];
+  const around = [previous, next];
+  if (previous >= 0) around.push(before[previous] as number);
+  if (next >= 0) around.push(after[next] as number);
+  return around.filter((each) => each >= 0);
 }
 
 export function passagesIn({ firstPassages }: Layout, memory: number): number[] {

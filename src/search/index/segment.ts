@@ -29,8 +29,14 @@ export interface SegmentContent {
   postings: Postings;
 }
 
+export const DATE_FIELDS = 4;
+/** In place of a minute, for a date that a text speaks of. */
+export const MENTIONED = -2;
+
 export interface Segment extends SegmentContent {
   id: string;
+  /** Every date of every record, laid out for scanning: the record's index, first day, last day, minute. */
+  dates: Int32Array;
   /** For each passage, the index of its record. */
   memoryOf: Int32Array;
   /** For each record, its first passage; then the number of passages. */
@@ -39,6 +45,16 @@ export interface Segment extends SegmentContent {
   dead: Set<number>;
   /** For each passage, where its vector is, or -1 while it waits for one. */
   slots: Int32Array;
+}
+
+function datesOf(records: MemoryRecord[]): Int32Array {
+  const dates: number[] = [];
+  records.forEach(({ days, minute }, index) => {
+    for (let at = 0; at < days.length; at += 2) {
+      dates.push(index, days[at] as number, days[at + 1] as number, at === 0 ? minute : MENTIONED);
+    }
+  });
+  return new Int32Array(dates);
 }
 
 export function createSegment(content: SegmentContent, id = randomId(), dead: number[] = []): Segment {
@@ -53,6 +69,7 @@ export function createSegment(content: SegmentContent, id = randomId(), dead: nu
   return {
     ...content,
     id,
+    dates: datesOf(content.records),
     memoryOf,
     firstPassages,
     dead: new Set(dead),

@@ -1,4 +1,5 @@
 import type { Layout } from '../index/layout.ts';
+import { DATE_FIELDS, MENTIONED } from '../index/segment.ts';
 import type { WhenReading } from '../query/reading.ts';
 import { closenessTo } from '../query/when/closeness.ts';
 
@@ -6,20 +7,18 @@ import { closenessTo } from '../query/when/closeness.ts';
 const MENTIONED_SHARE = 0.9;
 
 /** By memory, from 0 to 1: how near it is to the query's date, by its own date or one that it speaks of. */
-export function scoreDates({ records }: Layout, when: WhenReading): Float32Array {
+export function scoreDates({ parts, records }: Layout, when: WhenReading): Float32Array {
   const closeness = closenessTo(when);
   const scores = new Float32Array(records.length);
-  records.forEach(({ days, minute }, memory) => {
-    let best = 0;
-    for (let at = 0; at < days.length; at += 2) {
-      const from = days[at] as number;
-      const to = days[at + 1] as number;
-      best = Math.max(
-        best,
-        at === 0 ? closeness(from, to, minute) : MENTIONED_SHARE * closeness(from, to, -1),
-      );
+  for (const { segment, firstMemory } of parts) {
+    const { dates } = segment;
+    for (let at = 0; at < dates.length; at += DATE_FIELDS) {
+      const memory = firstMemory + (dates[at] as number);
+      const minute = dates[at + 3] as number;
+      const share = minute === MENTIONED ? MENTIONED_SHARE : 1;
+      const score = share * closeness(dates[at + 1] as number, dates[at + 2] as number, minute);
+      if (score > (scores[memory] as number)) scores[memory] = score;
     }
-    scores[memory] = best;
-  });
+  }
   return scores;
 }

@@ -18,9 +18,8 @@ export function isLookUp({ terms, reading }: Query): boolean {
 }
 
 /** In a look-up, the memories that hold all of the query come first. */
-export function exactBonus(query: Query): (coverage: number) => number {
-  const bonus = isLookUp(query) ? query.weights.exact : 0;
-  return (coverage) => (coverage >= FULL_COVERAGE ? bonus : 0);
+export function exactBonus(query: Query): number {
+  return isLookUp(query) ? query.weights.exact : 0;
 }
 
 /** For each of the query's rare words, rarest first, the memories that hold it. */

@@ -4,7 +4,7 @@ import { vectorAt } from '../vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import { scoreDates } from './dates.ts';
 import type { Query } from './query.ts';
-import { type Similarity, type Spread, similarityTo } from './similarity.ts';
+import { type Similarity, type Spread, scanBlend, similarityTo } from './similarity.ts';
 
 /** What the encoder gives for a query and unrelated passages. */
 const USUAL_COSINE: Spread = { mean: 0.77, deviation: 0.02 };
@@ -18,13 +18,13 @@ export interface FirstPass {
   near: Similarity | null;
   keywords: KeywordScores;
   dates: Float32Array | null;
-  /** By passage: a rough score, in which keywords stand in for token evidence. */
+  /** By passage: a rough score, in which keywords stand in for token evidence, and again for a missing vector. */
   passageScores: Float32Array;
   /** By memory: the passage with the highest of those. */
   bestPassages: Int32Array;
 }
 
-function scanVectors(corpus: Corpus, query: Query, slots: Int32Array): Pick<FirstPass, 'frozen' | 'near'> {
+function similaritiesOf(corpus: Corpus, query: Query, slots: Int32Array): Pick<FirstPass, 'frozen' | 'near'> {
   if (!query.encoding) return { frozen: null, near: null };
   const { bank } = corpus.vectors;
   const vector = vectorAt(query.encoding.vectors, 0);
@@ -48,19 +48,25 @@ export function firstPass(corpus: Corpus, query: Query): FirstPass {
   const { layout } = corpus.catalogue;
   const { weights, reading } = query;
   const slots = slotsOf(layout);
-  const { frozen, near } = scanVectors(corpus, query, slots);
+  const { frozen, near } = similaritiesOf(corpus, query, slots);
   const keywords = scoreKeywords(layout, query.terms);
   const dates = reading.when && weights.date > 0 ? scoreDates(layout, reading.when) : null;
 
-  const passageScores = new Float32Array(slots.length);
+  const passageScores =
+    frozen && near
+      ? scanBlend(
+          [
+            [frozen, weights.frozen],
+            [near, weights.near],
+          ],
+          corpus.vectors.bank,
+          slots,
+        )
+      : new Float32Array(slots.length);
   for (let passage = 0; passage < slots.length; passage++) {
-    const standIn = weights.keywordsAlone * (keywords.passages[passage] as number);
-    const similarity =
-      frozen && near && (slots[passage] as number) >= 0
-        ? weights.frozen * (frozen.standard[passage] as number) +
-          weights.near * (near.standard[passage] as number)
-        : standIn;
-    passageScores[passage] = similarity + standIn;
+    const standIns = frozen && slots[passage] !== -1 ? 1 : 2;
+    (passageScores[passage] as number) +=
+      standIns * weights.keywordsAlone * (keywords.passages[passage] as number);
   }
   return {
     slots,

@@ -1,11 +1,11 @@
-import { type Layout, passagesIn } from '../index/layout.ts';
+import { type Layout, messagesAround, passagesIn } from '../index/layout.ts';
 import { topK } from '../vectors/top-k.ts';
 import type { Corpus } from './corpus.ts';
 import { rareWordHolders } from './exact.ts';
 import { type FirstPass, firstPass } from './first-pass.ts';
 import { withNearbyDays } from './nearby-days.ts';
 import type { Query } from './query.ts';
-import { messagesAround, type Scored, Scorer } from './scorer.ts';
+import { createScorer, type Scored, type Scorer } from './scorer.ts';
 import { type Evidence, readEvidence } from './second-pass.ts';
 import { roughScores, shortlistOf } from './shortlist.ts';
 import { TUNE } from './weights.ts';
@@ -76,21 +76,15 @@ export async function rank(corpus: Corpus, query: Query, limit: number): Promise
   const shortlist = shortlistOf(rough, Math.max(limit, TUNE.shortlist), rareWordHolders(query).flat());
 
   const evidence = new Map(await readEvidence(corpus, query, mostPromising(layout, first, rough, shortlist)));
-  let scorer = new Scorer(catalogue, query, first, evidence);
-  let scored = bestFirst(shortlist.map((memory) => scorer.score(memory)));
+  const leaders = bestFirst(
+    shortlist.slice(0, TUNE.first).map(createScorer(catalogue, query, first, evidence)),
+  );
+  const context = await readEvidence(corpus, query, contextOf(layout, first, leaders, evidence));
+  for (const [passage, each] of context) evidence.set(passage, each);
 
-  const context = await readEvidence(corpus, query, contextOf(layout, first, scored, evidence));
-  if (context.length > 0) {
-    for (const [passage, each] of context) evidence.set(passage, each);
-    const joined = context.map(([passage]) => layout.memoryOf[passage] as number);
-    const candidates = new Set([...shortlist, ...joined.filter((memory) => query.eligible[memory])]);
-    scorer = new Scorer(catalogue, query, first, evidence);
-    scored = [...candidates].map((memory) => scorer.score(memory));
-  }
-  return {
-    scored: bestFirst(withNearbyDays(catalogue, scored, query.weights.nearbyDays)),
-    first,
-    evidence,
-    scorer,
-  };
+  const joined = context.map(([passage]) => layout.memoryOf[passage] as number);
+  const candidates = new Set([...shortlist, ...joined.filter((memory) => query.eligible[memory])]);
+  const scorer = createScorer(catalogue, query, first, evidence);
+  const scored = withNearbyDays(catalogue, [...candidates].map(scorer), query.weights.nearbyDays);
+  return { scored: bestFirst(scored), first, evidence, scorer };
 }

@@ -7,7 +7,7 @@ import { topK } from '../vectors/top-k.ts';
 import { addScaled, unit } from '../vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import { branchCosine } from './second-pass.ts';
-import { similarityTo } from './similarity.ts';
+import { scanBlend, similarityTo } from './similarity.ts';
 import { RELATED_WEIGHTS } from './weights.ts';
 
 /** Enough of a long memory's opening to stand for all of it. */
@@ -95,18 +95,19 @@ export async function relatedTo(
   const { bank } = corpus.vectors;
   const centre = centreOf(sources.map((passage) => bank.vector(slots[passage] as number)));
   const frozen = similarityTo(centre, bank, slots, USUAL_COSINE);
+  const standard = scanBlend([[frozen, 1]], bank, slots);
   const overlap = overlapWith(catalogue, source, axis);
 
   const scores = Float32Array.from(layout.isLive, (isLive, memory) => {
     if (!isLive || memory === source) return -Infinity;
-    const passage = bestPassageOf(layout, memory, frozen.standard);
+    const passage = bestPassageOf(layout, memory, standard);
     const shared = overlap(memory);
     const isComparable = sources.length > 0 && slots[passage] !== -1;
     if ((!isComparable && shared === 0) || !accept(catalogue.entryAt(memory))) return -Infinity;
-    return (isComparable ? (frozen.standard[passage] as number) : 0) + RELATED_WEIGHTS.overlap * shared;
+    return (isComparable ? (standard[passage] as number) : 0) + RELATED_WEIGHTS.overlap * shared;
   });
   const candidates = topK(scores, Math.max(limit, CANDIDATES));
-  const passages = candidates.map((memory) => bestPassageOf(layout, memory, frozen.standard));
+  const passages = candidates.map((memory) => bestPassageOf(layout, memory, standard));
   const gains = axis === null ? [] : await branchGains(corpus, axis, sources, passages);
   const turned = Float32Array.from(
     candidates,

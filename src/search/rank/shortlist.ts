@@ -1,6 +1,6 @@
 import type { Layout } from '../index/layout.ts';
 import { topK } from '../vectors/top-k.ts';
-import { exactBonus } from './exact.ts';
+import { exactBonus, FULL_COVERAGE } from './exact.ts';
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';
 
@@ -9,24 +9,25 @@ const MIN_CLOSENESS = 0.05;
 
 /** By memory: the first pass's score, or minus infinity where it cannot be a result. */
 export function roughScores(layout: Layout, query: Query, first: FirstPass): Float32Array {
-  const { weights, eligible, terms } = query;
-  const { passageScores, bestPassages, keywords, dates } = first;
+  const { eligible, terms } = query;
+  const { keywords: keywordWeight, date: dateWeight, reply: replyWeight } = query.weights;
+  const { passageScores, bestPassages } = first;
+  const { coverage, memories: bm25 } = first.keywords;
+  const dates = first.dates ?? new Float32Array(eligible.length);
   const isOpen = first.frozen !== null || terms.length === 0;
   const exact = exactBonus(query);
-  const scores = new Float32Array(eligible.length).fill(-Infinity);
+  const scores = new Float32Array(eligible.length);
   for (let memory = 0; memory < scores.length; memory++) {
-    const coverage = keywords.coverage[memory] as number;
-    const closeness = dates?.[memory] ?? 0;
-    if (!eligible[memory] || !(isOpen || coverage > 0 || closeness > MIN_CLOSENESS)) continue;
-    const before = layout.before[memory] as number;
-    const question =
-      before >= 0 && layout.records[before]?.endsInQuestion ? (bestPassages[before] as number) : -1;
-    scores[memory] =
-      (passageScores[bestPassages[memory] as number] as number) +
-      weights.keywords * (keywords.memories[memory] as number) +
-      weights.date * closeness +
-      exact(coverage) +
-      (question < 0 ? 0 : weights.reply * Math.max(0, passageScores[question] as number));
+    const held = coverage[memory] as number;
+    const closeness = dates[memory] as number;
+    const question = layout.question[memory] as number;
+    let score = passageScores[bestPassages[memory] as number] as number;
+    score += keywordWeight * (bm25[memory] as number) + dateWeight * closeness;
+    if (held >= FULL_COVERAGE) score += exact;
+    if (question >= 0)
+      score += replyWeight * Math.max(0, passageScores[bestPassages[question] as number] as number);
+    const canBeResult = eligible[memory] === 1 && (isOpen || held > 0 || closeness > MIN_CLOSENESS);
+    scores[memory] = canBeResult ? score : -Infinity;
   }
   return scores;
 }

@@ -1,5 +1,9 @@
+import { DIMENSIONS } from '../../memory/encoding.ts';
 import type { VectorBank } from '../vectors/vector-bank.ts';
+import { addScaled, evenlySpaced } from '../vectors/vector-math.ts';
 
+/** Enough passages to know the diary's deviation to about 2%. */
+const SAMPLE_PASSAGES = 1024;
 /** A diary of three entries says little about what is usual, so it is padded with this many usual ones. */
 const PRIOR_COUNT = 4;
 
@@ -8,36 +12,67 @@ export interface Spread {
   deviation: number;
 }
 
-/** One query vector against every passage. */
+/** One vector against a diary's passages, with the mean and deviation of its cosines to them. */
 export interface Similarity extends Spread {
-  /** By passage, in deviations from the mean; 0 for a passage without a vector. */
-  standard: Float32Array;
+  vector: Float32Array;
+  /** For a passage that has a vector: its cosine, in deviations from the mean. */
+  of(passage: number): number;
+}
+
+function sampleOf(slots: Int32Array): number[] {
+  const sample = evenlySpaced(slots, SAMPLE_PASSAGES).filter((slot) => slot >= 0);
+  // Early in indexing, an even sample would miss the few passages that have vectors.
+  const isThin = sample.length < SAMPLE_PASSAGES / 8;
+  return isThin
+    ? evenlySpaced(
+        slots.filter((slot) => slot >= 0),
+        SAMPLE_PASSAGES,
+      )
+    : sample;
 }
 
 export function similarityTo(
-  query: Float32Array,
+  vector: Float32Array,
   bank: VectorBank,
   slots: Int32Array,
   prior: Spread,
 ): Similarity {
-  const cosines = bank.scan(query);
-  const standard = new Float32Array(slots.length);
-  let count = PRIOR_COUNT;
+  const sample = sampleOf(slots);
   let sum = PRIOR_COUNT * prior.mean;
   let squares = PRIOR_COUNT * (prior.mean ** 2 + prior.deviation ** 2);
-  for (let passage = 0; passage < slots.length; passage++) {
-    const slot = slots[passage] as number;
-    if (slot < 0) continue;
-    const cosine = cosines[slot] as number;
-    count += 1;
+  for (const cosine of bank.products(vector, sample)) {
     sum += cosine;
-    squares += cosine * cosine;
+    squares += cosine ** 2;
   }
+  const count = PRIOR_COUNT + sample.length;
   const mean = sum / count;
   const deviation = Math.sqrt(squares / count - mean ** 2);
+  const known = new Map<number, number>();
+  const of = (passage: number): number => {
+    if (!known.has(passage))
+      known.set(passage, (bank.product(vector, slots[passage] as number) - mean) / deviation);
+    return known.get(passage) as number;
+  };
+  return { vector, mean, deviation, of };
+}
+
+/** By passage: a weighted sum of similarities, from a single scan. Zero for a passage without a vector. */
+export function scanBlend(
+  parts: [Similarity, weight: number][],
+  bank: VectorBank,
+  slots: Int32Array,
+): Float32Array {
+  const blend = new Float32Array(DIMENSIONS);
+  let offset = 0;
+  for (const [{ vector, mean, deviation }, weight] of parts) {
+    addScaled(blend, vector, weight / deviation);
+    offset += (mean * weight) / deviation;
+  }
+  const products = bank.scan(blend);
+  const scores = new Float32Array(slots.length);
   for (let passage = 0; passage < slots.length; passage++) {
     const slot = slots[passage] as number;
-    if (slot >= 0) standard[passage] = ((cosines[slot] as number) - mean) / deviation;
+    if (slot >= 0) scores[passage] = (products[slot] as number) - offset;
   }
-  return { mean, deviation, standard };
+  return scores;
 }

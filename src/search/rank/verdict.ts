@@ -42,12 +42,9 @@ function literalMatches(query: Query, { first }: Ranking): number[] {
     (first.keywords.coverage[memory] as number) >= FULL_COVERAGE &&
     (!needsPassage ||
       (first.keywords.passages[first.bestPassages[memory] as number] as number) >= FULL_PASSAGE);
-  const matches: number[] = [];
-  for (let memory = 0; memory < query.eligible.length; memory++) {
-    const isMatch = query.eligible[memory] && (query.terms.length === 0 || holdsAll(memory));
-    if (isMatch && closeness(memory) >= AT_DATE) matches.push(memory);
-  }
-  return matches;
+  const [term] = query.terms;
+  const candidates = term ? term.found.memories.items.filter(holdsAll) : Array.from(query.eligible.keys());
+  return candidates.filter((memory) => query.eligible[memory] && closeness(memory) >= AT_DATE);
 }
 
 /** The share of the query's IDF in words that the diary never uses. */
@@ -65,7 +62,7 @@ function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): b
   const unknown = unknownShare(query);
   // Gibberish can have a fair cosine with something, but no word of it means anything there.
   if (unknown === 1 && best.support < MIN_SUPPORT) return false;
-  const cosine = frozen.mean + frozen.deviation * (frozen.standard[best.passage] as number);
+  const cosine = frozen.mean + frozen.deviation * frozen.of(best.passage);
   const lead = best.score - (scored[FIELD_RANK]?.score ?? 0);
   const conviction =
     CONFIDENCE.cosine * cosine +

@@ -2,7 +2,7 @@ import { DIMENSIONS } from '../../memory/encoding.ts';
 import { packBlock, unpackBlock } from '../storage/block.ts';
 import { topK } from './top-k.ts';
 import { VectorBank } from './vector-bank.ts';
-import { addScaled, dot, unit } from './vector-math.ts';
+import { addScaled, dot, evenlySpaced, unit } from './vector-math.ts';
 
 // NEAR (Luo et al., arXiv 2610.13314) takes from each vector what it shares with its neighbours. The paper
 // finds every memory's neighbours among all the others. Here a bounded sample stands for the diary, and a
@@ -17,12 +17,6 @@ const STALE_SHARE = 0.1;
 const QUERY_REFERENCES = 4;
 const QUERY_SHARPNESS = 10;
 
-/** Up to `count` items, evenly spaced. */
-function spread<T>(items: readonly T[], count: number): T[] {
-  const length = Math.min(count, items.length);
-  return Array.from({ length }, (_, index) => items[Math.floor((index * items.length) / length)] as T);
-}
-
 export class NearReferences {
   readonly #bank = new VectorBank();
   /** How many passages had vectors when the references were made. */
@@ -36,14 +30,14 @@ export class NearReferences {
     return references;
   }
 
-  static from(vectors: VectorBank, slots: readonly number[]): NearReferences {
+  static from(vectors: VectorBank, slots: ArrayLike<number>): NearReferences {
     const references = new NearReferences();
     if (slots.length < MIN_VECTORS) return references;
     references.#madeFrom = slots.length;
-    const members = spread(slots, SAMPLE_VECTORS).map((slot) => vectors.vector(slot));
+    const members = evenlySpaced(slots, SAMPLE_VECTORS).map((slot) => vectors.vector(slot));
     const sample = new VectorBank();
     for (const member of members) sample.push(member);
-    for (const centre of spread(members, REFERENCE_COUNT)) {
+    for (const centre of evenlySpaced(members, REFERENCE_COUNT)) {
       const sum = new Float32Array(DIMENSIONS);
       // The nearest is the centre itself.
       for (const index of topK(sample.scan(centre), NEIGHBOUR_COUNT + 1).slice(1)) {

@@ -95,11 +95,26 @@ export class VectorBank {
     return vector;
   }
 
+  /** The query's dot product with one vector. */
+  product(query: Float32Array, index: number): number {
+    const values = this.values(index, index + 1);
+    let sum = 0;
+    for (let at = 0; at < DIMENSIONS; at++) sum += (values[at] as number) * (query[at] as number);
+    return sum * (this.#steps[index] as number);
+  }
+
+  /** The query's dot product with some of the vectors. */
+  products(query: Float32Array, indexes: number[]): number[] {
+    const { queryStep, results } = this.#load(query);
+    return indexes.map((index) => {
+      this.#kernels.dots(QUERY_AT, VECTORS_AT + index * DIMENSIONS, 1, RESULTS_AT);
+      return (results[0] as number) * (this.#steps[index] as number) * queryStep;
+    });
+  }
+
   /** The query's dot product with every vector. */
   scan(query: Float32Array): Float32Array {
-    const { buffer } = this.#memory;
-    const queryStep = quantize(query, new Int16Array(buffer, QUERY_AT, DIMENSIONS), INT16_LIMIT);
-    const results = new Int32Array(buffer, RESULTS_AT, CHUNK_VECTORS);
+    const { queryStep, results } = this.#load(query);
     const steps = this.#steps;
     const products = new Float32Array(this.#count);
     for (let first = 0; first < products.length; first += CHUNK_VECTORS) {
@@ -110,5 +125,11 @@ export class VectorBank {
       }
     }
     return products;
+  }
+
+  #load(query: Float32Array): { queryStep: number; results: Int32Array } {
+    const { buffer } = this.#memory;
+    const queryStep = quantize(query, new Int16Array(buffer, QUERY_AT, DIMENSIONS), INT16_LIMIT);
+    return { queryStep, results: new Int32Array(buffer, RESULTS_AT, CHUNK_VECTORS) };
   }
 }

@@ -20,3 +20,11 @@ export function unit(vector: Float32Array): Float32Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
   return vector.map((value) => value / length);
 }
+
+/** Up to `count` items, evenly spaced. */
+export function evenlySpaced<T>(items: ArrayLike<T>, count: number): T[] {
+  const length = Math.min(count, items.length);
+  const chosen: T[] = [];
+  for (let at = 0; at < length; at++) chosen.push(items[Math.floor((at * items.length) / length)] as T);
+  return chosen;
+}
