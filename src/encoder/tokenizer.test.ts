@@ -28,7 +28,7 @@ it('reads the name of a special token as text', () => {
 
 it('gives the ids that the library gives for the whole text', () => {
   const library = new Tokenizer(definition, {});
-  const unit = fc.constantFrom(...'abcdeinst ÉéßİZ.,#’-\n\u00a0\u200b\u0301東한🎂7');
+  const unit = fc.constantFrom(...Array.from('abcdeinst ÉéßİZ.,#’-\n\u00a0\u200b\u0301東한🎂7'));
   fc.assert(
     fc.property(fc.string({ unit, maxLength: 60 }), (text) => {
       expect(tokenizer.tokenize('passage: ', text).ids).toEqual(library.encode(`passage: ${text}`).ids);

@@ -35,8 +35,8 @@ export class CrashGuard {
   }
 
   /** Throws if the back end has crashed too often. */
-  check(backend: Backend): Promise<void> {
-    return this.#inTurn(async () => void (await this.#crashesAllowed(backend)));
+  async check(backend: Backend): Promise<void> {
+    await this.#inTurn(() => this.#crashesAllowed(backend));
   }
 
   run<T>(backend: Backend, start: (mayUseThreads: boolean) => Promise<T>): Promise<T> {

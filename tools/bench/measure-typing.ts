@@ -1,0 +1,67 @@
+import { TYPING_DEBOUNCE_MS } from '../../src/ui/search/use-results.ts';
+import { type App, Browser, type Rig } from './browser.ts';
+import { growDiary } from './corpus.ts';
+import { toJsonLines } from './materials.ts';
+import type { EncoderResult, Typing } from './results.ts';
+import { median, percentile } from './statistics.ts';
+
+/** Enough to keep a fast machine indexing until the typing is over. */
+const BACKLOG_PASSAGES = 4000;
+/** A person's pause before the last letter. */
+const PAUSE_MS = 250;
+
+/** Times the last letter of each query, typed with a real key press into the real app. */
+async function typeAll(app: App, queries: string[]): Promise<number[]> {
+  const times: number[] = [];
+  for (const query of queries) {
+    const letters = Array.from(query);
+    const last = letters.pop() as string;
+    await app.search(letters.join(''));
+    await app.page.waitForTimeout(PAUSE_MS);
+    await app.expectKey();
+    await app.page.keyboard.type(last);
+    times.push(await app.keyToPaintMs());
+  }
+  return times;
+}
+
+function backlog(rig: Rig): string {
+  const rows = growDiary(rig.materials.source, BACKLOG_PASSAGES);
+  return toJsonLines(rows.map((row) => ({ ...row, id: `backlog-${row.id}`, place: 'Backlog' })));
+}
+
+/** Runs the real encoder, and leaves the profile with passages waiting to be embedded. */
+export function measureTyping(rig: Rig, profile: string, encoder: EncoderResult): Promise<Typing> {
+  rig.server.encoder = 'real';
+  const queries = Object.keys(encoder.queryMs).filter((query) => /[a-z\d]$/i.test(query));
+  const encodingMs = queries.map((query) => encoder.queryMs[query] as number);
+
+  return Browser.using(rig, profile, async (browser) => {
+    const atRest = await browser.openApp();
+    const times = await typeAll(atRest, queries);
+    await atRest.page.close();
+
+    const engine = await browser.open('engine-bench');
+    await engine.ready();
+    await engine.importPaused(backlog(rig));
+    await engine.resume();
+    await engine.page.close();
+
+    const busy = await browser.openApp();
+    await busy.search('the first search loads the model');
+    await busy.takeLongTasksMs();
+    const busyTimes = await typeAll(busy, queries);
+    const longTasks = (await busy.takeLongTasksMs()).length;
+    if ((await busy.page.getByRole('progressbar').count()) === 0)
+      throw new Error('Indexing ended before the typing did.');
+
+    const shares = times.map((ms, at) => ms / (2 * (encodingMs[at] as number) + TYPING_DEBOUNCE_MS));
+    return {
+      encoderMs: median(encodingMs),
+      keyToPaintMs: percentile(times, 0.95),
+      shareOfAllowance: percentile(shares, 0.95),
+      keyToPaintWhileIndexingMs: percentile(busyTimes, 0.95),
+      longTasks,
+    };
+  });
+}

@@ -1,0 +1,61 @@
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { messageOf } from '../../src/memory/errors.ts';
+import { PROJECT_ROOT } from '../app/fingerprint.ts';
+
+export const USAGE = `Usage: npm run bench -- [--json FILE] [--data FOLDER] [--sizes N,N] [--plot FILE]
+
+  --json FILE     write the ratios and every figure as JSON
+  --data FOLDER   take the texts from its memories.jsonl, not from the sample diary
+  --sizes N,N     numbers of passages (default 1000,10000,100000)
+  --plot FILE     write the growth plot as SVG`;
+
+const MIN_SIZE = 100;
+
+export interface Options {
+  isHelp: boolean;
+  jsonFile: string | null;
+  plotFile: string | null;
+  textsFile: string;
+  /** How the report names the texts. */
+  textsName: string;
+  /** Ascending. */
+  sizes: number[];
+}
+
+function parseSizes(text: string): number[] {
+  const sizes = text.split(',').map(Number);
+  if (sizes.every((size) => Number.isInteger(size) && size >= MIN_SIZE))
+    return [...new Set(sizes)].sort((a, b) => a - b);
+  throw new Error(`--sizes takes whole numbers of at least ${MIN_SIZE}, with commas between, not "${text}".`);
+}
+
+/** Paths are relative to `cwd`. */
+export function parseOptions(args: string[], cwd: string): Options {
+  try {
+    const { values } = parseArgs({
+      args,
+      options: {
+        json: { type: 'string' },
+        data: { type: 'string' },
+        plot: { type: 'string' },
+        sizes: { type: 'string', default: '1000,10000,100000' },
+        help: { type: 'boolean', default: false },
+      },
+    });
+    const { json, data, plot } = values;
+    return {
+      isHelp: values.help,
+      jsonFile: json === undefined ? null : resolve(cwd, json),
+      plotFile: plot === undefined ? null : resolve(cwd, plot),
+      textsFile:
+        data === undefined
+          ? join(PROJECT_ROOT, 'public', 'sample-diary.jsonl')
+          : resolve(cwd, data, 'memories.jsonl'),
+      textsName: `${data === undefined ? 'the sample diary' : data} and variations of it`,
+      sizes: parseSizes(values.sizes),
+    };
+  } catch (cause) {
+    throw new Error(`${messageOf(cause)}\n\n${USAGE}`, { cause });
+  }
+}

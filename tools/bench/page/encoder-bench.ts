@@ -1,0 +1,49 @@
+import { proxy, type Remote, wrap } from 'comlink';
+import type { EncoderEndpoint } from '../../../src/encoder/protocol.ts';
+import { hashOf, median, timeMs } from '../statistics.ts';
+import type { WorkerScripts } from './engine-link.ts';
+import { ask } from './fetching.ts';
+import { offer } from './offer.ts';
+
+const QUERY_TRIALS = 5;
+/** Longer than indexing holds off after a query, so that the next query meets it running. */
+const MIN_GAP_MS = 200;
+
+let encoder: Remote<EncoderEndpoint>;
+
+/** The production build's encoder worker on WASM, alone. */
+export const encoderBench = offer({
+  async open(threads: number): Promise<void> {
+    encoder = wrap(new Worker((await ask<WorkerScripts>('workers')).encoder, { type: 'module' }));
+    await encoder.fetch(
+      'wasm',
+      proxy(() => {}),
+    );
+    await encoder.start({ threads });
+  },
+
+  async queryMs(text: string): Promise<number> {
+    const times: number[] = [];
+    for (let trial = 0; trial < QUERY_TRIALS; trial++)
+      times.push(await timeMs(() => encoder.encodeQuery(text)));
+    return median(times);
+  },
+
+  passageMs: (text: string) => timeMs(() => encoder.encodePassages([text])),
+
+  /** The time of each query, asked at an uneven moment while passages keep the worker busy. */
+  async queriesWhileBusyMs(queries: string[], passages: string[]): Promise<number[]> {
+    const asking = new AbortController();
+    const indexing = (async () => {
+      while (!asking.signal.aborted) await encoder.encodePassages(passages);
+    })();
+    const times: number[] = [];
+    for (const query of queries) {
+      await new Promise((resume) => setTimeout(resume, MIN_GAP_MS + (hashOf(query) % MIN_GAP_MS)));
+      times.push(await timeMs(() => encoder.encodeQuery(query)));
+    }
+    asking.abort();
+    await indexing;
+    return times;
+  },
+});

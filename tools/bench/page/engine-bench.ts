@@ -1,0 +1,92 @@
+import type { IndexingStatus } from '../../../src/engine/events.ts';
+import { createMemory, type Memory } from '../../../src/memory/memory.ts';
+import { timeMs } from '../statistics.ts';
+import { linkEngine, until } from './engine-link.ts';
+import { ask } from './fetching.ts';
+import { offer } from './offer.ts';
+
+const RESULTS = 10;
+
+const linking = linkEngine();
+
+async function indexingReaches(phase: IndexingStatus['phase'], abovePassages = -1): Promise<void> {
+  const engine = await linking;
+  await until(async () => {
+    const status = await engine.search.indexingStatus();
+    if (status.problem !== null) throw new Error(status.problem);
+    return status.phase === phase && status.total > abovePassages;
+  });
+}
+
+async function setPaused(isIndexingPaused: boolean): Promise<void> {
+  await (await linking).settings.update({ isIndexingPaused });
+}
+
+/** Imports with embedding paused, and returns how long it took until all was findable by keyword and stored. */
+async function importPaused(jsonLines: string): Promise<number> {
+  const engine = await linking;
+  const { total } = await engine.search.indexingStatus();
+  await setPaused(true);
+  return timeMs(async () => {
+    await engine.imports.run(crypto.randomUUID(), [{ path: 'memories.jsonl', blob: new Blob([jsonLines]) }]);
+    await indexingReaches('paused', total);
+  });
+}
+
+export const engineBench = offer({
+  /** Waits for the index and the encoder, on WASM. Returns the encoder's threads. */
+  async ready(): Promise<number> {
+    const engine = await linking;
+    await engine.encoder.noteLastExit(Date.now());
+    if ((await engine.encoder.status()).choice !== 'wasm') await engine.encoder.choose('wasm');
+    await until(async () => {
+      const { phase, problem } = await engine.encoder.status();
+      if (problem !== null) throw new Error(problem);
+      return phase === 'ready';
+    });
+    await until(async () => (await engine.search.indexingStatus()).phase !== 'reading');
+    return (await engine.encoder.status()).threads;
+  },
+
+  importPaused,
+  importDiary: async (size: number) => importPaused(await ask<string>('diary', size)),
+
+  async waitingPassages(): Promise<number> {
+    const { total, done } = await (await linking).search.indexingStatus();
+    return total - done;
+  },
+
+  resume: () => setPaused(false),
+
+  /** Lets a paused index embed and store what is waiting, and returns how long that took. */
+  finishIndexing: () =>
+    timeMs(async () => {
+      await setPaused(false);
+      await indexingReaches('done');
+    }),
+
+  async query(text: string): Promise<number> {
+    const engine = await linking;
+    const start = performance.now();
+    const { gate, hits } = await engine.search.find({ text, limit: RESULTS });
+    const tookMs = performance.now() - start;
+    if (hits.length > 0 && gate === null) throw new Error(`"${text}" was ranked without its vectors.`);
+    return tookMs;
+  },
+
+  /** Saves a new entry or an edit, and then waits for it to be embedded. */
+  async save(text: string, edited: Memory | null): Promise<{ memory: Memory; tookMs: number }> {
+    const engine = await linking;
+    const start = performance.now();
+    const { memory } = await engine.memories.save({
+      ...(edited ?? createMemory({ when: '2024-05-06' })),
+      text,
+    });
+    const tookMs = performance.now() - start;
+    // A search waits for the index to catch up with the diary.
+    await engine.search.find({ text: '', limit: 1 });
+    await new Promise((resume) => setTimeout(resume, 100));
+    await indexingReaches('done');
+    return { memory, tookMs };
+  },
+});

@@ -1,0 +1,75 @@
+import { RECORDED_PASSAGES } from './recordings.ts';
+import { type Figures, hasFailed, type Results, type SizeResult } from './results.ts';
+import { comparison, targetsOf } from './targets.ts';
+
+type Cell = number | string | null;
+
+const peer =
+  (key: keyof Figures, unit = 1): ((result: SizeResult) => Cell) =>
+  ({ orama }) =>
+    hasFailed(orama) ? 'failed' : orama[key] / unit;
+
+const ROWS: Record<string, (result: SizeResult) => Cell> = {
+  'query, ms': ({ ours }) => ours.queryMs,
+  'query, locked, ms': ({ locked }) => locked?.queryMs ?? null,
+  'query, Orama, ms': peer('queryMs'),
+  'open, ms': ({ ours }) => ours.openMs,
+  'open, locked, ms': ({ locked }) => locked?.openMs ?? null,
+  'open, Orama, ms': peer('openMs'),
+  'checking the passphrase, ms': ({ locked }) => locked?.unlockMs ?? null,
+  'memory, MB': ({ ours }) => ours.memoryBytes / 1e6,
+  'memory, Orama, MB': peer('memoryBytes', 1e6),
+  'import, s': ({ building }) => building.importMs / 1000,
+  'storing vectors, s': ({ building }) => building.storeMs / 1000,
+  'upkeep, ms': ({ building }) => building.upkeepMs,
+  'longest slice of upkeep, ms': ({ building }) => building.longestUpkeepSliceMs,
+  'saving an entry, ms': ({ saving }) => saving.saveMs,
+  'index, kB a passage': ({ building }) => building.indexBytes / building.passages / 1000,
+  'database files with the diary, kB a passage': ({ building }) =>
+    building.databaseBytes / building.passages / 1000,
+  'key to paint, 95th percentile, ms': ({ typing }) => typing.keyToPaintMs,
+  'the same while indexing, ms': ({ typing }) => typing.keyToPaintWhileIndexingMs,
+};
+
+function format(cell: Cell): string {
+  if (typeof cell !== 'number') return cell ?? '–';
+  return cell.toLocaleString('en', { maximumSignificantDigits: 3 });
+}
+
+function table(head: Cell[], rows: Cell[][]): string {
+  const lines = [head, head.map(() => '---'), ...rows];
+  return lines.map((cells) => `| ${cells.map(format).join(' | ')} |`).join('\n');
+}
+
+function notes(results: Results): string[] {
+  const { setting, encoder, sizes } = results;
+  const failures = sizes.flatMap(({ size, orama }) =>
+    hasFailed(orama) ? `Orama failed at ${format(size)} passages (${orama.problem}).` : [],
+  );
+  return [
+    `Texts: ${setting.texts}. Beyond the first ${format(RECORDED_PASSAGES)} passages, vectors are perturbed copies of real ones.`,
+    `${setting.processor}; Chromium ${setting.chromium}; Orama ${setting.orama}; Transformers.js ${setting.transformers}.`,
+    `On ${encoder.threads} WASM threads, Whenabouts indexes ${format(encoder.passagesPerSecond)} passages a second, and ` +
+      `Transformers.js embeds ${format(encoder.peerPassagesPerSecond)} in batches of ${encoder.peerBatchSize}.`,
+    `A query takes the encoder ${format(sizes.at(-1)?.typing.encoderMs ?? null)} ms.`,
+    ...failures,
+    `Orama is compared at ${format(comparison(results)?.size ?? 'no size of')} passages.`,
+  ];
+}
+
+/** The results as Markdown. */
+export function report(results: Results): string {
+  const { sizes } = results;
+  const figures = Object.entries(ROWS).map(([name, read]) => [name, ...sizes.map(read)]);
+  const targets = targetsOf(results).map(({ name, value, bound, limit, holds }) => [
+    name,
+    value,
+    `${bound} ${format(limit)}`,
+    holds ? 'yes' : '**no**',
+  ]);
+  return [
+    notes(results).join('\n'),
+    table(['passages', ...sizes.map(({ size }) => size)], figures),
+    table(['measure', 'found', 'target', 'holds'], targets),
+  ].join('\n\n');
+}

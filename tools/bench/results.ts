@@ -1,0 +1,72 @@
+import type { Filled } from './page/fill.ts';
+
+/** What is compared between subjects. */
+export interface Figures {
+  queryMs: number;
+  openMs: number;
+  memoryBytes: number;
+}
+
+export interface Failure {
+  problem: string;
+}
+
+export interface Building extends Filled {
+  /** Reading the file, storing the entries and indexing them by keyword. */
+  importMs: number;
+  /** Every IndexedDB file of the profile, the diary's included. */
+  databaseBytes: number;
+}
+
+export interface Saving {
+  saveMs: number;
+  embeddedByRestarts: number;
+  /** For an edit that changes one passage of a long entry. */
+  embeddedByEdit: number;
+}
+
+/** Percentiles are the 95th. */
+export interface Typing {
+  /** The median over the queries of the WASM encoder's time. */
+  encoderMs: number;
+  keyToPaintMs: number;
+  /** Of each keystroke's time over what it is allowed: twice its query's encoding, plus the debounce. */
+  shareOfAllowance: number;
+  keyToPaintWhileIndexingMs: number;
+  /** Tasks over 50 ms on the page while typing during indexing. */
+  longTasks: number;
+}
+
+export interface SizeResult {
+  size: number;
+  building: Building;
+  ours: Figures;
+  /** Measured at the largest size only. */
+  locked: (Figures & { unlockMs: number }) | null;
+  orama: Figures | Failure;
+  saving: Saving;
+  typing: Typing;
+}
+
+export interface EncoderResult {
+  threads: number;
+  passagesPerSecond: number;
+  /** At the batch size that suits it best. */
+  peerPassagesPerSecond: number;
+  peerBatchSize: number;
+  queryMs: Record<string, number>;
+  longestRunMs: number;
+  /** The most that indexing added to the encoding of any query. */
+  longestWaitMs: number;
+}
+
+export interface Results {
+  setting: Record<'texts' | 'processor' | 'chromium' | 'orama' | 'transformers', string>;
+  firstScreenScriptBytes: number;
+  encoder: EncoderResult;
+  sizes: SizeResult[];
+}
+
+export function hasFailed<T extends object>(outcome: T | Failure): outcome is Failure {
+  return 'problem' in outcome;
+}

@@ -1,0 +1,90 @@
+import { type Figures, hasFailed, type Results, type SizeResult } from './results.ts';
+
+/** Above 1 means that Whenabouts is ahead. They are null if Orama failed at every size. */
+export type Ratios = Record<'query' | 'open' | 'memory', number | null> & { indexing: number };
+
+export interface Target {
+  name: string;
+  value: number | null;
+  bound: 'at least' | 'at most';
+  limit: number;
+  holds: boolean;
+}
+
+/** Time and memory may grow this much faster than the diary: twelvefold for ten times the passages. */
+const GROWTH_ALLOWANCE = 1.2;
+
+const GROWING: Record<string, (result: SizeResult) => number> = {
+  query: ({ ours }) => ours.queryMs,
+  open: ({ ours }) => ours.openMs,
+  memory: ({ ours }) => ours.memoryBytes,
+  import: ({ building }) => building.importMs,
+  'storing vectors': ({ building }) => building.storeMs,
+  upkeep: ({ building }) => building.upkeepMs,
+};
+
+/** The largest size that Orama survived. */
+export function comparison({ sizes }: Results): (SizeResult & { orama: Figures }) | undefined {
+  return sizes.findLast((result): result is SizeResult & { orama: Figures } => !hasFailed(result.orama));
+}
+
+export function ratiosOf(results: Results): Ratios {
+  const compared = comparison(results);
+  const ratio = (key: keyof Figures): number | null =>
+    compared ? compared.orama[key] / compared.ours[key] : null;
+  return {
+    query: ratio('queryMs'),
+    open: ratio('openMs'),
+    memory: ratio('memoryBytes'),
+    indexing: results.encoder.passagesPerSecond / results.encoder.peerPassagesPerSecond,
+  };
+}
+
+function atLeast(name: string, value: number | null, limit: number): Target {
+  return { name, value, bound: 'at least', limit, holds: value !== null && value >= limit };
+}
+
+function atMost(name: string, value: number, limit: number): Target {
+  return { name, value, bound: 'at most', limit, holds: value <= limit };
+}
+
+function growthTargets(small: SizeResult, large: SizeResult): Target[] {
+  const limit = (GROWTH_ALLOWANCE * large.size) / small.size;
+  return [
+    ...Object.entries(GROWING).map(([name, read]) =>
+      atMost(`growth of ${name}`, read(large) / read(small), limit),
+    ),
+    atMost('growth of saving an entry', large.saving.saveMs / small.saving.saveMs, 1.5),
+  ];
+}
+
+function lockTargets({ ours, locked }: SizeResult): Target[] {
+  if (!locked) return [];
+  return [
+    atMost('query, locked over unlocked', locked.queryMs / ours.queryMs, 1.5),
+    atMost('open, locked over unlocked', locked.openMs / ours.openMs, 1.5),
+  ];
+}
+
+/** Every target, judged at the largest size, and growth from the size before it. */
+export function targetsOf(results: Results): Target[] {
+  const ratios = ratiosOf(results);
+  const { encoder } = results;
+  const [largest, previous] = results.sizes.toReversed() as [SizeResult, SizeResult?];
+  const { building, saving, typing } = largest;
+  return [
+    atLeast('`query`: times as fast as Orama', ratios.query, 5),
+    atLeast('`open`: times as fast as Orama', ratios.open, 5),
+    atLeast('`memory`: Orama’s over ours', ratios.memory, 2),
+    atLeast('`indexing`: share of Transformers.js', ratios.indexing, 0.35),
+    atMost('key to paint, over twice the encoder plus the debounce', typing.shareOfAllowance, 1),
+    atMost('a query’s wait for the encoder, in runs', encoder.longestWaitMs / encoder.longestRunMs, 1),
+    atMost('tasks over 50 ms while typing and indexing', typing.longTasks, 0),
+    ...(previous ? growthTargets(previous, largest) : []),
+    ...lockTargets(largest),
+    atMost('index, kB a passage', building.indexBytes / building.passages / 1000, 5),
+    atMost('passages embedded by restarts', saving.embeddedByRestarts, 0),
+    atMost('passages embedded by an edit to one', saving.embeddedByEdit, 1),
+    atMost('first screen, kB of compressed script', results.firstScreenScriptBytes / 1000, 200),
+  ];
+}
