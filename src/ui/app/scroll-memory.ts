@@ -3,9 +3,15 @@ import { recall, remember } from '../kit/web-storage.ts';
 
 const USER_TAKES_OVER = ['wheel', 'touchmove', 'keydown', 'pointerdown'];
 
+/** Once the offset is reached, late parts above it get this long to push it about. */
+const SETTLE_MS = 5000;
+
 /** Holds the window at an offset while the screen fills in, until the user moves or `stop` is aborted. */
 function holdAt(top: number, stop: AbortController): void {
-  const observer = new ResizeObserver(() => scrollTo({ top }));
+  const observer = new ResizeObserver(() => {
+    scrollTo({ top });
+    if (Math.abs(scrollY - top) < 1) setTimeout(() => stop.abort(), SETTLE_MS);
+  });
   observer.observe(document.body);
   stop.signal.addEventListener('abort', () => observer.disconnect());
   const takeOver = (): void => {

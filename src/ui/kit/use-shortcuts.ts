@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from 'react';
 import { recall, remember } from './web-storage.ts';
 
 const TAKES_KEYS =
-  'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable], dialog, [role=dialog], [role=menu], [role=listbox]';
+  'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable], [role=dialog], [role=menu], [role=listbox]';
 
 const SWITCH_KEY = 'whenabouts-single-keys';
 
@@ -20,6 +20,8 @@ export function isShortcut(event: KeyboardEvent): boolean {
   // Windows reports AltGr, which some layouts need for brackets and slashes, as Control and Alt.
   const isModified = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState('AltGraph');
   if (isModified || event.defaultPrevented || event.isComposing) return false;
+  // The focus falls out of a modal when its focused button is disabled.
+  if (document.querySelector('dialog[open]')) return false;
   const isForControl = event.target instanceof Element && event.target.closest(TAKES_KEYS) !== null;
   return !isForControl && areSingleKeysOn();
 }
