@@ -91,7 +91,7 @@ export function createListsApi(context: EngineContext): ListsApi {
     },
 
     async calendarMatches(question) {
-      const { matches } = await (await context.open()).search({ ...question, limit: 1 });
+      const { matches } = await (await context.open()).search(question);
       const ids = matches.map((match) => match.id);
       const { catalogue } = await openCatalogue(context);
       return { ids, counts: countByDate(cardsIn(catalogue, { ids })) };
