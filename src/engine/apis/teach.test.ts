@@ -40,11 +40,11 @@ async function teaching() {
     api,
     diary,
     search,
-    async write(id: string, fields: Partial<Memory>) {
+    write: async (id: string, fields: Partial<Memory>) => {
       const [stored] = await diary.get([id]);
       await indexed.save((await diary.save({ ...(stored ?? createMemory({ id })), ...fields })).memory);
     },
-    async approveProposal() {
+    approveProposal: async () => {
       const [proposal] = await api.proposals();
       return api.approve({ ...proposal!, origin: 'proposal' });
     },

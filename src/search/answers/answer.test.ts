@@ -12,6 +12,8 @@ const diary = await testDiary([
     place: { name: 'Whitby' },
   },
   { id: 'passports', when: '2022-09-02', text: 'Hid the passports in the piano.', place: { name: 'Leeds' } },
+  { when: '2018-07-01', text: 'Played croquet.' },
+  { when: '2019-07-01', text: 'Played croquet.' },
   { id: 'skate-1', when: '2021-01-09', text: 'Went skating.' },
   { id: 'skate-2', when: '2023-02-04', text: 'Went skating.' },
   { id: 'skate-2-again', when: '2023-02-05', text: 'Went skating yesterday.' },
@@ -63,7 +65,7 @@ it('counts a day once, and only within the dates asked about', async () => {
 
 it.each([
   'when did I go paragliding',
-  'when did I go skating',
+  'when did I play croquet',
   'where did I hide the passports',
   'who did I unpack the kiln with',
   'oysters',

@@ -69,18 +69,18 @@ export function likelyPeriods({ stops }: Survey): Proposal[] {
 
   const homes: Run[] = [];
   const trips: Run[] = [];
+  const revisited = new Set<string>();
   for (const [place, there] of stopsByPlace(stops)) {
     const stays = runsAt(place, there, HOME.longestGapDays).filter(isHome);
     // Where the writer has always lived is no period of their life.
     if (there.length < stops.length * 0.9 && stays.length === 1) homes.push(...stays);
     const visits = runsAt(place, there, TRIP.longestGapDays);
+    if (visits.length > 1) revisited.add(place);
     if (stays.length === 0 && visits.length <= MOST_TRIPS_TO_A_PLACE) trips.push(...visits.filter(isTrip));
   }
 
   const tripPhrase = ({ place, from }: Run): string =>
-    trips.filter((trip) => trip.place === place).length > 1
-      ? `the ${dayText(from).slice(0, 4)} ${place} trip`
-      : `the ${place} trip`;
+    revisited.has(place) ? `the ${dayText(from).slice(0, 4)} ${place} trip` : `the ${place} trip`;
   return [
     ...withoutRepeats(homes).map((run) => proposalOf(`when I lived in ${run.place}`, run)),
     ...withoutRepeats(trips).map((run) => proposalOf(tripPhrase(run), run)),

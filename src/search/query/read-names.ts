@@ -97,9 +97,9 @@ function familyCalled(words: QueryWord[], start: number, names: NameBook): Known
 }
 
 /** "William" finds Bill, but only in a diary with no William: where it has both, they may be two people. */
-function calledOtherwise({ key }: QueryWord, { names, countWord }: QueryContext): KnownName[] {
-  if (!isGivenName(key) || isCommonWord(key) || countWord(key) > 0) return [];
-  return names.all().filter(({ kind, name }) => {
+function calledOtherwise({ key }: QueryWord, context: QueryContext): KnownName[] {
+  if (!isGivenName(key) || isCommonWord(key) || context.countWord(key) > 0) return [];
+  return context.names.all().filter(({ kind, name }) => {
     const [given = ''] = kind === 'person' ? nameKey(name).split(' ') : [];
     return isNicknameOf(given, key) || (isGivenName(given) && isNicknameOf(key, given));
   });
@@ -110,7 +110,7 @@ function namesInside({ key }: QueryWord, names: NameBook): KnownName[] {
   if (!isUnspaced(key)) return [];
   return [...names.keys()]
     .filter((name) => name.length > 1 && isUnspaced(name) && key.includes(name))
-    .flatMap(names.lookUp);
+    .flatMap((name) => names.lookUp(name));
 }
 
 export function readNames(draft: Draft, context: QueryContext): void {

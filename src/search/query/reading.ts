@@ -29,6 +29,8 @@ export interface WhenReading {
   weekdays: number[];
   /** Minutes after midnight. `to` passes 1440 for a stretch that runs into the next day. */
   minutes: { from: number; to: number } | null;
+  /** True for "the day after we moved": days counted from an entry are not misremembered, so they fade fast. */
+  isWorkedOut?: boolean;
 }
 
 /** What a question wants to know, beyond the entries themselves. */

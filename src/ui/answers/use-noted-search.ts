@@ -16,7 +16,7 @@ export function useNotedSearch(question: Question): Gap | null {
     clearTimeout(timer);
     // The search itself reports a failure; one more message about its log line would only be noise.
     timer = setTimeout(
-      () => engine.teach.noteSearch(JSON.parse(asked) as Question).then(setGap, () => {}),
+      () => void engine.teach.noteSearch(JSON.parse(asked) as Question).then(setGap, () => {}),
       SETTLE_MS,
     );
   }, [asked]);

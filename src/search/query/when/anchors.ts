@@ -11,8 +11,7 @@ import { daysIn, ordinalNumber } from './vocabulary.ts';
 export interface Anchor {
   words: QueryWord[];
   days: Days;
-  /** `count` is "the second day of" something. */
-  source: 'period' | 'event' | 'count';
+  source: 'period' | 'event';
 }
 
 const BESIDE_EVENT = new RegExp(
@@ -89,5 +88,5 @@ export async function eventAnchor(
   const [nth = '', unit = '', preposition = ''] = count.map(({ plain }) => plain);
   const skip = daysIn(unit, ordinalNumber(nth) - 1);
   const days = await guessedDays(`first day ${preposition} ${typedOf(counted)}`, context, skip, daysIn(unit));
-  return days ? [{ words: [...count, ...counted], source: 'count', days }] : [];
+  return days ? [{ words: [...count, ...counted], source: 'event', days }] : [];
 }

@@ -3,7 +3,7 @@ import { type DayRange, dayNumber, weekdayOf } from '../../../memory/when.ts';
 import type { WeightedRange, WhenReading } from '../reading.ts';
 
 /** What a date phrase means. */
-export interface Days extends Omit<WhenReading, 'label'> {
+export interface Days extends Pick<WhenReading, 'ranges' | 'weekdays' | 'minutes'> {
   /** True for "May", which has a range in every year. Otherwise the first range is the likeliest reading. */
   recurs: boolean;
   /** True when each range is another guess at when an event was. */

@@ -27,6 +27,7 @@ const MENTION = new RegExp(
   'gi',
 );
 const VERB_NOT_MONTH = /\b(?:may|march|mar|sat|sun|wed)\b/;
+const PLAINLY_A_DATE = /^(?:in|since) |\d(?:st|nd|rd|th)|\d{4}/i;
 const NOT_COUNTED_FROM_TODAY = /\b(?:the|my|our|his|her|their) $/i;
 const FUTURE =
   /\b(?:will|shall|going to|gonna|plan(?:s|ning)?|booked|due|until|till|upcoming|can['’]t wait)\b|['’]ll\b/i;
@@ -49,6 +50,32 @@ function nearest(days: Days, today: number, looksAhead: boolean): DayRange | und
   return looksAhead ? ranges.find(({ to }) => to >= today) : ranges.findLast(({ from }) => from <= today);
 }
 
+/** "Those 2 may be late" and "our last night" match the pattern and name no date. */
+function isFalseAlarm(text: string, { start, end }: Span): boolean {
+  const written = text.slice(start, end);
+  if (VERB_NOT_MONTH.test(written) && !PLAINLY_A_DATE.test(written)) return true;
+  return (
+    /^(?:last|next)/i.test(written) && NOT_COUNTED_FROM_TODAY.test(text.slice(Math.max(0, start - 7), start))
+  );
+}
+
+function daysMeant(
+  text: string,
+  where: Span,
+  today: number | null,
+  hemisphere: Hemisphere,
+): DayRange | undefined {
+  const phrase = text.slice(where.start, where.end).toLowerCase();
+  const namedYear = /\d{4}/.exec(phrase)?.[0];
+  // In an undated entry there is nothing to count from, and only a date with its year means anything.
+  if (today === null && namedYear === undefined) return undefined;
+  const day = today ?? 0;
+  const year = namedYear === undefined ? yearAndMonthOf(day)[0] : Number(namedYear);
+  const frame = { today: day, hemisphere, years: [year - 1, year, year + 1], span: { from: day, to: day } };
+  const days = phraseReader({ ...frame, named: new Map() })(phrase.replace(',', '').replace(/^since/, 'in'));
+  return days ? nearest(days, day, days.recurs && isAboutFuture(text, where)) : undefined;
+}
+
 /** The other days that a text written at `when` speaks of. */
 export function mentionedDates(
   text: string,
@@ -57,43 +84,11 @@ export function mentionedDates(
 ): DateMention[] {
   const writtenOn = dayOf(when);
   const today = writtenOn === null ? null : dayRangeOf(writtenOn).from;
-  const [year] = yearAndMonthOf(today ?? 0);
-  const span = { from: today ?? 0, to: today ?? 0 };
-  const mentions: DateMention[] = [];
-  for (const { 0: written, index: start } of text.matchAll(MENTION)) {
-    const namedYear = Number(/\d{4}/.exec(written)?.[0] ?? Number.NaN);
-    if (today === null && Number.isNaN(namedYear)) continue;
-    if (
-      VERB_NOT_MONTH.test(written) &&
-      Number.isNaN(namedYear) &&
-      !/^(?:in|since) |\d(?:st|nd|rd|th)/i.test(written)
-    )
-      continue;
-    if (
-      /^(?:last|next)/i.test(written) &&
-      NOT_COUNTED_FROM_TODAY.test(text.slice(Math.max(0, start - 7), start))
-    )
-      continue;
-
-    const middle = Number.isNaN(namedYear) ? year : namedYear;
-    const read = phraseReader({
-      today: span.from,
-      hemisphere,
-      years: [middle - 1, middle, middle + 1],
-      span,
-      named: new Map(),
-    });
-    const days = read(
-      written
-        .toLowerCase()
-        .replace(',', '')
-        .replace(/^since/, 'in'),
-    );
-    const where = { start, end: start + written.length };
-    const found = days && nearest(days, span.from, days.recurs && isAboutFuture(text, where));
-    if (found) mentions.push({ ...where, from: found.from, to: found.to });
-  }
-  return mentions;
+  return [...text.matchAll(MENTION)].flatMap((match) => {
+    const where = { start: match.index, end: match.index + match[0].length };
+    const days = isFalseAlarm(text, where) ? undefined : daysMeant(text, where, today, hemisphere);
+    return days ? [{ ...where, from: days.from, to: days.to }] : [];
+  });
 }
 
 const DURATION = new RegExp(

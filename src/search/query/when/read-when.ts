@@ -1,36 +1,16 @@
-import { dayRangeOf } from '../../../memory/when.ts';
-import {
-  type Draft,
-  dropFromTopic,
-  plainOf,
-  type QueryWord,
-  take,
-  typedOf,
-  wordsMatching,
-} from '../draft.ts';
+import { type Draft, dropFromTopic, plainOf, take, typedOf, wordsMatching } from '../draft.ts';
 import type { QueryContext, WhenReading } from '../reading.ts';
 import { falseFriends } from './ambiguity.ts';
-import { type Anchor, eventAnchor, periodAnchors } from './anchors.ts';
-import {
-  both,
-  type Days,
-  either,
-  type Frame,
-  range,
-  scaled,
-  weekdayOnOrBefore,
-  whole,
-  yearAndMonthOf,
-} from './days.ts';
+import { eventAnchor, periodAnchors } from './anchors.ts';
+import { both, type Days, either, type Frame, range, scaled, weekdayOnOrBefore, whole } from './days.ts';
 import { describeDays } from './describe.ts';
 import { type DatePhrase, findDatePhrases } from './find-phrases.ts';
+import { frameOf } from './frame.ts';
 import { phraseReader } from './grammar.ts';
 import { HOLIDAY } from './holidays.ts';
 import { PART_OF_DAY } from './time-of-day.ts';
 import { SEASON, WEEKDAY } from './vocabulary.ts';
 
-const YEARS_ALWAYS_COVERED = 12;
-const MOST_YEARS_COVERED = 120;
 /** A season with no "in" or "last" may only describe a thing: "summer house", "winter coat". */
 const BARE_SEASON_WEIGHT = 0.5;
 const ANY_SUCH_WEEKDAY_WEIGHT = 0.7;
@@ -43,27 +23,6 @@ const ALSO_A_SUBJECT = [
   'dawn|sunrise|sunset|dusk|midnight',
   `(?:${SEASON}) (?:holidays?|vacation|break)`,
 ].map((pattern) => new RegExp(`\\b(?:${pattern})\\b`));
-
-function frameOf(words: QueryWord[], context: QueryContext, named: Frame['named']): Frame {
-  const today = dayRangeOf(context.now).to;
-  const span = {
-    from: Math.min(context.span?.from ?? today, today),
-    to: Math.max(context.span?.to ?? today, today),
-  };
-  const [thisYear] = yearAndMonthOf(today);
-  const last = yearAndMonthOf(span.to)[0] + 1;
-  const first = Math.max(
-    Math.min(yearAndMonthOf(span.from)[0], thisYear - YEARS_ALWAYS_COVERED),
-    last - MOST_YEARS_COVERED,
-  );
-  const mentioned = `${plainOf(words)} ${JSON.stringify(context.facts)}`.match(/\b[12]\d{3}\b/g) ?? [];
-  const years = new Set([
-    ...Array.from({ length: last - first + 1 }, (_, index) => first + index),
-    ...mentioned.map(Number).flatMap((year) => [year - 1, year, year + 1]),
-    ...[-1, 0, 1].map((step) => yearAndMonthOf(span.from)[0] + step),
-  ]);
-  return { today, hemisphere: context.hemisphere, years: [...years].sort((a, b) => a - b), span, named };
-}
 
 /** "On Friday" is likeliest the one just gone, but may be any. */
 function withLatestWeekday(days: Days, { today, span }: Frame): Days {
@@ -82,7 +41,7 @@ function labelOf({ words, days }: DatePhrase): string {
 
 function takeOutOfTopic({ words, days, anchor }: DatePhrase, draft: Draft): void {
   const isTimeOfDay = days.ranges.length + days.weekdays.length === 0;
-  if (isTimeOfDay || anchor?.source === 'count' || BARE_SEASON.test(plainOf(words))) return;
+  if (isTimeOfDay || BARE_SEASON.test(plainOf(words))) return;
   // Searched for alone, "university" should put the entries about it before the rest of those years.
   const isPeriodAlone = anchor?.source === 'period' && words.length === draft.words.length;
   const subjects = isPeriodAlone
@@ -104,31 +63,25 @@ function combined(phrases: DatePhrase[], frame: Frame): Days | null {
   return ONE_WEEKDAY.test(phrase) ? withLatestWeekday(first.days, frame) : first.days;
 }
 
+function offerChip(draft: Draft, phrase: DatePhrase): boolean {
+  const kind = phrase.anchor?.source === 'period' ? 'fact' : 'when';
+  return draft.offer({ kind, axis: 'time', label: labelOf(phrase) }, plainOf(phrase.words));
+}
+
 /** Finds every date phrase, offers a chip for each, and joins those that the user has kept. */
 export async function readWhen(draft: Draft, context: QueryContext): Promise<WhenReading | null> {
+  const plainFrame = frameOf(draft.words, context);
   const periods = periodAnchors(draft, context);
-  const event = await eventAnchor(
-    draft,
-    context,
-    periods,
-    phraseReader(frameOf(draft.words, context, new Map())),
-  );
-  const anchors: Anchor[] = [...event, ...periods];
-  const frame = frameOf(draft.words, context, new Map(anchors.map(({ days }, index) => [`@${index}`, days])));
+  const anchors = [...(await eventAnchor(draft, context, periods, phraseReader(plainFrame))), ...periods];
+  const frame = { ...plainFrame, named: new Map(anchors.map(({ days }, index) => [`@${index}`, days])) };
 
-  const kept = findDatePhrases(draft.words, falseFriends(draft.words, context.names), anchors, frame).filter(
-    (phrase) => {
-      const kind = phrase.anchor?.source === 'period' ? 'fact' : 'when';
-      return draft.offer({ kind, axis: 'time', label: labelOf(phrase) }, plainOf(phrase.words));
-    },
-  );
+  const found = findDatePhrases(draft.words, falseFriends(draft.words, context.names), anchors, frame);
+  const kept = found.filter((phrase) => offerChip(draft, phrase));
   for (const phrase of kept) takeOutOfTopic(phrase, draft);
   const days = combined(kept, frame);
   if (!days) return null;
-  return {
-    label: kept.map(labelOf).join(', '),
-    ranges: days.ranges,
-    weekdays: days.weekdays,
-    minutes: days.minutes,
-  };
+
+  const { ranges, weekdays, minutes } = days;
+  const isWorkedOut = kept.some(({ anchor }) => anchor?.source === 'event');
+  return { label: kept.map(labelOf).join(', '), ranges, weekdays, minutes, isWorkedOut };
 }
