@@ -20,7 +20,11 @@ const SETTING_NAMES: Record<Setting, string> = {
 /** Facts that entries state outright, the most often stated first. */
 export function statedFacts({ statements }: Survey): Proposal[] {
   const groups = new Map<string, Statement[]>();
-  for (const statement of statements) {
+  // The store gives entries in no order, and proposals should not shuffle between visits.
+  const oldestFirst = statements.toSorted((a, b) =>
+    (a.citation.when ?? '').localeCompare(b.citation.when ?? ''),
+  );
+  for (const statement of oldestFirst) {
     const key = factKey(statement.fact);
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push(statement);
