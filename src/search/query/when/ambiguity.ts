@@ -1,4 +1,4 @@
-import { wordSet } from '../../names/lexicon.ts';
+import { GRAMMAR_WORDS, wordSet } from '../../names/lexicon.ts';
 import type { NameBook } from '../../names/name-book.ts';
 import type { QueryWord } from '../draft.ts';
 import { whole } from './days.ts';
@@ -60,7 +60,8 @@ function isMeantAsDate(setting: Setting): boolean {
       (word.key === 'spring' && ['of', 'before', 'after'].includes(next))
     );
   }
-  if (isPerson || DETERMINERS.has(previous)) return false;
+  if (isPerson) return false;
+  if (DETERMINERS.has(previous)) return word.isCapitalised && next !== '' && !GRAMMAR_WORDS.has(next);
   return (
     word.isCapitalised ||
     word.key === 'spring' ||

@@ -78,4 +78,5 @@ export const PART_RULES: Rule[] = [
     whole('(?:around|round about|about|roughly|circa|towards?) (.+)'),
     ([rest = ''], _, read) => widened(read(rest)),
   ],
+  [whole('(.+?)(?:[ -]?ish| or so)'), ([rest = ''], _, read) => widened(read(rest))],
 ];

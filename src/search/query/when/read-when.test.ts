@@ -46,6 +46,8 @@ describe('one stretch of days, asked on Tuesday 1 July 2025', () => {
     ['Good Friday 2019', '2019-04-19 2019-04-19'],
     ['Thanksgiving 2022', '2022-11-24 2022-11-27'],
     ['Passover 2024', '2024-04-22 2024-04-30'],
+    ['the May bank holiday 2023', '2023-05-29 2023-05-29'],
+    ['2019ish', '2019-01-01 2019-12-31'],
     ['early 2021', '2021-01-01 2021-05-12'],
     ['the end of last month', '2025-06-23 2025-06-30'],
     ['the first weekend of May 2023', '2023-05-06 2023-05-07'],
@@ -109,6 +111,11 @@ describe('closeness', () => {
     expect(near).toBeGreaterThan(0.5);
     expect(near).toBeLessThan(1);
     expect(far).toBeLessThan(0.001);
+  });
+
+  it('takes in both of two guesses', async () => {
+    expect(await closenessOf('two or three years ago', '2022-03-01')).toBe(1);
+    expect(await closenessOf('two or three years ago', '2023-11-01')).toBe(1);
   });
 
   it('lets a month recur in every year', async () => {

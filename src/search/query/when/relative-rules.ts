@@ -138,6 +138,13 @@ export const RELATIVE_RULES: Rule[] = [
     ([count, unit, otherCount = '', otherUnit = ''], { today }) =>
       countedUnits(count ?? otherCount, unit ?? otherUnit, today, 1),
   ],
+  [
+    whole(
+      `(${COUNT})(?: or | to | ?[-–] ?)(${COUNT}) (${UNIT})s? (?:ago|back)|an? (${UNIT}) or two (?:ago|back)`,
+    ),
+    ([least = 'one', most = 'two', unit, otherUnit = ''], _, read) =>
+      read(`${least} ${unit ?? otherUnit}s ago or ${most} ${unit ?? otherUnit}s ago`),
+  ],
   [whole(`(?:last|this past|past) (${WEEKDAY})`), ([word = ''], { today }) => lastWeekday(word, today)],
   [
     whole(`(${WEEKDAY}) before last`),
