@@ -130,13 +130,17 @@ export function slotsOf(layout: Layout): Int32Array {
   return slots;
 }
 
-/** The two messages before a message and the two after it, as far as the conversation goes. */
-export function messagesAround({ before, after }: Layout, memory: number): number[] {
-  const [previous, next] = [before[memory] as number, after[memory] as number];
-  const around = [previous, next];
-  if (previous >= 0) around.push(before[previous] as number);
-  if (next >= 0) around.push(after[next] as number);
-  return around.filter((each) => each >= 0);
+/** Up to `reach` messages on either side of a message, as far as the conversation goes. */
+export function messagesAround({ before, after }: Layout, memory: number, reach: number): number[] {
+  const around: number[] = [];
+  for (const links of [before, after]) {
+    let next = links[memory] as number;
+    for (let step = 0; step < reach && next >= 0; step++) {
+      around.push(next);
+      next = links[next] as number;
+    }
+  }
+  return around;
 }
 
 export function passagesIn({ firstPassages }: Layout, memory: number): number[] {

@@ -26,23 +26,17 @@ export class PassageScorer {
   readonly #evidence: Map<number, Evidence>;
   readonly #readByMemory = new Map<number, number[]>();
   readonly #similaritiesByMemory = new Map<number, Float32Array>();
-  /** By passage: the gated cosine less the frozen one, in the frozen one's deviations. */
-  readonly #branchGains = new Map<number, number>();
-  readonly #meanBranchGain: number;
+  readonly #meanGatedCosine: number = 0;
 
   constructor(layout: Layout, query: Query, first: FirstPass, evidence: Map<number, Evidence>) {
     this.#query = query;
     this.#first = first;
     this.#evidence = evidence;
-    const { frozen } = first;
     for (const [passage, { gatedCosine }] of evidence) {
       const memory = layout.memoryOf[passage] as number;
       this.#readByMemory.set(memory, [...(this.#readByMemory.get(memory) ?? []), passage]);
-      if (frozen)
-        this.#branchGains.set(passage, (gatedCosine - frozen.mean) / frozen.deviation - frozen.of(passage));
+      this.#meanGatedCosine += gatedCosine / evidence.size;
     }
-    this.#meanBranchGain =
-      [...this.#branchGains.values()].reduce((sum, gain) => sum + gain, 0) / (evidence.size || 1);
   }
 
   bestIn(memory: number): PassageScore {
@@ -74,8 +68,8 @@ export class PassageScorer {
     }
     const meaning = weights.frozen * frozen.of(passage);
     // Measured from the candidates' mean, so that a passage whose row was not read neither gains nor loses.
-    const axis =
-      weights.branches * ((this.#branchGains.get(passage) ?? this.#meanBranchGain) - this.#meanBranchGain);
+    const gain = (this.#evidence.get(passage)?.gatedCosine ?? this.#meanGatedCosine) - this.#meanGatedCosine;
+    const axis = (weights.frozen * weights.branches * gain) / frozen.deviation;
     const near = weights.near * residual.of(passage);
     return { passage, meaning, axis, near, keywords: 0, similarity: meaning + axis + near, evidence };
   }

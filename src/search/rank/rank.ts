@@ -52,7 +52,7 @@ function contextOf(
 ): number[] {
   const wanted = new Set<number>();
   for (const { memory } of leaders) {
-    for (const each of [memory, ...messagesAround(layout, memory)]) {
+    for (const each of [memory, ...messagesAround(layout, memory, TUNE.reach)]) {
       for (const passage of bestEmbedded(layout, first, each)) if (!read.has(passage)) wanted.add(passage);
     }
     if (wanted.size >= TUNE.second) break;

@@ -59,7 +59,10 @@ export function createScorer(
     const { days, passageCount } = catalogue.recordAt(memory);
     const best = passages.bestIn(memory);
     const inMemory = passages.evidenceIn([memory]);
-    const support = passages.evidenceIn([memory, ...messagesAround(layout, memory)]);
+    const support = passages.evidenceIn([memory, ...messagesAround(layout, memory, TUNE.reach)]);
+    const wide = TUNE.wide
+      ? passages.evidenceIn([memory, ...messagesAround(layout, memory, TUNE.wideReach)]) - support
+      : 0;
     const holdsAll = (keywords.coverage[memory] as number) >= FULL_COVERAGE;
     const mentionsDate = days.length > 2;
     const shares: Shares = {
@@ -71,7 +74,13 @@ export function createScorer(
         best.keywords + weights.keywords * (keywords.memories[memory] as number) + (holdsAll ? exact : 0),
       names: namesShare(catalogue, query, memory),
       dates: weights.date * (dates?.[memory] ?? 0) + (asksWhen && mentionsDate ? weights.mentionsDate : 0),
-      neighbours: weights.conversationTokens * (support - inMemory) + weights.reply * asReply(memory),
+      neighbours:
+        weights.conversationTokens * (support - inMemory) +
+        weights.reply * asReply(memory) +
+        TUNE.wide * wide +
+        (catalogue.recordAt(memory).kind === 'message' && catalogue.recordAt(memory).endsInQuestion
+          ? TUNE.isq
+          : 0),
       length: query.encoding
         ? weights.length * Math.log(passageCount) +
           TUNE.plen * Math.log((Math.min(40, layout.passageWords[best.passage] as number) + 5) / 45)

@@ -5,7 +5,7 @@ export const WEIGHTS = {
   /** For each standard deviation of the frozen cosine. */
   frozen: 0.55,
   /** The gated branches against the frozen vector, as in the Axis-LoRA paper's sum. */
-  branches: 0.5,
+  branches: 0.25,
   /** For each standard deviation of the NEAR residual's cosine. */
   near: 0.45,
   /** Token evidence in the best passage, then what the memory's other passages add to it. */
@@ -54,7 +54,11 @@ export const TUNE = {
   margin: 2.5,
   rare: 2,
   dropOrder: 1,
-  plen: 0,
+  plen: 0.6,
+  reach: 2,
+  wide: 0,
+  wideReach: 6,
+  isq: 0,
   topic: 0,
 };
 
