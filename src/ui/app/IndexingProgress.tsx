@@ -12,6 +12,7 @@ import { showError } from '../kit/toast.tsx';
 function detailOf({ phase, done, total, secondsLeft }: IndexingStatus): string {
   if (phase === 'waiting-for-model') return 'Loading the model…';
   const share = `${Math.floor((100 * done) / Math.max(1, total))}%`;
+  if (phase === 'reading') return `Reading the words, ${share}`;
   return secondsLeft === null || phase === 'paused' ? share : `${share}, ${formatDuration(secondsLeft)} left`;
 }
 

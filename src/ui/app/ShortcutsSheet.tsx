@@ -16,6 +16,7 @@ const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
     ['Lock, if you have a passphrase', 'Shift L'],
     ['Show these shortcuts', '?'],
   ],
+  'Go to': DESTINATIONS.map(({ label, key }) => [label, 'G', key.toUpperCase()]),
   Reading: [
     ['Edit', 'E'],
     ['Star', 'S'],
@@ -25,7 +26,7 @@ const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
   Writing: [
     ['Done', `${MOD} Enter`],
     ['Bold or italic', `${MOD} B`, `${MOD} I`],
-    ['Leave the text, to use single keys', 'Esc'],
+    ['Leave the text', 'Esc'],
   ],
   Timeline: [
     ['Start or stop selecting', 'S'],
@@ -40,7 +41,6 @@ const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
     ['Today', 'T'],
     ['Zoom in, out, or to fit', '+', '-', '0'],
   ],
-  'Go to': DESTINATIONS.map(({ label, key }) => [label, 'G', key.toUpperCase()]),
 };
 
 export function ShortcutsSheet({ onClose }: { onClose: () => void }): ReactNode {

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Memory } from '../../memory/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button, buttonClass, IconButton } from '../kit/Button.tsx';
+import { formatWhen } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
 import { showError } from '../kit/toast.tsx';
 import { useShortcuts } from '../kit/use-shortcuts.ts';
@@ -30,6 +31,7 @@ export function EntryActions({ memory }: { memory: Memory }): ReactNode {
           Back
         </Button>
       )}
+      <span aria-hidden className={styles.date} data-date={formatWhen(when, 'short')} />
       <StarButton isStarred={starred} onToggle={toggleStar} />
       <KeepOutMenu card={{ ids: [id], when, people }} />
       <IconButton

@@ -1,6 +1,7 @@
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SearchResponse } from '../../search/types.ts';
+import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { hasFilters, useSharedFilters } from '../filters/use-shared-filters.ts';
 import { Button } from '../kit/Button.tsx';
 import { Deferred } from '../kit/Deferred.tsx';
@@ -71,11 +72,14 @@ export function Results({ search, onChange }: SearchProps): ReactNode {
 }
 
 function Caveats({ text, response }: { text: string; response: SearchResponse }): ReactNode {
+  const phase = useIndexingStatus()?.phase;
+  const isIndexing = phase === 'reading' || phase === 'embedding' || phase === 'paused';
   return (
     <>
       {!response.confident && response.hits.length > 0 && (
         <Notice title="Nothing matches well">
           These are the nearest entries. Try other words, or add who was there or roughly when.
+          {isIndexing && ' Indexing has not reached every entry yet, so a better one may still turn up.'}
         </Notice>
       )}
       {OTHER_SCRIPT.test(text) ? (
