@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { startTurningLockOn } from '../tools/stress/steps.ts';
+import { downloadBackup, startTurningLockOn } from '../tools/stress/steps.ts';
 import { goTo, importFile, search, withoutModel } from './support/diary.ts';
 import { expect, test } from './support/test.ts';
 
@@ -72,4 +72,13 @@ test('with the lock on, an export first warns that it is not encrypted', async (
   await page.getByRole('button', { name: 'Export as JSON Lines' }).click();
   await warning.getByRole('button', { name: 'Export without encryption' }).click();
   await expect.poll(() => downloads).toEqual([expect.stringMatching(/\.jsonl$/)]);
+});
+
+test('a backup handed to the importer is offered for restoring', async ({ page }) => {
+  await goTo(page, 'Settings');
+  const backup = await downloadBackup(page);
+  await goTo(page, 'Import');
+  await page.getByRole('heading', { level: 1, name: 'Import' }).waitFor();
+  await page.locator('input[type=file]').setInputFiles(backup);
+  await expect(page.getByRole('dialog', { name: /Restore/ })).toContainText('2 entries');
 });

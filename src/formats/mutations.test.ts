@@ -103,6 +103,7 @@ it.each([
 ])('a long run of %j is read to its end', async (sign) => {
   const run = `${sign.repeat(300_000 / sign.length)}x`;
   await expectEntriesOrReason({ 'd.md': `---\ntags: a\n---\n2021-03-03 ${run}\n${run}` });
+  await expectEntriesOrReason({ 'd.txt': run });
   await expectEntriesOrReason({ 'WhatsApp.txt': `14/10/2021, 10:00 - Ana: a${run}` });
   await expectEntriesOrReason({ 'd.csv': `date,text\n2021-03-03,a${run}` });
 });

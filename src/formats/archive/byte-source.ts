@@ -6,11 +6,22 @@ import type { Bytes } from './source-file.ts';
 export type ByteSource = (offset: number, length: number) => Promise<Bytes>;
 
 const PIECE_BYTES = 2 ** 20;
+const READ_AHEAD_BYTES = 2 ** 16;
 /** ZIP readers step back a little, from a closing record to the directory before it. */
 const LOOK_BACK_BYTES = 4 * 2 ** 20;
 
+/** Small reads share one larger one, since each costs a round trip and a vault's ZIP needs thousands. */
 export function blobSource(blob: Blob): ByteSource {
-  return async (offset, length) => new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
+  const read = async (offset: number, length: number): Promise<Bytes> =>
+    new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
+  let held = { start: 0, bytes: new Uint8Array() };
+  return async (offset, length) => {
+    if (length >= READ_AHEAD_BYTES) return read(offset, length);
+    if (offset < held.start || offset + length > held.start + held.bytes.length) {
+      held = { start: offset, bytes: await read(offset, READ_AHEAD_BYTES) };
+    }
+    return held.bytes.slice(offset - held.start, offset - held.start + length);
+  };
 }
 
 /**

@@ -8,6 +8,8 @@ const ROWS_SAMPLED = 200;
 const MOST_COLUMNS = 500;
 /** A column whose cells average this many words holds something written. */
 const PROSE_WORDS = 4;
+/** These describe an entry and are never its text, however wordy. */
+const DETAIL_NAME = /^(?:mood|weather|rating|category|status|id|uuid|url|stimmung|wetter|kategorie)$/i;
 
 export interface Column {
   name: string;
@@ -93,7 +95,8 @@ function averageWords({ sample }: Pick<Column, 'sample'>): number {
   return words.reduce((sum, count) => sum + count, 0) / Math.max(1, sample.length);
 }
 
-function isWords({ sample }: Column): boolean {
+function isWords({ name, sample }: Column): boolean {
+  if (DETAIL_NAME.test(name)) return false;
   return share(sample, (cell) => /\p{L}/u.test(cell) && !isDateCell(cell)) >= 0.5 && !isWeekdays(sample);
 }
 

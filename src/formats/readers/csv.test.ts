@@ -16,6 +16,10 @@ describe('a spreadsheet as people save it', () => {
     ['no header', '14/05/2023\tRain, then sun\n15/05/2023\tWind'],
     ['unknown names in another order', 'Kirjaus|Milloin\nRain, then sun|14.5.2023\nWind|15.5.2023'],
     ['a row of totals', 'Date,Note,Km\n2023-05-14,"Rain, then sun",2\n2023-05-15,Wind,3\nTotal,,5'],
+    [
+      'a wordy detail',
+      'Date,Weather,Happenings\n2023-05-14,cold with a north wind,"Rain, then sun"\n2023-05-15,mild and very grey,Wind',
+    ],
     ['serial dates', 'Date,Entry\n45060,"Rain, then sun"\n45061,Wind'],
     ['days shown as midnight', 'Date,Entry\n5/14/2023 0:00,"Rain, then sun"\n5/15/2023 0:00,Wind'],
     [

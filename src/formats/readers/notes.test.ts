@@ -217,6 +217,13 @@ describe('a folder of notes', () => {
     expect(skipped).toEqual([{ where: 'v/img/spare.png', why: 'No entry refers to this file.' }]);
   });
 
+  it('drops Logseq’s references to blocks, and keeps its properties readable', async () => {
+    const page = 'tags:: a, [[b c]]\nmood:: glad\n- See ((64a1b2c3-1111-2222-3333-444455556666))';
+    expect((await read({ 'g/journals/2021_03_03.md': page })).drafts).toMatchObject([
+      { text: 'mood: glad\n- See', tags: ['a', 'b c'] },
+    ]);
+  });
+
   it('leaves out templates wherever they are', async () => {
     const vault = {
       'v/.obsidian/templates.json': { folder: 'Meta' },

@@ -35,7 +35,7 @@ export function splitAtDates(text: string, fileName: string): Section[] {
     return body;
   };
   let body = open({ date: null, title: '', line: 1, isYearInferred: false });
-  let period: Period = { year: onlyYearIn(fileName), month: null, isStated: false };
+  let period = openingPeriod(lines, headings, fileName);
   let entryLevel: number | null = null;
 
   for (let index = 0; index < lines.length; index++) {
@@ -44,9 +44,6 @@ export function splitAtDates(text: string, fileName: string): Section[] {
     const date: WrittenDate | null | undefined =
       heading && completed(heading, period, entryLevel, !lines[index - 1]);
     if (!heading || !date) {
-      const titleYear =
-        sections.length === 1 && isTitle(line) && body.every((one) => !one) ? onlyYearIn(line) : null;
-      if (titleYear) period = { year: titleYear, month: null, isStated: true };
       body.push(line);
       continue;
     }
@@ -72,6 +69,14 @@ export function splitAtDates(text: string, fileName: string): Section[] {
 /** Whether a line could be the name of the whole document. */
 export function isTitle(line: string): boolean {
   return /^#{1,6} /.test(line) || (line.split(' ', 8).length <= 5 && !/[.!?,:;…。]$|^[-*>!]/.test(line));
+}
+
+/** A title such as "Diary 2019" states the year. The file's name only suggests it. */
+function openingPeriod(lines: string[], headings: Map<number, DatedLine>, fileName: string): Period {
+  const first = nextFilled(lines, -1);
+  const line = lines[first] ?? '';
+  const stated = isTitle(line) && !headings.has(first) ? onlyYearIn(line) : null;
+  return { year: stated ?? onlyYearIn(fileName), month: null, isStated: stated !== null };
 }
 
 function onlyYearIn(text: string): number | null {

@@ -5,7 +5,7 @@ export type FieldRole = Exclude<ColumnRole, 'other'> | 'created' | 'edited' | 'c
 /** What people call the columns of a spreadsheet and the properties of a note, without accents. */
 const NAMES: Record<FieldRole, string> = {
   text: `text, entry, entries, note, notes, body, content, contents, description, memory, memories, story, message,
-    comment, comments, details, what, what happened, event, thoughts, reflection, entry text, journal entry, diary entry,
+    comment, comments, details, summary, log, what, what happened, event, thoughts, reflection, entry text, journal entry, diary entry,
     eintrag, notiz, notizen, inhalt, beschreibung, texte, contenu, entree, texto, nota, notas, entrada, contenido,
     descripcion, testo, tekst, notitie, anteckning, notatka, tresc, teksti, текст, запись, заметка, 内容, 本文, 日记, 日記, 내용`,
   title: `title, subject, heading, headline, name, note title, entry title, titel, betreff, uberschrift, titre,

@@ -1,3 +1,5 @@
+import { isMedia } from '../media-types.ts';
+
 /** Inline code and fenced blocks, in which nothing is a tag or a link. */
 const CODE = /(^```[^`\n]*\n[\s\S]{0,20000}?^```|`[^`\n]+`)/m;
 const HASH_TAG = /(?<=^|\s)#(?:\[\[([^[\]\n]+)\]\]|([\p{L}\p{M}\p{N}_][\p{L}\p{M}\p{N}_/-]*))/gu;
@@ -38,7 +40,9 @@ export function resolveLinks(text: string, follow: FollowLink): string {
     const embed = follow(path, bang === '!');
     if (embed === undefined)
       return /^(?:https?|mailto|tel|attachment):|^www\./i.test(path) || !isPage(path) ? whole : words;
-    return bang && embed ? embed.replace('![]', () => `![${words}]`) : words;
+    if (bang && embed) return embed.replace('![]', () => `![${words}]`);
+    // Apps describe a file by its own name, which says nothing once the file is gone or listed below.
+    return bang && isMedia(words) ? '' : words;
   };
   return outsideCode(text, (prose) =>
     prose

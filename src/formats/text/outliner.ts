@@ -4,6 +4,8 @@ const DRAWER =
   /^[ \t]*:(?:LOGBOOK|PROPERTIES):[ \t]*\n(?:(?![ \t]*:(?:LOGBOOK|PROPERTIES):).*\n){0,500}?[ \t]*:END:[ \t]*(?:\n|$)/gm;
 const BOOKKEEPING =
   /^[ \t]*(?:- )?(?:id|collapsed|heading|background-color|public|logseq\.[\w.-]+|card-[\w-]+)::.*(?:\n|$)/gm;
+const BLOCK_REFERENCE = / ?(?:\{\{embed )?\(\([\da-f-]{36}\)\)(?:\}\})?/g;
+const OTHER_PROPERTY = /^([ \t]{0,40}(?:- )?[\p{L}_-]{1,40}):: /gmu;
 const DETAIL = /^[ \t]*(?:- )?(tags|title|date|location|place|people)::[ \t]*(.*)(?:\n|$)/gim;
 
 /** Drops Logseq's bookkeeping, and lifts out the `name:: value` lines that are details of the whole page. */
@@ -12,6 +14,7 @@ export function splitOutlineProperties(page: string): { fields: Fields; body: st
   const body = page
     .replace(DRAWER, '')
     .replace(BOOKKEEPING, '')
+    .replace(BLOCK_REFERENCE, '')
     .replace(DETAIL, (line, name: string, value: string) => {
       const key = name.toLowerCase();
       const isList = key === 'tags' || key === 'people';
@@ -19,7 +22,7 @@ export function splitOutlineProperties(page: string): { fields: Fields; body: st
       fields[key] = key in fields ? `${fields[key]}, ${value}` : value;
       return '';
     });
-  return { fields, body };
+  return { fields, body: body.replace(OTHER_PROPERTY, '$1: ') };
 }
 
 /** Org's headings, settings and links in Markdown's spelling. */
