@@ -37,7 +37,7 @@ export function classify(key: string, counts: ClueCounts): NameKind | null {
     count(CLUE.subject) +
     (isGiven ? familiarity + 0.5 : 0);
   const journeys = 2 * count(CLUE.place) + (isGiven || isCommon ? 0 : count(CLUE.toward));
-  const place = journeys + (isWorldPlace(key) || firstWord === 'st' ? 2 + total : 0);
+  const place = journeys + (isWorldPlace(key) ? 2 + total : 0);
   const best = Math.max(person, place);
   const least =
     isCommon && !(isGiven && person > place) && !isWorldPlace(key) ? LEAST_SCORE_OF_COMMON_WORD : LEAST_SCORE;

@@ -16,6 +16,7 @@ describe('names in text', () => {
     ['Coffee with Sarah K. Told her everything.', ['Sarah K'], []],
     ['Mum rang about Dr. Okafor’s letter.', ['Mum', 'Dr. Okafor'], []],
     ['Book club at April’s. In April we read nothing.', ['April'], []],
+    ['Sir W, as ever, was late to St. James’s.', [], ['St. James']],
     ['Flew to São Paulo with Zoë.', ['Zoë'], ['São Paulo']],
     ['Freezing. The Fiesta died on Monday, so I was LATE. I’m sad.', [], []],
     ['Thai food on Mother’s Day. See https://example.org/Paris #Rome', [], []],

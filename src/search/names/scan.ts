@@ -134,11 +134,12 @@ function clueOfOneWord(key: string, around: Surroundings): Clue | null {
 function clueOfRun(keys: string[], around: Surroundings): Clue | null {
   const [first = '', last = ''] = [keys[0], keys.at(-1)];
   if (keys.length === 1) return clueOfOneWord(first, around);
-  if (keys.length > LONGEST_NAME_WORDS) return null;
+  // "Mr H" can be all that a diary calls someone; "Sir W" is a name cut short.
+  if (keys.length > LONGEST_NAME_WORDS || (first === 'sir' && last.length === 1)) return null;
   const mayBeSurname = SURNAME_ENDINGS.has(last) && (TITLES.has(first) || isGivenName(first));
   if (PLACE_ENDINGS.has(last) && !mayBeSurname) return CLUE.landmark;
   if (TITLES.has(first) || FAMILY_WORDS.has(first)) return CLUE.titled;
-  return PLACE_OPENINGS.has(first) ? CLUE.landmark : clueFrom(around);
+  return PLACE_OPENINGS.has(first) || first === 'st' ? CLUE.landmark : clueFrom(around);
 }
 
 /** Every stretch of capitalised words that could be a name, judged from its own sentence alone. */

@@ -113,9 +113,21 @@ function namesInside({ key }: QueryWord, names: NameBook): KnownName[] {
     .flatMap((name) => names.lookUp(name));
 }
 
+/** "Mr H. Jones" is not the diary's Mr H. */
+function endsMidName(run: QueryWord[], next: QueryWord | undefined): boolean {
+  const last = run.at(-1);
+  return (
+    last?.key.length === 1 &&
+    last.trail === '.' &&
+    next?.isCapitalised === true &&
+    TITLES.has(run[0]?.key ?? '')
+  );
+}
+
 export function readNames(draft: Draft, context: QueryContext): void {
   for (const { start, run } of untakenRuns(draft.words, LONGEST_NAME_WORDS)) {
     if (run.slice(0, -1).some(({ trail }) => /[,;]/.test(trail))) continue;
+    if (endsMidName(run, draft.words[start + run.length])) continue;
     const known = context.names.lookUp(keyOf(run));
     if (known.length > 0 && (run.length > 1 || isMeantAsName(draft.words, start, known, context))) {
       offerNames(draft, run, known);
