@@ -1,0 +1,49 @@
+import { expect, it } from 'vitest';
+import { plotGrowth } from './plot.ts';
+import { report } from './report.ts';
+import { ratiosOf, targetsOf } from './targets.ts';
+
+function sized(size, ours, orama) {
+  return {
+    size,
+    ours,
+    orama,
+    locked: null,
+    building: { passages: size, importMs: size, storeMs: size, upkeepMs: size, indexBytes: 4000 * size },
+    saving: { saveMs: 5, embeddedByRestarts: 0, embeddedByEdit: 1 },
+    typing: { shareOfAllowance: 0.9, longTasks: 0 },
+  };
+}
+
+const results = {
+  setting: {},
+  firstScreenScriptBytes: 150_000,
+  encoder: { passagesPerSecond: 20, peerPassagesPerSecond: 50, longestWaitMs: 40, longestRunMs: 50 },
+  sizes: [
+    sized(
+      1000,
+      { queryMs: 2, openMs: 100, memoryBytes: 1e7 },
+      { queryMs: 20, openMs: 300, memoryBytes: 4e7 },
+    ),
+    sized(10_000, { queryMs: 26, openMs: 200, memoryBytes: 2e7 }, { problem: 'Target crashed' }),
+  ],
+};
+
+it('compares at the largest size that the peer survived, and says so', () => {
+  expect(ratiosOf(results)).toEqual({ query: 10, open: 3, memory: 4, indexing: 0.4 });
+  expect(report(results)).toContain('Orama failed at 10,000 passages (Target crashed).');
+  expect(report(results)).toContain('Orama is compared at 1,000 passages.');
+  expect(plotGrowth(results.sizes).match(/<circle/g)).toHaveLength(3 * 3);
+});
+
+it('tells which targets are missed', () => {
+  const missed = targetsOf(results).filter((target) => !target.holds);
+  expect(missed.map(({ name, value }) => [name, value])).toEqual([
+    ['`open`: times as fast as Orama', 3],
+    ['growth of query', 13],
+  ]);
+});
+
+it('claims no ratio when the peer never ran', () => {
+  expect(ratiosOf({ ...results, sizes: results.sizes.slice(1) })).toMatchObject({ query: null, open: null });
+});
