@@ -131,7 +131,7 @@ describe('storage', () => {
   test('a failed write is made good by the next flush', async () => {
     const diary = await testDiary(ENTRIES);
     await diary.embedAll(fakeEncoder());
-    const { write } = diary.storage;
+    const write = diary.storage.write.bind(diary.storage);
     diary.storage.write = () => Promise.reject(new Error('full'));
     await expect(diary.index.flush()).rejects.toThrow('full');
     diary.storage.write = write;
@@ -187,7 +187,7 @@ describe('storage', () => {
 
 test('after any history of changes, upkeep and restarts, the index answers like one built afresh', async () => {
   const WORDS = ['apple', 'birch', 'cedar', 'daisy', 'elder'];
-  const id = fc.constantFrom(...'abcdefghij');
+  const id = fc.constantFrom(...'abcdefghij'.split(''));
   const text = fc
     .array(fc.constantFrom(...WORDS), { maxLength: 90, size: 'max' })
     .map((words) => words.join(' '));
@@ -212,7 +212,7 @@ test('after any history of changes, upkeep and restarts, the index answers like 
       else if (action === 'embed') await diary.index.embedNext(encoder);
       else if (action === 'maintain') await diary.index.maintain();
       else if (action === 'purge') await diary.index.purge();
-      else await diary.index.flush().then(diary.reopen);
+      else await diary.index.flush().then(() => diary.reopen());
     }
     const fresh = await testDiary([...diary.memories.values()]);
     for (const each of [diary, fresh]) await each.embedAll(encoder);

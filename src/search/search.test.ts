@@ -50,6 +50,15 @@ describe('dates and order', () => {
     expect(await diary.ids('dentist', encoder, { filters: { starred: true } })).toEqual(['dentist-2']);
   });
 
+  test('a date alone lists its entries from the first on', async () => {
+    expect(await (await embeddedDiary()).ids('2019', encoder, { limit: 4 })).toEqual([
+      'chore-0',
+      'chore-12',
+      'chore-24',
+      'chore-1',
+    ]);
+  });
+
   test('sorting by date takes in every good match, beyond the limit too', async () => {
     const diary = await embeddedDiary();
     const { hits, matches } = await diary.search('dentist', encoder, { sort: 'oldest', limit: 2 });
@@ -112,6 +121,16 @@ describe('what is always found', () => {
     const query = 'theodolite laundry shopping ironing cooking weeding hoovering load in 2019';
     expect(await diary.ids(query, encoder)).toContain('rare');
     expect(await diary.ids(query, encoder, { without: ['keywords', 'tokens'] })).not.toContain('rare');
+  });
+
+  test('words in a script that the encoder cannot read', async () => {
+    const diary = await embeddedDiary([
+      { id: 'kyoto', text: '昨日は京都で猫を見ました。' },
+      { id: 'moscow', text: 'Вчера мы гуляли по Москве.' },
+    ]);
+    const blind = { ...encoder, encodeQuery: (text) => encoder.encodeQuery(text.replace(/\S/g, 'x')) };
+    expect((await diary.ids('京都の猫', blind))[0]).toBe('kyoto');
+    expect((await diary.ids('гуляли вечером по москве', blind))[0]).toBe('moscow');
   });
 
   test('the one passage that matters in an entry of a million characters', async () => {

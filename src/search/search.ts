@@ -64,13 +64,9 @@ export async function search(
   }
 
   const ranking = await rank(corpus, query, request.limit);
-  const { confident, good } = judge(
-    query,
-    ranking,
-    (memory) => catalogue.recordAt(memory).kind === 'message',
-  );
+  const { confident, good } = judge(catalogue, query, ranking);
   const scored = new Map(ranking.scored.map((each) => [each.memory, each]));
-  const shown = arrange(catalogue, query, [...scored.keys()], good, request);
+  const shown = arrange(catalogue, query, ranking, good, request);
 
   const loaded = await corpus.loadMemories(shown.map((memory) => catalogue.recordAt(memory).id));
   const byId = new Map(loaded.map((memory) => [memory.id, memory]));

@@ -16,7 +16,7 @@ const SHARE_LABELS: Record<keyof Shares, string> = {
   near: 'What sets it apart from similar entries (NEAR)',
   tokens: 'Word by word, by meaning',
   keywords: 'The same words',
-  names: 'People and places',
+  names: 'People',
   dates: 'Date',
   neighbours: 'The messages or days around it',
   length: 'Allowance for a long entry',

@@ -4,6 +4,7 @@ import type { MemoryRecord, Segment } from './segment.ts';
 
 /** Messages further apart than this are not one conversation. */
 const CONVERSATION_GAP_MINUTES = 120;
+const MESSAGES_EACH_SIDE = 2;
 const DAY_MINUTES = 1440;
 
 /**
@@ -130,12 +131,12 @@ export function slotsOf(layout: Layout): Int32Array {
   return slots;
 }
 
-/** Up to `reach` messages on either side of a message, as far as the conversation goes. */
-export function messagesAround({ before, after }: Layout, memory: number, reach: number): number[] {
+/** The messages on either side of a message, as far as the conversation goes. */
+export function messagesAround({ before, after }: Layout, memory: number): number[] {
   const around: number[] = [];
   for (const links of [before, after]) {
     let next = links[memory] as number;
-    for (let step = 0; step < reach && next >= 0; step++) {
+    for (let step = 0; step < MESSAGES_EACH_SIDE && next >= 0; step++) {
       around.push(next);
       next = links[next] as number;
     }

@@ -108,7 +108,7 @@ export class SegmentSet {
   }
 
   /** What must be written for storage to match, and what to call once it has been. */
-  changes(): { writes: IndexWrite[]; stored(): void } {
+  changes(): { writes: IndexWrite[]; stored: () => void } {
     const ids = new Set(this.#segments.map(({ id }) => id));
     const added = this.#segments.filter(({ id }) => !this.#storedIds.has(id));
     const gone = [...this.#storedIds].filter((id) => !ids.has(id));

@@ -65,6 +65,11 @@ export function wordsOf(text: string): Word[] {
   return words;
 }
 
+/** Whether a folded word is in the letters that the encoder knows. Others are matched by keyword alone. */
+export function isEncodable(folded: string): boolean {
+  return /^[a-z0-9'.]+$/.test(folded);
+}
+
 export function isUnspaced(word: string): boolean {
   return STARTS_UNSPACED.test(word);
 }

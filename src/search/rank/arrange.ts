@@ -3,6 +3,7 @@ import type { Catalogue } from '../index/catalogue.ts';
 import type { SearchRequest } from '../types.ts';
 import { rareWordHolders, withRareWords } from './exact.ts';
 import type { Query } from './query.ts';
+import type { Ranking } from './rank.ts';
 
 type Direction = 'newest' | 'oldest';
 
@@ -15,21 +16,29 @@ function byDate(catalogue: Catalogue, memories: Iterable<number>, direction: Dir
   });
 }
 
-/** The order in which results are shown. `ranked` is the shortlist, best first. */
+/** A date or a tag alone gives little to rank by: those as near the date as each other come in date order. */
+function withoutTopic(catalogue: Catalogue, dates: Float32Array | null, good: Set<number>): number[] {
+  if (!dates) return byDate(catalogue, good, 'newest');
+  return byDate(catalogue, good, 'oldest').sort((a, b) => (dates[b] as number) - (dates[a] as number));
+}
+
+/** The order in which results are shown. */
 export function arrange(
   catalogue: Catalogue,
   query: Query,
-  ranked: number[],
+  { scored, first }: Ranking,
   good: Set<number>,
   { sort = 'best', limit }: Pick<SearchRequest, 'sort' | 'limit'>,
 ): number[] {
+  const ranked = withRareWords(
+    scored.map(({ memory }) => memory),
+    rareWordHolders(query),
+  );
   if (sort !== 'best')
     return byDate(catalogue, good.size > 1 ? good : ranked.slice(0, limit), sort).slice(0, limit);
-  const { order, when } = query.reading;
-  const rest = withRareWords(ranked, rareWordHolders(query));
-  // A tag alone gives nothing to rank by.
-  const isUnranked = query.terms.length === 0 && when === null;
-  if (order === null && !isUnranked) return rest.slice(0, limit);
-  const dated = byDate(catalogue, good, order === 'first' ? 'oldest' : 'newest');
-  return [...new Set([...dated.slice(0, limit), ...rest])].slice(0, limit);
+  const { order } = query.reading;
+  let leading: number[] = [];
+  if (order !== null) leading = byDate(catalogue, good, order === 'first' ? 'oldest' : 'newest');
+  else if (query.terms.length === 0) leading = withoutTopic(catalogue, first.dates, good);
+  return [...new Set([...leading.slice(0, limit), ...ranked])].slice(0, limit);
 }

@@ -1,9 +1,10 @@
 import type { Query } from './query.ts';
-import { TUNE } from './weights.ts';
 
 /** Allows for rounding in the sum of the terms' shares. */
 export const FULL_COVERAGE = 0.999;
 const NAME_OR_CODE = /^\p{Lu}|\p{N}/u;
+/** A word is rare if no more memories than this hold it. */
+const RARE_MEMORIES = 2;
 /** The rank by which a rare word's memory has appeared. */
 const FIRST_SCREEN = 10;
 /** So that a query full of rare words cannot crowd out the best matches. */
@@ -27,7 +28,7 @@ export function rareWordHolders({ terms, eligible, weights }: Query): number[][]
   if (weights.exact === 0) return [];
   return terms
     .map(({ found }) => found.memories.items)
-    .filter((holders) => holders.length <= TUNE.rare)
+    .filter((holders) => holders.length <= RARE_MEMORIES)
     .map((holders) => holders.filter((memory) => eligible[memory]))
     .filter((holders) => holders.length > 0)
     .sort((a, b) => a.length - b.length)

@@ -1,37 +1,44 @@
 import type { Catalogue } from '../index/catalogue.ts';
 import type { Scored } from './scorer.ts';
-import { TUNE } from './weights.ts';
+
+/** The entries above this place share their lead over it. */
+const LEADERS = 20;
+/** An entry's pull falls to a third in this many days; more slowly among entries of one place. */
+const FADE_DAYS = 2;
+const STAY_FADE_DAYS = 6;
+const REACH_DAYS = 3 * STAY_FADE_DAYS;
 
 function contentOf({ shares }: Scored): number {
   return shares.meaning + shares.near + shares.axis + shares.tokens;
 }
 
+/** NaN for a memory without a day of its own. */
+function dayOf(catalogue: Catalogue, memory: number): number {
+  const { days } = catalogue.recordAt(memory);
+  return days[0] === days[1] ? (days[0] ?? Number.NaN) : Number.NaN;
+}
+
 function nearness(catalogue: Catalogue, a: number, b: number): number {
-  const [from, to] = catalogue.recordAt(a).days;
-  const [otherFrom, otherTo] = catalogue.recordAt(b).days;
-  if (from === undefined || otherFrom === undefined || from !== to || otherFrom !== otherTo) return 0;
-  const days = Math.abs(from - otherFrom);
-  if (days > 3 * TUNE.stay) return 0;
+  const days = Math.abs(dayOf(catalogue, a) - dayOf(catalogue, b));
+  if (a === b || !(days <= REACH_DAYS)) return 0;
   const [place] = catalogue.entryAt(a).places;
   const isOneStay = place !== undefined && place === catalogue.entryAt(b).places[0];
-  return Math.exp(-days / (isOneStay ? TUNE.stay : TUNE.fade));
+  return Math.exp(-days / (isOneStay ? STAY_FADE_DAYS : FADE_DAYS));
 }
 
 /** A holiday or an illness runs over several entries, and only some of them name it. */
 export function withNearbyDays(catalogue: Catalogue, scored: Scored[], weight: number): Scored[] {
   const isEntry = ({ memory }: Scored): boolean => catalogue.recordAt(memory).kind === 'entry';
   const byContent = scored.filter(isEntry).sort((a, b) => contentOf(b) - contentOf(a));
-  const ordinary = byContent[TUNE.ref];
+  const ordinary = byContent[LEADERS];
   if (!ordinary) return scored;
   const leaders = byContent
-    .slice(0, TUNE.ref)
-    .map((each) => ({ ...each, lead: contentOf(each) - contentOf(ordinary) }));
+    .slice(0, LEADERS)
+    .map((each) => ({ memory: each.memory, lead: contentOf(each) - contentOf(ordinary) }));
   return scored.map((each) => {
     if (!isEntry(each)) return each;
-    const gains = leaders.map(({ memory, lead }) =>
-      memory === each.memory ? 0 : lead * nearness(catalogue, memory, each.memory),
-    );
-    const gain = weight * Math.max(...gains);
+    const pulls = leaders.map(({ memory, lead }) => lead * nearness(catalogue, memory, each.memory));
+    const gain = weight * Math.max(...pulls);
     return { ...each, score: each.score + gain, shares: { ...each.shares, neighbours: gain } };
   });
 }

@@ -3,7 +3,7 @@ import { holds } from '../keywords/lookup.ts';
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';
 import type { Evidence } from './second-pass.ts';
-import { bestOf, evidenceOf, guessSimilarities } from './token-evidence.ts';
+import { bestOf, evidenceOf, similaritiesOf } from './token-evidence.ts';
 
 export interface PassageScore {
   passage: number;
@@ -76,9 +76,11 @@ export class PassageScorer {
 
   #similarities(passage: number): Float32Array {
     const { probes, weights } = this.#query;
-    return (
-      this.#evidence.get(passage)?.matches.similarities ??
-      guessSimilarities(probes, ({ found }) => weights.keywords > 0 && holds(found.passages, passage))
+    const measured = this.#evidence.get(passage)?.matches;
+    return similaritiesOf(
+      probes,
+      measured,
+      ({ found }) => weights.keywords > 0 && holds(found.passages, passage),
     );
   }
 

@@ -5,7 +5,7 @@ import type { QueryReading } from '../query/reading.ts';
 import type { SearchRequest } from '../types.ts';
 import { eligibleMemories } from './eligible.ts';
 import { type Probe, probesOf } from './token-evidence.ts';
-import { TUNE, type Weights, weightsWithout } from './weights.ts';
+import { type Weights, weightsWithout } from './weights.ts';
 
 /** Sorting by date does the work of these words, which would favour everyone else's first time too. */
 const ORDER_WORDS = /\b(?:first|last|final|ever|very)\b/gi;
@@ -29,19 +29,18 @@ export async function prepareQuery(
   reading: QueryReading,
   encoder: Encoder | null,
 ): Promise<Query> {
-  const topic = reading.order && TUNE.dropOrder ? reading.topic.replace(ORDER_WORDS, '') : reading.topic;
+  const topic = reading.order ? reading.topic.replace(ORDER_WORDS, '') : reading.topic;
   const terms = termsOf(catalogue.layout, {
     text: topic,
     alternatives: reading.alternatives,
     typed: request.text,
   });
-  const text = TUNE.topic ? reading.topic : reading.text;
-  const encoding = encoder && terms.length > 0 ? await encoder.encodeQuery(text) : null;
+  const encoding = encoder && terms.length > 0 ? await encoder.encodeQuery(reading.text) : null;
   return {
     reading,
     terms,
     encoding,
-    probes: encoding ? probesOf(text, encoding, terms) : [],
+    probes: encoding ? probesOf(reading.text, encoding, terms) : [],
     eligible: eligibleMemories(catalogue, reading, request.filters),
     weights: weightsWithout(request.without ?? []),
   };

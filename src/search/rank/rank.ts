@@ -8,8 +8,10 @@ import type { Query } from './query.ts';
 import { createScorer, type Scored, type Scorer } from './scorer.ts';
 import { type Evidence, readEvidence } from './second-pass.ts';
 import { roughScores, shortlistOf } from './shortlist.ts';
-import { TUNE } from './weights.ts';
 
+const SHORTLIST_MEMORIES = 100;
+/** Reading four times as many gains less than half a point of recall. */
+const ROWS_PER_READ = 48;
 /** So that one very long memory cannot take all the rows. */
 const ROWS_PER_MEMORY = 6;
 
@@ -33,14 +35,14 @@ function bestEmbedded(layout: Layout, { passageScores, slots }: FirstPass, memor
 /** The passages that would give their memories the highest rough scores. */
 function mostPromising(layout: Layout, first: FirstPass, rough: Float32Array, shortlist: number[]): number[] {
   const { passageScores, bestPassages } = first;
-  const passages = shortlist.slice(0, TUNE.first).flatMap((memory) => bestEmbedded(layout, first, memory));
+  const passages = shortlist.slice(0, ROWS_PER_READ).flatMap((memory) => bestEmbedded(layout, first, memory));
   const promise = Float32Array.from(passages, (passage) => {
     const memory = layout.memoryOf[passage] as number;
     const behindBest =
       (passageScores[bestPassages[memory] as number] as number) - (passageScores[passage] as number);
     return (rough[memory] as number) - behindBest;
   });
-  return topK(promise, TUNE.first).map((at) => passages[at] as number);
+  return topK(promise, ROWS_PER_READ).map((at) => passages[at] as number);
 }
 
 /** The unread passages of the leading memories, and of the messages around them. */
@@ -52,12 +54,12 @@ function contextOf(
 ): number[] {
   const wanted = new Set<number>();
   for (const { memory } of leaders) {
-    for (const each of [memory, ...messagesAround(layout, memory, TUNE.reach)]) {
+    for (const each of [memory, ...messagesAround(layout, memory)]) {
       for (const passage of bestEmbedded(layout, first, each)) if (!read.has(passage)) wanted.add(passage);
     }
-    if (wanted.size >= TUNE.second) break;
+    if (wanted.size >= ROWS_PER_READ) break;
   }
-  return [...wanted].slice(0, TUNE.second);
+  return [...wanted].slice(0, ROWS_PER_READ);
 }
 
 function bestFirst(scored: Scored[]): Scored[] {
@@ -73,11 +75,11 @@ export async function rank(corpus: Corpus, query: Query, limit: number): Promise
   const { layout } = catalogue;
   const first = firstPass(corpus, query);
   const rough = roughScores(layout, query, first);
-  const shortlist = shortlistOf(rough, Math.max(limit, TUNE.shortlist), rareWordHolders(query).flat());
+  const shortlist = shortlistOf(rough, Math.max(limit, SHORTLIST_MEMORIES), rareWordHolders(query).flat());
 
   const evidence = new Map(await readEvidence(corpus, query, mostPromising(layout, first, rough, shortlist)));
   const leaders = bestFirst(
-    shortlist.slice(0, TUNE.first).map(createScorer(catalogue, query, first, evidence)),
+    shortlist.slice(0, ROWS_PER_READ).map(createScorer(catalogue, query, first, evidence)),
   );
   const context = await readEvidence(corpus, query, contextOf(layout, first, leaders, evidence));
   for (const [passage, each] of context) evidence.set(passage, each);

@@ -1,18 +1,23 @@
 import { type QueryEncoding, TOKEN_BYTES } from '../../memory/encoding.ts';
 import { stemsOf, type Term } from '../keywords/terms.ts';
-import { isUnspaced, stemOf, wordsOf } from '../keywords/words.ts';
+import { isEncodable, stemOf, wordsOf } from '../keywords/words.ts';
 import type { Row } from '../vectors/row.ts';
 import { VectorBank } from '../vectors/vector-bank.ts';
 import { vectorAt } from '../vectors/vector-math.ts';
-import { TUNE } from './weights.ts';
 
 // Token evidence (Luo et al., arXiv 2610.13277): every word piece of the query finds its best match among a
 // passage's word pieces, so one telling word counts even where the passage as a whole is about something else.
 
+/** The usual cosine of a word's best match in an unrelated text, and in a text that has the word. */
+const UNRELATED_COSINE = 0.15;
+const SAME_WORD_COSINE = 0.45;
+/** Above this, a higher cosine says only that the two sentences are built alike. */
+const MAX_COSINE = 0.55;
+
 /** A term of the query as the encoder sees it. */
 export interface Probe {
   term: Term;
-  /** For each of the term's patterns, the states of its word pieces. */
+  /** For each of the term's patterns, the states of its word pieces. Empty in a script that it cannot read. */
   spellings: Float32Array[][];
   /** By rarity. The weights of a query's probes sum to 1. */
   weight: number;
@@ -26,20 +31,19 @@ export interface TokenMatches {
 
 export function probesOf(text: string, encoding: QueryEncoding, terms: Term[]): Probe[] {
   const statesByStem = new Map<string, Float32Array[]>();
-  for (const word of wordsOf(text).filter(({ folded }) => !isUnspaced(folded))) {
+  for (const word of wordsOf(text).filter(({ folded }) => isEncodable(folded))) {
     const states = encoding.tokens.flatMap(({ start }, at) =>
       start >= word.start && start < word.end ? [vectorAt(encoding.tokenStates, at)] : [],
     );
     if (!statesByStem.has(stemOf(word.folded))) statesByStem.set(stemOf(word.folded), states);
   }
-  const probes = terms.flatMap((term) => {
+  const totalIdf = terms.reduce((sum, { idf }) => sum + idf, 0);
+  return terms.map((term) => {
     const spellings = term.patterns
       .map((pattern) => stemsOf(pattern).flatMap((stem) => statesByStem.get(stem) ?? []))
       .filter((states) => states.length > 0);
-    return spellings.length > 0 ? { term, spellings } : [];
+    return { term, spellings, weight: term.idf / totalIdf };
   });
-  const totalIdf = probes.reduce((sum, { term }) => sum + term.idf + TUNE.idf0, 0);
-  return probes.map((probe) => ({ ...probe, weight: (probe.term.idf + TUNE.idf0) / totalIdf }));
 }
 
 /** Kept between searches, since a WASM memory is slow to make. */
@@ -71,7 +75,7 @@ function matchPieces(
       highest = cosine;
       token = at;
     }
-    sum += Math.min(TUNE.cap, best);
+    sum += Math.min(MAX_COSINE, best);
   }
   return { mean: sum / cosinesByPiece.length, token };
 }
@@ -98,9 +102,19 @@ export function matchTokens(probes: Probe[], rows: Row[]): TokenMatches[] {
   });
 }
 
-/** For a text whose row is not at hand: what a match usually comes to, with and without the same word. */
-export function guessSimilarities(probes: Probe[], hasTerm: (term: Term) => boolean): Float32Array {
-  return new Float32Array(probes.map(({ term }) => (hasTerm(term) ? TUNE.hit : TUNE.miss)));
+/** The measured matches, or usual ones where nothing was measured. Having the word itself always counts. */
+export function similaritiesOf(
+  probes: Probe[],
+  measured: TokenMatches | undefined,
+  hasTerm: (term: Term) => boolean,
+): Float32Array {
+  const similarities = new Float32Array(probes.length);
+  probes.forEach(({ term, spellings }, at) => {
+    const cosine =
+      measured && spellings.length > 0 ? (measured.similarities[at] as number) : UNRELATED_COSINE;
+    similarities[at] = cosine < SAME_WORD_COSINE && hasTerm(term) ? SAME_WORD_COSINE : cosine;
+  });
+  return similarities;
 }
 
 /** For each probe, the best of its matches in several texts. */
@@ -110,5 +124,8 @@ export function bestOf(texts: Float32Array[]): Float32Array {
 
 /** The weighted mean match, above what an unrelated text would have. */
 export function evidenceOf(probes: Probe[], similarities: Float32Array): number {
-  return probes.reduce((sum, { weight }, at) => sum + weight * ((similarities[at] as number) - TUNE.miss), 0);
+  return probes.reduce(
+    (sum, { weight }, at) => sum + weight * ((similarities[at] as number) - UNRELATED_COSINE),
+    0,
+  );
 }

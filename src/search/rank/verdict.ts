@@ -1,10 +1,13 @@
+import type { Catalogue } from '../index/catalogue.ts';
+import { isStopWord } from '../keywords/stop-words.ts';
 import type { Term } from '../keywords/terms.ts';
+import { fold } from '../keywords/words.ts';
 import type { WhenReading } from '../query/reading.ts';
 import { FULL_COVERAGE, isLookUp } from './exact.ts';
 import type { Query } from './query.ts';
 import type { Ranking } from './rank.ts';
 import type { Scored } from './scorer.ts';
-import { CONFIDENCE, TUNE } from './weights.ts';
+import { CONFIDENCE } from './weights.ts';
 
 /** From this closeness on, a memory is at the query's date. */
 const AT_DATE = 0.5;
@@ -12,7 +15,6 @@ const AT_DATE = 0.5;
 const FULL_PASSAGE = 0.7;
 /** With keywords alone, the share of the query that the best memory must hold. */
 const MIN_COVERAGE = 0.6;
-
 /** Token evidence that a query made only of unknown words needs. */
 const MIN_SUPPORT = 0.2;
 /** The best memory's lead is measured against the one in this place. */
@@ -43,6 +45,8 @@ function literalMatches(query: Query, { first }: Ranking): number[] {
     (!needsPassage ||
       (first.keywords.passages[first.bestPassages[memory] as number] as number) >= FULL_PASSAGE);
   const [term] = query.terms;
+  // Every entry holds "the", which is on its way to being a longer query.
+  if (term && isStopWord(fold(term.label)) && query.reading.phrases.length === 0) return [];
   const candidates = term ? term.found.memories.items.filter(holdsAll) : Array.from(query.eligible.keys());
   return candidates.filter((memory) => query.eligible[memory] && closeness(memory) >= AT_DATE);
 }
@@ -56,7 +60,8 @@ function unknownShare({ terms }: Query): number {
 function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): boolean {
   const { frozen, slots, keywords, dates } = first;
   const closeness = relativeCloseness(query.reading.when, dates)(best.memory);
-  if (!frozen || slots[best.passage] === -1 || query.probes.length === 0) {
+  const isUnderstood = query.probes.some(({ spellings }) => spellings.length > 0);
+  if (!frozen || slots[best.passage] === -1 || !isUnderstood) {
     return (keywords.coverage[best.memory] as number) >= MIN_COVERAGE && closeness >= AT_DATE;
   }
   const unknown = unknownShare(query);
@@ -72,19 +77,16 @@ function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): b
   return conviction >= CONFIDENCE.threshold;
 }
 
-/** How well a memory matches by itself: a good match's neighbours in time are not good matches for that. */
-function merit({ score, shares }: Scored, isMessage: boolean): number {
-  return score - (isMessage ? 0 : shares.neighbours);
-}
-
-export function judge(query: Query, ranking: Ranking, isMessage: (memory: number) => boolean): Verdict {
+export function judge(catalogue: Catalogue, query: Query, ranking: Ranking): Verdict {
+  // The days around a good match are not good matches for that, though the reply to one is.
+  const meritOf = ({ memory, score, shares }: Scored): number =>
+    catalogue.recordAt(memory).kind === 'entry' ? score - shares.neighbours : score;
   const good = new Set(literalMatches(query, ranking));
   const [best] = ranking.scored;
   const confident = best !== undefined && (good.size > 0 || isConvincing(query, ranking, best));
   if (confident && query.terms.length > 0) {
-    const floor = merit(best, isMessage(best.memory)) - TUNE.margin;
-    for (const each of ranking.scored)
-      if (merit(each, isMessage(each.memory)) >= floor) good.add(each.memory);
+    const floor = meritOf(best) - CONFIDENCE.margin;
+    for (const each of ranking.scored) if (meritOf(each) >= floor) good.add(each.memory);
   }
   return { confident, good };
 }

@@ -4,7 +4,7 @@ import type { Signal } from '../types.ts';
 export const WEIGHTS = {
   /** For each standard deviation of the frozen cosine. */
   frozen: 0.55,
-  /** The gated branches against the frozen vector, as in the Axis-LoRA paper's sum. */
+  /** The gated branches beside the frozen cosine: the Axis-LoRA paper's own factor. */
   branches: 0.25,
   /** For each standard deviation of the NEAR residual's cosine. */
   near: 0.45,
@@ -15,17 +15,19 @@ export const WEIGHTS = {
   keywords: 0.5,
   /** BM25 where it stands in for vectors or tokens that are not there, or not yet read. */
   keywordsAlone: 3,
-  /** For holding a query that is only a word or a name. */
+  /** For holding all of a query that is only a word or a name. */
   exact: 10,
+  /** For naming a person of the query. */
   person: 2,
-  place: 1,
-  date: 7,
+  date: 8,
   /** For speaking of a date, when the query asks when. */
   mentionsDate: 2,
   /** Token evidence that the two messages on either side add. */
   conversationTokens: 15,
   /** The share of a question's similarity that goes to the reply. */
   reply: 0.5,
+  /** For a message that asks rather than tells. */
+  question: -0.5,
   /** The share of a good entry's lead that goes to the days around it. */
   nearbyDays: 0.5,
   /** For each e-fold in passages: a long memory has more chances to match by luck. */
@@ -33,42 +35,29 @@ export const WEIGHTS = {
 };
 export type Weights = typeof WEIGHTS;
 
-/** Related memories: an axis's branch, and sharing its dates, people or places, against the frozen cosine. */
-export const RELATED_WEIGHTS = { branch: 2, overlap: 10 };
-
-/** Whether the best memory is a good match, from its cosine, its lead, its date and the query's unknown words. */
-export const CONFIDENCE = { cosine: 20, lead: 0.2, closeness: 2.5, unknown: -0.75, threshold: 19.5 };
-
-export const TUNE = {
-  cap: 0.55,
-  hit: 0.45,
-  miss: 0.15,
-  floor: 0,
-  idf0: 0,
-  shortlist: 200,
-  first: 64,
-  second: 64,
-  ref: 20,
-  fade: 2,
-  stay: 6,
+/**
+ * Whether the best memory is a good match: from its frozen cosine, its lead over the tenth, its closeness to
+ * the query's date and the share of the query that the diary never uses. Those within `margin` of it are too.
+ */
+export const CONFIDENCE = {
+  cosine: 20,
+  lead: 0.2,
+  closeness: 2.5,
+  unknown: -0.75,
+  threshold: 19.5,
   margin: 2.5,
-  rare: 2,
-  dropOrder: 1,
-  plen: 0.6,
-  reach: 2,
-  wide: 0,
-  wideReach: 6,
-  isq: 0,
-  topic: 0,
 };
+
+/** Related memories: an axis's branch, and sharing its dates, people or places, beside the frozen cosine. */
+export const RELATED_WEIGHTS = { branch: 0.5, overlap: 10 };
 
 const WEIGHTS_OF: Record<Signal, (keyof Weights)[]> = {
   axis: ['branches'],
   tokens: ['passageTokens', 'memoryTokens', 'conversationTokens'],
   near: ['near'],
-  keywords: ['keywords', 'keywordsAlone', 'exact', 'person', 'place'],
+  keywords: ['keywords', 'keywordsAlone', 'exact', 'person'],
   dates: ['date', 'mentionsDate'],
-  neighbours: ['conversationTokens', 'reply', 'nearbyDays'],
+  neighbours: ['conversationTokens', 'reply', 'question', 'nearbyDays'],
 };
 
 export function weightsWithout(signals: Iterable<Signal>): Weights {

@@ -45,7 +45,7 @@ export class RowStore {
     return keys.map((key) => rows.get(key));
   }
 
-  changes(): { writes: IndexWrite[]; stored(): void } {
+  changes(): { writes: IndexWrite[]; stored: () => void } {
     const taken = [...this.#unsaved];
     return {
       writes: taken.map(([key, row]) => ['rows', rowKey(key), row && packRow(row)]),

@@ -1,7 +1,7 @@
 import { AXES, DIMENSIONS, type PassageEncoding, TOKEN_BYTES } from '../../memory/encoding.ts';
 import type { Passage } from '../../memory/passages.ts';
 import { isStopWord } from '../keywords/stop-words.ts';
-import { isUnspaced, wordsOf } from '../keywords/words.ts';
+import { isEncodable, wordsOf } from '../keywords/words.ts';
 import { packBlock, unpackBlock } from '../storage/block.ts';
 import { INT8_LIMIT, quantize } from './quantize.ts';
 import { vectorAt } from './vector-math.ts';
@@ -22,7 +22,7 @@ export interface Row {
 /** The tokens that can be evidence, each with its word: not the date, punctuation or stop words. */
 function contentTokens(passage: Passage, { tokens }: PassageEncoding): { token: number; span: number[] }[] {
   const words = wordsOf(passage.input).filter(
-    ({ folded, start }) => start >= passage.dateLength && !isStopWord(folded) && !isUnspaced(folded),
+    ({ folded, start }) => start >= passage.dateLength && !isStopWord(folded) && isEncodable(folded),
   );
   const kept = tokens.flatMap(({ start }, token) => {
     const word = words.find(({ end }) => end > start);

@@ -65,7 +65,7 @@ export class VectorStore {
     this.#touch(last);
   }
 
-  changes(): { writes: IndexWrite[]; stored(): void } {
+  changes(): { writes: IndexWrite[]; stored: () => void } {
     const taken = [...this.#dirty];
     return {
       writes: taken.map(([block]) => ['blocks', blockKey(block), this.#pack(block)]),
