@@ -58,7 +58,7 @@ test('filters narrow the timeline, survive a reload and are shared with search',
   await expect(button(page, 'Person: William')).toBeVisible();
   await expect(rows(page)).toHaveCount(3);
   const remembered = await page.evaluate(() =>
-    JSON.stringify([location.href, history.state, { ...sessionStorage }]),
+    JSON.stringify([location.href, history.state, Object.entries(sessionStorage)]),
   );
   expect(remembered).not.toMatch(/William|Priya/);
 });
@@ -91,6 +91,7 @@ test('several entries can be tagged, exported and deleted, and each step undone'
   for (const key of ['Home', 's', 'j', 'Space', 'j', 'Space', 'Delete']) await page.keyboard.press(key);
   await expect(page.getByText('Moved 5 entries to the trash.')).toBeVisible();
   await expect(rows(page)).toHaveCount(6);
+  await expect(rail(page)).toHaveAttribute('aria-valuetext', 'June 2023');
   await page.keyboard.press('u');
   await expect(rows(page)).toHaveCount(8);
 

@@ -19,7 +19,9 @@ export function YearScrubber({ rows, current, onJump }: YearScrubberProps): Reac
   const pressedAtY = useRef<number | null>(null);
   const [isDragging, setDragging] = useState(false);
   const section = sections[current];
-  const yearIndex = years.findIndex((year) => section && year.sections.includes(section));
+  // Not by identity: the query cache makes separate copies of a section when the diary changes.
+  const isCurrent = ({ month }: PlacedSection): boolean => month === section?.month;
+  const yearIndex = years.findIndex((year) => year.sections.some(isCurrent));
   const months = years[yearIndex]?.sections;
   if (!section || !months) return null;
 
@@ -68,7 +70,7 @@ export function YearScrubber({ rows, current, onJump }: YearScrubberProps): Reac
   }
 
   const labelEvery = Math.ceil(years.length / MOST_LABELS);
-  const share = (yearIndex + months.indexOf(section) / months.length) / years.length;
+  const share = (yearIndex + months.findIndex(isCurrent) / months.length) / years.length;
   return (
     <div
       role="slider"
