@@ -1,12 +1,13 @@
+import { randomBytes } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { goTo, importRows, withoutModel, writeEntry } from './support/diary.ts';
 import { audioFile, handOver, photoFile, videoFile } from './support/media.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
+import { quotaOf } from './support/stored-data.ts';
+import { editor, expectSaved } from './support/tabs.ts';
 import { expect, test } from './support/test.ts';
 
-const editor = (page: Page) => page.getByRole('textbox', { name: 'Entry text' });
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
-const saved = (page: Page) => expect(page.getByText('Saved', { exact: true })).toBeVisible();
 const heading = (page: Page) => page.getByRole('heading', { level: 1 });
 
 test.beforeEach(({ context }) => withoutModel(context));
@@ -17,16 +18,16 @@ test('one key opens the editor, which saves as you type and keeps earlier versio
   await page.keyboard.press('n');
   await expect(editor(page)).toBeFocused();
   await page.keyboard.type('The first draft, about a ');
-  await saved(page);
+  await expectSaved(page);
   await expect(page).toHaveURL(/\/write\/[0-9a-f]{24}$/);
   await page.keyboard.press('Control+b');
   await page.keyboard.type('heron');
-  await saved(page);
+  await expectSaved(page);
 
   await page.reload();
   await expect(editor(page)).toHaveText('The first draft, about a **heron**');
   await editor(page).fill('Something else altogether.');
-  await saved(page);
+  await expectSaved(page);
   await button(page, 'Earlier versions').click();
   await expect(page.getByRole('region', { name: 'That version' })).toContainText('about a heron');
   await button(page, 'Go back to this version').click();
@@ -63,7 +64,7 @@ test('a backdated entry reads the same in another time zone, and its date may be
   await atHome.getByLabel('Date', { exact: true }).fill('2019-12-31');
   await atHome.getByLabel('Time, if you like').fill('23:45');
   await button(atHome, 'Set the date').click();
-  await saved(atHome);
+  await expectSaved(atHome);
   const address = atHome.url();
   await atHome.context().close();
 
@@ -113,7 +114,9 @@ test('details complete from the diary, and names in the text are offered', async
 
   await expect(heading(page)).toHaveText('A long lunch');
   await expect(page.getByText('Weekends')).toBeVisible();
-  await expect(page.locator('main a[data-axis]')).toHaveText(['Whitby', 'Priya', 'Ellen', 'Zoë']);
+  for (const name of ['Whitby', 'Priya', 'Ellen', 'Zoë']) {
+    await expect(page.getByRole('link', { name, exact: true })).toBeVisible();
+  }
   await expect(button(page, /^#/)).toHaveText(['#rain']);
   await expect(button(page, 'Star')).toHaveAttribute('aria-pressed', 'true');
 });
@@ -158,11 +161,42 @@ test('an input method composes across a save, and each paragraph has its own dir
   const devtools = await context.newCDPSession(page);
   await devtools.send('Input.imeSetComposition', { text: 'うみ', selectionStart: 2, selectionEnd: 2 });
   await expect(editor(page)).toContainText('うみ');
-  await saved(page);
+  await expectSaved(page);
   await devtools.send('Input.insertText', { text: '海' });
 
   const lines = editor(page).locator('> div');
   await expect(lines).toHaveText(['كان الجو جميلا', 'Then: 海']);
   await expect(lines.first()).toHaveCSS('direction', 'rtl');
   await expect(lines.last()).toHaveCSS('direction', 'ltr');
+});
+
+test('text that cannot be saved can be copied, and leaving it asks first', async ({
+  profile,
+  baseURL = '',
+}) => {
+  const browser = await profile.launch({
+    serviceWorkers: 'block',
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  await withoutModel(browser);
+  const page = await browser.newPage();
+  await (await quotaOf(page, baseURL))(300_000);
+  await goTo(page, 'Write');
+  await expect(editor(page)).toBeFocused();
+  const tooMuch = randomBytes(400_000).toString('base64').replace(/.{80}/g, '$&\n');
+  await page.keyboard.insertText(tooMuch);
+  await expect(page.getByText('Not saved')).toBeInViewport();
+
+  await goTo(page, 'Timeline');
+  await page
+    .getByRole('dialog', { name: 'Leave without saving?' })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
+  await button(page, 'Copy the text').click();
+  await page.getByText('Copied your text.').waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(tooMuch);
+
+  await goTo(page, 'Timeline');
+  await button(page, 'Leave and lose them').click();
+  await expect(heading(page)).toHaveText('Timeline');
 });

@@ -7,11 +7,13 @@ import { serveApp } from '../serve/server.ts';
 
 const IMAGES_DIR = join(PROJECT_ROOT, 'docs', 'images');
 const LAPTOP = { width: 1200, height: 780 };
+/** The laptop's shape, with room for the calendar's heat map. */
+const MONITOR = { width: 1760, height: 1144 };
 const PHONE = { width: 390, height: 780 };
 const PATIENCE_MS = 10 * 60_000;
 /** Lets late parts of a screen arrive and transitions end. */
 const SETTLE_MS = 1500;
-const QUERY = 'swimming in the sea with Owen in summer 2023';
+const QUERY = 'riding the waves with Owen at St Ives in summer 2023';
 
 async function capture(page: Page, name: string): Promise<void> {
   await page.mouse.move(0, 0);
@@ -45,7 +47,8 @@ async function captureScreens(page: Page): Promise<void> {
   await page.getByRole('article').first().getByRole('link').click();
   await page.getByRole('region', { name: 'Related memories' }).getByRole('listitem').first().waitFor();
   await capture(page, 'entry');
-  for (const name of ['Timeline', 'Calendar']) {
+  for (const [name, size] of Object.entries({ Timeline: LAPTOP, Calendar: MONITOR })) {
+    await page.setViewportSize(size);
     await page.getByRole('link', { name, exact: true }).click();
     await page.getByRole('heading', { name, level: 1 }).waitFor();
     await capture(page, name.toLowerCase());

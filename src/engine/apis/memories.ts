@@ -1,3 +1,4 @@
+import type { CatalogueEntry } from '../../memory/catalogue.ts';
 import type { Attachment, Memory } from '../../memory/memory.ts';
 import { parseMemory } from '../../memory/memory-schema.ts';
 import type { DiaryStore, SaveOutcome, TrashedMemory } from '../../store/types.ts';
@@ -8,6 +9,8 @@ export interface MemoriesApi {
   /** Null if there is none, or it is in the trash. */
   get(id: string): Promise<Memory | null>;
   getMany(ids: string[]): Promise<Memory[]>;
+  /** Who and where an entry names, in its fields and its text, as the People and Places pages know them. */
+  names(id: string): Promise<Pick<CatalogueEntry, 'people' | 'places'>>;
   /** Resolves once the entry is on disk. The next edit must start from the memory returned. */
   save(memory: Memory): Promise<SaveOutcome>;
   setStarred(ids: string[], starred: boolean): Promise<void>;
@@ -40,6 +43,11 @@ export function createMemoriesApi(context: EngineContext): MemoriesApi {
     count: async () => (await diary()).count(),
     get: async (id) => (await (await diary()).get([id]))[0] ?? null,
     getMany: async (ids) => (await diary()).get(ids),
+    async names(id) {
+      const index = await (await context.open()).index();
+      const { people = [], places = [] } = index.entries().find((entry) => entry.id === id) ?? {};
+      return { people, places };
+    },
     save: (memory) =>
       write((store) => store.save(parseMemory({ ...memory, editedAt: new Date().toISOString() }))),
     async setStarred(ids, starred) {

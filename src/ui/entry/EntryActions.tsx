@@ -12,9 +12,11 @@ import { KeepOutMenu } from '../on-this-day/KeepOutMenu.tsx';
 import { trashEntries } from '../trash/trash.ts';
 import styles from './EntryActions.module.css';
 import { StarButton } from './StarButton.tsx';
+import { useNames } from './use-memory.ts';
 
 export function EntryActions({ memory }: { memory: Memory }): ReactNode {
-  const { id, when, people, starred } = memory;
+  const { id, when, starred } = memory;
+  const people = [...(useNames(id)?.people ?? [])];
   const navigate = useNavigate();
   const { history } = useRouter();
   const canGoBack = useCanGoBack();

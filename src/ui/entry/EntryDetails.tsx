@@ -7,6 +7,7 @@ import { formatCoordinates, formatTime, formatWhen } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
 import { NameLink } from '../people/NameLink.tsx';
 import styles from './EntryDetails.module.css';
+import { useNames } from './use-memory.ts';
 
 export function EntryHeading({ memory }: { memory: Memory }): ReactNode {
   const isMessage = memory.kind === 'message';
@@ -37,13 +38,16 @@ export function EntryHeading({ memory }: { memory: Memory }): ReactNode {
   );
 }
 
-/** The entry's place, people and tags, each leading to the others that have it. */
-export function EntryLabels({ memory: { place, people, tags } }: { memory: Memory }): ReactNode {
+/** The entry's places, people and tags, each leading to the others that have it. */
+export function EntryLabels({ memory: { id, tags } }: { memory: Memory }): ReactNode {
   const navigate = useNavigate();
-  if (!place?.name && people.length === 0 && tags.length === 0) return null;
+  const { people = [], places = [] } = useNames(id) ?? {};
+  if (places.length + people.length + tags.length === 0) return null;
   return (
     <Row>
-      {place?.name && <NameLink kind="place" name={place.name} />}
+      {places.map((name) => (
+        <NameLink key={name} kind="place" name={name} />
+      ))}
       {people.map((name) => (
         <NameLink key={name} kind="person" name={name} />
       ))}

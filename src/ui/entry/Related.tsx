@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { AXES, type Axis } from '../../memory/encoding.ts';
+import type { Memory } from '../../memory/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
@@ -12,6 +13,7 @@ import { Hint, Section } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
 import { KeepOutMenu } from '../on-this-day/KeepOutMenu.tsx';
 import styles from './Related.module.css';
+import { useNames } from './use-memory.ts';
 
 const RELATED_COUNT = 5;
 
@@ -56,15 +58,22 @@ export function Related({ id }: { id: string }): ReactNode {
           ) : (
             <CardList>
               {memories.map((memory) => (
-                <li key={memory.id} className={styles.item}>
-                  <EntryCard memory={memory} />
-                  <KeepOutMenu card={{ ...memory, ids: [memory.id] }} className={styles.keepOut} />
-                </li>
+                <RelatedCard key={memory.id} memory={memory} />
               ))}
             </CardList>
           )
         }
       </Loaded>
     </Section>
+  );
+}
+
+function RelatedCard({ memory }: { memory: Memory }): ReactNode {
+  const people = [...(useNames(memory.id)?.people ?? [])];
+  return (
+    <li className={styles.item}>
+      <EntryCard memory={memory} />
+      <KeepOutMenu card={{ ids: [memory.id], when: memory.when, people }} className={styles.keepOut} />
+    </li>
   );
 }

@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { SearchResponse } from '../../search/types.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { hasFilters, useSharedFilters } from '../filters/use-shared-filters.ts';
@@ -109,10 +109,14 @@ function NothingFound({ onWiden }: { onWiden?: () => void }): ReactNode {
 
 function Hits({ answered }: { answered: Answered }): ReactNode {
   const { question, response } = answered;
+  const goodCount = response.confident ? response.hits.findLastIndex(({ isGood }) => isGood) + 1 : 0;
   return (
     <Stack>
-      {response.hits.map((hit) => (
-        <ResultCard key={hit.memory.id} hit={hit} gate={response.gate} question={question} />
+      {response.hits.map((hit, rank) => (
+        <Fragment key={hit.memory.id}>
+          {rank > 0 && rank === goodCount && <Hint className={styles.divider}>Less close</Hint>}
+          <ResultCard hit={hit} gate={response.gate} question={question} />
+        </Fragment>
       ))}
     </Stack>
   );
