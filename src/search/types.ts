@@ -64,7 +64,7 @@ export interface IndexPorts {
   /** Missing ids are left out. */
   loadMemories(ids: string[]): Promise<Memory[]>;
   /** A keyed hash, as hexadecimal, that is safe to store in the clear. */
-  digest(text: string): Promise<string>;
+  digest: (text: string) => Promise<string>;
 }
 
 export interface IndexProgress {

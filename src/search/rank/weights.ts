@@ -40,11 +40,11 @@ export type Weights = typeof WEIGHTS;
  * the query's date and the share of the query that the diary never uses. Those within `margin` of it are too.
  */
 export const CONFIDENCE = {
-  cosine: 20,
+  cosine: 25,
   lead: 0.2,
   closeness: 2.5,
-  unknown: -0.75,
-  threshold: 19.5,
+  unknown: -1,
+  threshold: 23.4,
   margin: 2.5,
 };
 
