@@ -90,7 +90,8 @@ describe('explanations', () => {
   test.each(SIGNALS.filter((signal) => signal !== 'neighbours' && signal !== 'axis'))(
     'without %s, it has no share',
     async (signal) => {
-      const diary = await embeddedDiary();
+      const diary = await embeddedDiary(Array.from({ length: 100 }, (_, at) => ({ text: `Note ${at}` })));
+      await diary.settle();
       const signalsOf = async (without) =>
         (await diary.search('kites in 2021', encoder, { without })).hits[0].shares.map(
           (share) => share.signal,

@@ -3,7 +3,7 @@ import type { Memory, Span } from '../../memory/memory.ts';
 import { visibleText } from '../../memory/passages.ts';
 import { type Pattern, phrasePattern } from '../keywords/lookup.ts';
 import type { Term } from '../keywords/terms.ts';
-import { stemOf, type Word, wordsOf } from '../keywords/words.ts';
+import { hasStem, stemOf, type Word, wordsOf } from '../keywords/words.ts';
 import type { NameBook } from '../names/name-book.ts';
 import type { QueryReading } from '../query/reading.ts';
 import { closenessTo } from '../query/when/closeness.ts';
@@ -25,11 +25,11 @@ export interface Finding extends Mark {
 
 type LocalFinding = Omit<Finding, 'text'>;
 
-function spansOf(pattern: Pattern, words: (Word & { stem: string })[]): Span[] {
+function spansOf(pattern: Pattern, words: Word[]): Span[] {
   if (pattern.kind === 'prefix') return words.filter(({ folded }) => folded.startsWith(pattern.word));
   if (pattern.kind === 'stem') {
     const stem = stemOf(pattern.word);
-    return words.filter((word) => word.stem === stem);
+    return words.filter(({ folded }) => hasStem(folded, stem));
   }
   return words.flatMap(({ start }, at) => {
     const last = words[at + pattern.words.length - 1];
@@ -59,7 +59,7 @@ function datesIn(text: string, memory: Memory, { when }: QueryReading): LocalFin
 }
 
 function wordsIn(text: string, { reading, terms }: Query): LocalFinding[] {
-  const words = wordsOf(text).map((word) => ({ ...word, stem: stemOf(word.folded) }));
+  const words = wordsOf(text);
   return [
     ...reading.phrases
       .flatMap((phrase) => spansOf(phrasePattern(phrase), words))

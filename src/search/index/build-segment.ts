@@ -8,6 +8,7 @@ import {
   type OccurrenceLists,
   POSITION_BITS,
 } from '../keywords/postings.ts';
+import { hashtagsIn, tagWord } from '../keywords/tags.ts';
 import { wordsOf } from '../keywords/words.ts';
 import { mentionsOf } from '../names/mentions.ts';
 import { mentionedDates } from '../query/when/mentioned-dates.ts';
@@ -69,11 +70,12 @@ function recordOf({ memory, passages }: CutMemory): MemoryRecord {
   };
 }
 
-/** The words of the fields, with a null after each field so that no phrase runs from one into the next. */
-function fieldWords({ title, place, author, people, tags }: Memory): (string | null)[] {
+/** The words of the tags and fields, with a null after each field so that no phrase runs into the next. */
+function fieldWords({ title, place, author, people, tags, text }: Memory): (string | null)[] {
+  const tagWords = new Set([...tags, ...hashtagsIn(text)].map(tagWord));
   const fields = [title, place?.name, author, ...people, ...tags].filter((field): field is string => !!field);
   const words = fields.flatMap((field) => [...wordsOf(field).map(({ folded }) => folded), null]);
-  return words.slice(0, MAX_FIELD_WORDS);
+  return [...tagWords, ...words].slice(0, MAX_FIELD_WORDS);
 }
 
 export function buildSegment(cut: CutMemory[]): Segment {

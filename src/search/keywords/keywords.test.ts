@@ -44,8 +44,8 @@ describe('words', () => {
 
 describe('keyword search', () => {
   const ENTRIES = [
-    { id: 'walk', text: 'Walked the red dog to the green gate.', tags: ['Outdoors'] },
-    { id: 'gate', text: 'The dog is green with paint from the red gate.' },
+    { id: 'walk', text: 'Walked the red dog to the green gate.', tags: ['Outdoors', 'Long walks'] },
+    { id: 'gate', text: 'The dog is green with paint from the red gate. #DIY' },
     { id: 'fields', text: 'A quiet day.', title: 'Rest', people: ['Zoë Quill'], place: { name: 'Tenby' } },
     { id: 'kyoto', text: '昨日は京都で猫を見ました。' },
     { id: 'tokyo', text: '東京の都心は混んでいた。' },
@@ -59,6 +59,9 @@ describe('keyword search', () => {
     ['"dog red"', []],
     ['gate -paint', ['walk']],
     ['#outdoors', ['walk']],
+    ['#long-walks', ['walk']],
+    ['#diy', ['gate']],
+    ['#gate', []],
     ['zoe', ['fields']],
     ['tenby', ['fields']],
     ['"tenby zoe"', []],

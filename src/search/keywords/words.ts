@@ -25,7 +25,6 @@ const WORD = new RegExp(
   'gu',
 );
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
-const CACHED_STEMS = 10_000;
 const PLAIN = /^[a-z0-9]*$/;
 /** Latin, Greek and Cyrillic accents, and the vowel points that Hebrew and Arabic usually leave out. */
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0670|[\ufe00-\ufe0f]/g;
@@ -74,16 +73,12 @@ export function isUnspaced(word: string): boolean {
   return STARTS_UNSPACED.test(word);
 }
 
-/** Stemming is most of the cost of marking a page of results, and the same few words keep coming. */
-const stems = new Map<string, string>();
-
 /** What a folded word has in common with its inflections. Only English words have any. */
 export function stemOf(folded: string): string {
-  let stem = stems.get(folded);
-  if (stem === undefined) {
-    stem = /^[a-z]{3,}$/.test(folded) ? stemmer(IRREGULAR.get(folded) ?? folded) : folded;
-    if (stems.size >= CACHED_STEMS) stems.clear();
-    stems.set(folded, stem);
-  }
-  return stem;
+  return /^[a-z]{3,}$/.test(folded) ? stemmer(IRREGULAR.get(folded) ?? folded) : folded;
+}
+
+/** Spares most words the stemmer, which would be most of the cost of marking a page of results. */
+export function hasStem(folded: string, stem: string): boolean {
+  return (folded[0] === stem[0] || IRREGULAR.has(folded)) && stemOf(folded) === stem;
 }

@@ -1,13 +1,8 @@
 import { type Filters, matchesFilters } from '../../memory/catalogue.ts';
 import type { Catalogue } from '../index/catalogue.ts';
-import type { Layout } from '../index/layout.ts';
-import { find, phrasePattern } from '../keywords/lookup.ts';
-import { fold, wordsOf } from '../keywords/words.ts';
+import { find, type Pattern, phrasePattern } from '../keywords/lookup.ts';
+import { tagWord } from '../keywords/tags.ts';
 import type { QueryReading } from '../query/reading.ts';
-
-function holdersOf(layout: Layout, phrase: string): number[] {
-  return find(layout, phrasePattern(phrase)).memories.items;
-}
 
 function keepOnly(eligible: Uint8Array, isWanted: (memory: number) => boolean): void {
   for (let memory = 0; memory < eligible.length; memory++) {
@@ -23,16 +18,16 @@ export function eligibleMemories(
 ): Uint8Array {
   const { layout } = catalogue;
   const eligible = layout.isLive.slice();
-  for (const phrase of reading.phrases.filter((text) => wordsOf(text).length > 0)) {
-    const holders = new Set(holdersOf(layout, phrase));
+  const required: Pattern[] = [
+    ...reading.phrases.map(phrasePattern).filter(({ words }) => words.length > 0),
+    ...reading.tags.map((tag): Pattern => ({ kind: 'phrase', words: [tagWord(tag)] })),
+  ];
+  for (const pattern of required) {
+    const holders = new Set(find(layout, pattern).memories.items);
     keepOnly(eligible, (memory) => holders.has(memory));
   }
-  for (const phrase of reading.excluded) {
-    for (const memory of holdersOf(layout, phrase)) eligible[memory] = 0;
-  }
-  for (const wanted of reading.tags.map(fold)) {
-    keepOnly(eligible, (memory) => catalogue.recordAt(memory).tags.some((tag) => fold(tag) === wanted));
-  }
+  for (const memory of find(layout, ...reading.excluded.map(phrasePattern)).memories.items)
+    eligible[memory] = 0;
   if (Object.values(filters).some((value) => value !== undefined && value !== false)) {
     keepOnly(eligible, (memory) => matchesFilters(catalogue.entryAt(memory), filters));
   }

@@ -14,7 +14,7 @@ const USUAL_RESIDUAL: Spread = { mean: 0, deviation: 0.03 };
 export interface FirstPass {
   slots: Int32Array;
   frozen: Similarity | null;
-  /** The same as `frozen` while the diary is too small for NEAR. */
+  /** The same object as `frozen`, which then takes its weight too, until the diary has NEAR references. */
   near: Similarity | null;
   keywords: KeywordScores;
   dates: Float32Array | null;

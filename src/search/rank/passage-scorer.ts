@@ -66,11 +66,12 @@ export class PassageScorer {
       const keywords = weights.keywordsAlone * (bm25.passages[passage] as number);
       return { passage, meaning: 0, axis: 0, near: 0, keywords, similarity: keywords, evidence };
     }
-    const meaning = weights.frozen * frozen.of(passage);
+    const nearShare = weights.near * residual.of(passage);
+    const near = residual === frozen ? 0 : nearShare;
+    const meaning = weights.frozen * frozen.of(passage) + nearShare - near;
     // Measured from the candidates' mean, so that a passage whose row was not read neither gains nor loses.
     const gain = (this.#evidence.get(passage)?.gatedCosine ?? this.#meanGatedCosine) - this.#meanGatedCosine;
     const axis = (weights.frozen * weights.branches * gain) / frozen.deviation;
-    const near = weights.near * residual.of(passage);
     return { passage, meaning, axis, near, keywords: 0, similarity: meaning + axis + near, evidence };
   }
 
