@@ -29,6 +29,20 @@ async function undo(page: Page, name: string | RegExp) {
   await expect(page.getByText('The import is undone.')).toBeVisible();
 }
 
+/** Acts from inside the page, since on a fast machine the import could end between two looks from outside. */
+function onceSaving(page: Page, action: 'cancel' | 'reload') {
+  return page.evaluate((chosen) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector('[aria-label="Saving entries"]:not([aria-valuenow="0"])')) return;
+      observer.disconnect();
+      if (chosen === 'reload') location.reload();
+      else
+        [...document.querySelectorAll('button')].find((button) => button.textContent === 'Cancel')?.click();
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+  }, action);
+}
+
 test.beforeEach(({ context }) => withoutModel(context));
 
 test('a Day One ZIP is previewed, imported with its photo, not imported twice, and undone', async ({
@@ -106,24 +120,21 @@ test('a folder can be chosen, a file dropped anywhere, and a bad file says why',
 });
 
 test('a cancelled import leaves nothing, and one cut short by a reload can be finished', async ({ page }) => {
-  const file = manyRows(12_000);
-  const saving = page.getByRole('progressbar', { name: 'Saving entries' });
+  const file = manyRows(8000);
   await choose(page, file);
+  await onceSaving(page, 'cancel');
   await importButton(page).click();
-  await expect(saving).toHaveAttribute('aria-valuenow', /^[1-9]/);
-  await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByText('Drop a file, a ZIP or a folder here')).toBeVisible();
 
   await choose(page, file);
-  await page.getByRole('button', { name: 'Import 12000 entries' }).click();
-  await expect(saving).toHaveAttribute('aria-valuenow', /^[1-9]/);
-  await page.reload();
+  await onceSaving(page, 'reload');
+  await page.getByRole('button', { name: 'Import 8000 entries' }).click();
   await expect(page.getByText('Choose the same files again to finish it')).toBeVisible();
   await choose(page, file);
   await expect(page.getByText('This finishes it.')).toBeVisible();
   await importButton(page).click();
   await expect(page.getByRole('region', { name: 'Past imports' }).getByRole('listitem')).toHaveText([
-    /12,000 entries/,
+    /8,000 entries/,
   ]);
 });
 

@@ -33,14 +33,22 @@ async function* dayOneExport(photos: number): AsyncGenerator<ZipMember> {
   }
 }
 
-/** Proportional set size, which counts a page that processes share only once. */
-async function browserBytes(session: CDPSession): Promise<number> {
+interface Megabytes {
+  /** Proportional set size, which counts a page that processes share only once. */
+  total: number;
+  /** The same without mapped files, which are mostly the browser's own program. */
+  allocated: number;
+}
+
+async function browserMemory(session: CDPSession): Promise<Megabytes> {
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const reports = processInfo.map(({ id }) => readFile(`/proc/${id}/smaps_rollup`, 'utf8').catch(() => ''));
-  return (await Promise.all(reports)).reduce(
-    (sum, report) => sum + 1024 * Number(/^Pss:\s+(\d+)/m.exec(report)?.[1] ?? 0),
-    0,
-  );
+  const report = (await Promise.all(reports)).join('');
+  const sumOf = (lines: RegExp): number =>
+    Math.round(
+      [...report.matchAll(lines)].reduce((sum, [, kibibytes]) => sum + 1024 * Number(kibibytes), 0) / MB,
+    );
+  return { total: sumOf(/^Pss:\s+(\d+)/gm), allocated: sumOf(/^Pss_(?:Anon|Shmem):\s+(\d+)/gm) };
 }
 
 async function importZip(page: Page, zip: string, entries: number): Promise<void> {
@@ -49,21 +57,21 @@ async function importZip(page: Page, zip: string, entries: number): Promise<void
   await page.getByRole('heading', { name: /^Imported/ }).waitFor({ timeout: 0 });
 }
 
-async function measure(page: Page, work: () => Promise<void>): Promise<Record<string, number>> {
+async function measure(
+  page: Page,
+  work: () => Promise<void>,
+): Promise<{ before: Megabytes; peak: Megabytes; seconds: number }> {
   const session = await page.context().browser()?.newBrowserCDPSession();
   if (!session) throw new Error('The browser’s processes cannot be listed.');
-  const before = await browserBytes(session);
+  const before = await browserMemory(session);
   const startedAt = Date.now();
   const finished = work().then(() => true);
   let peak = before;
   while (!(await Promise.race([finished, setTimeout(SAMPLE_EVERY_MS, false)]))) {
-    peak = Math.max(peak, await browserBytes(session));
+    const { total, allocated } = await browserMemory(session);
+    peak = { total: Math.max(peak.total, total), allocated: Math.max(peak.allocated, allocated) };
   }
-  return {
-    beforeMB: Math.round(before / MB),
-    peakMB: Math.round(peak / MB),
-    seconds: Math.round((Date.now() - startedAt) / 1000),
-  };
+  return { before, peak, seconds: Math.round((Date.now() - startedAt) / 1000) };
 }
 
 if (process.platform !== 'linux')

@@ -19,7 +19,7 @@ const ROLE_LABELS: Record<ColumnRole, string> = {
   tags: 'Tags',
   starred: 'Star',
   journal: 'Journal',
-  other: 'Keep as a detail',
+  other: 'Other detail',
 };
 
 const OPTIONS = Object.entries(ROLE_LABELS).map(([value, label]) => ({ value: value as ColumnRole, label }));

@@ -43,7 +43,7 @@ export function ImportScreen(): ReactNode {
       {(stage.name === 'reading' || stage.name === 'importing') && <Working job={job} />}
       {stage.name === 'previewing' && <Preview offer={stage.offer} flow={flow} />}
       {isIdle && <FormatGuide />}
-      {isIdle && <PastImports />}
+      {isIdle && <PastImports onUndone={flow.reset} />}
     </Screen>
   );
 }

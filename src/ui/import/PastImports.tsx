@@ -8,7 +8,7 @@ import { Failed } from '../kit/States.tsx';
 import styles from './Import.module.css';
 import { UndoButton } from './UndoButton.tsx';
 
-export function PastImports(): ReactNode {
+export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
   const { data, error } = useEngineQuery({
     key: ['imports'],
     topics: ['imports'],
@@ -29,7 +29,12 @@ export function PastImports(): ReactNode {
               )}
             </div>
             {past.state !== 'running' && (
-              <UndoButton importId={past.id} size="small" aria-label={`Undo ${past.name}`}>
+              <UndoButton
+                importId={past.id}
+                onUndone={onUndone}
+                size="small"
+                aria-label={`Undo ${past.name}`}
+              >
                 Undo
               </UndoButton>
             )}
