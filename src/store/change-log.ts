@@ -43,16 +43,19 @@ export class ChangeLog {
     const changed = (await this.#reader.decode(diary, rows.filter(isLive))).map(({ memory }) => memory);
     const readable = new Set(changed.map(({ id }) => id));
 
-    const isCounted = this.#counted.cursor === cursor && this.#counted.lastChange === lastChange;
     let remaining = 0;
     if (reached < lastChange) {
-      remaining = Math.max(
-        1,
-        isCounted ? this.#counted.remaining - rows.length : await after(reached).count(),
-      );
+      remaining = this.#carriedOver(cursor, lastChange, rows.length) ?? (await after(reached).count());
     }
     this.#counted = { cursor: cursorOf(diary, reached), lastChange, remaining };
     const removed = rows.map(({ id }) => id).filter((id) => !readable.has(id));
     return { changed, removed, cursor: this.#counted.cursor, remaining };
+  }
+
+  /** Goes on from the last count. An entry that changed again while it waited is counted twice until the end. */
+  #carriedOver(cursor: string | null, lastChange: number, taken: number): number | null {
+    const counted = this.#counted;
+    if (counted.cursor !== cursor || counted.remaining === 0) return null;
+    return Math.max(1, counted.remaining + lastChange - counted.lastChange - taken);
   }
 }
