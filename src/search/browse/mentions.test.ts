@@ -37,6 +37,14 @@ describe('mentionsOf', () => {
     expect(ann.places.map(({ name }) => name)).toEqual(['York', 'Leeds']);
   });
 
+  it("counts a chat's members as company, but not a diary's writer", () => {
+    const written = catalogue(
+      entry('a', '2021', { author: 'Sam', people: ['Sam', 'Ann'] }),
+      entry('b', '2021', { author: 'Bo', people: ['Bo', 'Ann'], kind: 'message' }),
+    );
+    expect(mentionsOf(written, 'person', 'Ann').people.map(({ name }) => name)).toEqual(['Bo']);
+  });
+
   it('spreads mentions over the whole diary, empty months included', () => {
     const counts = mentionsOf(diary, 'person', 'Ann').overTime.map(({ from, count }) => [from, count]);
     expect(counts).toEqual([

@@ -33,6 +33,11 @@ export function namesIn(entry: CatalogueEntry, kind: NameKind): readonly string[
   return kind === 'person' ? entry.people : entry.places;
 }
 
+/** A diary's writer is in every entry, and would head every list. */
+function companyIn({ people, kind, author }: CatalogueEntry): readonly string[] {
+  return kind === 'entry' ? people.filter((name) => name !== author) : people;
+}
+
 /** Months since the year 0. A bare year counts as its January. */
 function monthNumber(when: WallClock): number {
   return Number(when.slice(0, 4)) * 12 + Number(when.slice(5, 7) || 1) - 1;
@@ -71,7 +76,7 @@ export function mentionsOf(entries: readonly CatalogueEntry[], kind: NameKind, n
   const newest = entries[0]?.when;
   const oldest = entries.findLast((entry) => entry.when !== null)?.when;
   const companions = (otherKind: NameKind): Facet[] =>
-    tally(own, (entry) => namesIn(entry, otherKind))
+    tally(own, (entry) => (otherKind === 'person' ? companyIn(entry) : entry.places))
       .filter((facet) => otherKind !== kind || facet.name !== name)
       .slice(0, MAX_COMPANIONS);
   return {
