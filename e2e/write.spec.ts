@@ -170,17 +170,14 @@ test('an input method composes across a save, and each paragraph has its own dir
   await expect(lines.last()).toHaveCSS('direction', 'ltr');
 });
 
-test('text that cannot be saved can be copied, and leaving it asks first', async ({
-  profile,
-  baseURL = '',
-}) => {
+test('text that cannot be saved can be copied, and leaving it asks first', async ({ profile, baseURL }) => {
   const browser = await profile.launch({
     serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   await withoutModel(browser);
   const page = await browser.newPage();
-  await (await quotaOf(page, baseURL))(300_000);
+  await (await quotaOf(page, String(baseURL)))(300_000);
   await goTo(page, 'Write');
   await expect(editor(page)).toBeFocused();
   const tooMuch = randomBytes(400_000).toString('base64').replace(/.{80}/g, '$&\n');
