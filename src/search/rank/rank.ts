@@ -10,8 +10,9 @@ import { type Evidence, readEvidence } from './second-pass.ts';
 import { roughScores, shortlistOf } from './shortlist.ts';
 
 const SHORTLIST_MEMORIES = 100;
-/** Reading four times as many gains less than half a point of recall. */
-const ROWS_PER_READ = 48;
+/** Rows in the first read and in the second. Long entries need the second most. */
+const PROMISING_ROWS = 48;
+const CONTEXT_ROWS = 80;
 /** So that one very long memory cannot take all the rows. */
 const ROWS_PER_MEMORY = 6;
 
@@ -35,14 +36,16 @@ function bestEmbedded(layout: Layout, { passageScores, slots }: FirstPass, memor
 /** The passages that would give their memories the highest rough scores. */
 function mostPromising(layout: Layout, first: FirstPass, rough: Float32Array, shortlist: number[]): number[] {
   const { passageScores, bestPassages } = first;
-  const passages = shortlist.slice(0, ROWS_PER_READ).flatMap((memory) => bestEmbedded(layout, first, memory));
+  const passages = shortlist
+    .slice(0, PROMISING_ROWS)
+    .flatMap((memory) => bestEmbedded(layout, first, memory));
   const promise = Float32Array.from(passages, (passage) => {
     const memory = layout.memoryOf[passage] as number;
     const behindBest =
       (passageScores[bestPassages[memory] as number] as number) - (passageScores[passage] as number);
     return (rough[memory] as number) - behindBest;
   });
-  return topK(promise, ROWS_PER_READ).map((at) => passages[at] as number);
+  return topK(promise, PROMISING_ROWS).map((at) => passages[at] as number);
 }
 
 /** The unread passages of the leading memories, and of the messages around them. */
@@ -57,9 +60,9 @@ function contextOf(
     for (const each of [memory, ...messagesAround(layout, memory)]) {
       for (const passage of bestEmbedded(layout, first, each)) if (!read.has(passage)) wanted.add(passage);
     }
-    if (wanted.size >= ROWS_PER_READ) break;
+    if (wanted.size >= CONTEXT_ROWS) break;
   }
-  return [...wanted].slice(0, ROWS_PER_READ);
+  return [...wanted].slice(0, CONTEXT_ROWS);
 }
 
 function bestFirst(scored: Scored[]): Scored[] {
@@ -79,7 +82,7 @@ export async function rank(corpus: Corpus, query: Query, limit: number): Promise
 
   const evidence = new Map(await readEvidence(corpus, query, mostPromising(layout, first, rough, shortlist)));
   const leaders = bestFirst(
-    shortlist.slice(0, ROWS_PER_READ).map(createScorer(catalogue, query, first, evidence)),
+    shortlist.slice(0, PROMISING_ROWS).map(createScorer(catalogue, query, first, evidence)),
   );
   const context = await readEvidence(corpus, query, contextOf(layout, first, leaders, evidence));
   for (const [passage, each] of context) evidence.set(passage, each);
