@@ -8,6 +8,9 @@ import { tags } from '@lezer/highlight';
 /** Clear of the sticky heading above and the phone's tab bar below. */
 const SCROLL_MARGIN_PX = 96;
 
+/** More than dictation or a text expander gives at once. */
+const LONG_INSERTION_CHARS = 2000;
+
 const look = HighlightStyle.define([
   { tag: tags.heading, fontWeight: '600', fontSize: '1.15em' },
   { tag: tags.strong, fontWeight: '650' },
@@ -68,6 +71,15 @@ const leaveText: Command = (view) => {
   return true;
 };
 
+/** Chromium inserts typed text a line at a time, and freezes for minutes on thousands of lines. */
+const takeLongInsertions = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || data.length < LONG_INSERTION_CHARS) return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: 'input.paste' });
+    return true;
+  },
+});
+
 export const editorSetup: Extension = [
   history(),
   // The bare language: `markdown()` would bring parsers for HTML, CSS and JavaScript with it.
@@ -75,6 +87,7 @@ export const editorSetup: Extension = [
   syntaxHighlighting(look),
   theme,
   directionByLine,
+  takeLongInsertions,
   placeholder('What happened?'),
   EditorView.lineWrapping,
   EditorView.scrollMargins.of(() => ({ top: SCROLL_MARGIN_PX, bottom: SCROLL_MARGIN_PX })),
