@@ -44,7 +44,7 @@ export const CONFIDENCE = {
   lead: 0.2,
   closeness: 2.5,
   unknown: -1,
-  threshold: 23.4,
+  threshold: 23.35,
   margin: 2.5,
 };
 
