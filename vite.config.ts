@@ -3,12 +3,19 @@ import { defaultClientConditions, defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { SECURITY_HEADERS } from './src/pwa/headers.ts';
 import { fingerprint } from './tools/app/fingerprint.ts';
+import { thirdPartyNotices } from './tools/app/notices.ts';
 import { staticHost } from './tools/app/static-host.ts';
 import { WEB_MANIFEST } from './tools/app/web-manifest.ts';
 
 // The development server injects inline scripts, which the policy forbids.
 const { 'Content-Security-Policy': _policy, ...developmentHeaders } = SECURITY_HEADERS;
 
+// The service worker is bundled after the notices are written, and the fonts come in through CSS.
+const notices = thirdPartyNotices([
+  'workbox-precaching',
+  '@fontsource-variable/inter',
+  '@fontsource-variable/literata',
+]);
 const rolldownOptions = { checks: { bundlerTimings: false } };
 
 export default defineConfig({
@@ -16,6 +23,8 @@ export default defineConfig({
   plugins: [
     react(),
     staticHost(),
+    notices.collect(),
+    notices.write(),
     VitePWA({
       strategies: 'injectManifest',
       srcDir: 'src/pwa',
@@ -37,7 +46,7 @@ export default defineConfig({
       },
     }),
   ],
-  worker: { format: 'es', rolldownOptions },
+  worker: { format: 'es', rolldownOptions, plugins: () => [notices.collect()] },
   build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500, rolldownOptions },
   // ONNX Runtime starts its threads from its own script's address, so that script must stay a file apart.
   optimizeDeps: { exclude: ['onnxruntime-web'] },

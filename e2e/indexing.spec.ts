@@ -27,7 +27,7 @@ function changeIndex(page: Page, change: 'scramble' | 'delete') {
     const { name } = (await indexedDB.databases()).find((database) => database.name?.includes('index'))!;
     const settled = (request: IDBRequest) =>
       new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
-    if (how === 'delete') return void (await settled(indexedDB.deleteDatabase(name!)));
+    if (how === 'delete') return settled(indexedDB.deleteDatabase(name!));
     const database = await settled(indexedDB.open(name!));
     const blocks = database.transaction('blocks', 'readwrite').objectStore('blocks');
     for (const key of await settled(blocks.getAllKeys()))

@@ -37,7 +37,9 @@ async function stop(server: Server): Promise<void> {
 /** Listens on loopback only, in both families, since `localhost` may mean either. Port 0 takes a free one. */
 export async function listenLocally(listener: RequestListener, wantedPort: number): Promise<RunningServer> {
   const servers: Server[] = [];
-  const close = async (): Promise<void> => void (await Promise.all(servers.splice(0).map(stop)));
+  const close = async (): Promise<void> => {
+    await Promise.all(servers.splice(0).map(stop));
+  };
   let port = wantedPort;
   for (const host of ['127.0.0.1', '::1']) {
     const server = createServer(listener);

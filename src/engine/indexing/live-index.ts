@@ -1,7 +1,6 @@
 import type { Encoder } from '../../memory/encoding.ts';
 import { DiaryError } from '../../memory/errors.ts';
 import type { IndexStorage } from '../../memory/index-storage.ts';
-import { openSearchIndex } from '../../search/search-index.ts';
 import type { SearchIndex } from '../../search/types.ts';
 import type { DiaryStore } from '../../store/types.ts';
 import { Mutex } from '../locks.ts';
@@ -25,6 +24,8 @@ export class LiveIndex {
 
   /** Loads the stored index, or starts an empty one if that is damaged or belongs to another diary. */
   static async open(diary: DiaryStore, storage: IndexStorage): Promise<LiveIndex> {
+    // Search is half of the engine's script, and the first screen need not wait for it.
+    const { openSearchIndex } = await import('../../search/search-index.ts');
     const ports = {
       storage,
       loadMemories: (ids: string[]) => diary.get(ids),

@@ -13,7 +13,7 @@ export function AboutSection(): ReactNode {
         Search by meaning is for English. It runs intfloat/e5-small-v2 (Wang and others, Microsoft; MIT
         licence) with small additions trained for when, where, who and what. The typefaces are Literata and
         Inter (SIL Open Font License), the icons are from Lucide (ISC licence), and the map’s outlines are
-        from Natural Earth (public domain).
+        from Natural Earth (public domain). <a href="third-party-notices.txt">All credits and licences</a>
       </Hint>
     </Section>
   );

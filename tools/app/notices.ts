@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Plugin } from 'vite';
+import { PROJECT_ROOT } from './fingerprint.ts';
+
+const PACKAGE_FOLDER = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
+const LICENCE_FILE = /^(licen[cs]e|copyright|copying|notice)/i;
+const DIVIDER = `\n\n${'-'.repeat(80)}\n\n`;
+
+interface Notices {
+  /** For the page's build and each worker's. */
+  collect(): Plugin;
+  write(): Plugin;
+}
+
+function noticeOf(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
+  const { name, version, license } = JSON.parse(read('package.json')) as Record<string, string | undefined>;
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
+    .map((entry) => read(entry.name));
+  return [`${name} ${version}${license ? ` (${license})` : ''}`, ...texts].join('\n\n');
+}
+
+/** Ships the licence of every bundled package, and the model's credits. Vite's own list leaves workers out. */
+export function thirdPartyNotices(alsoBundled: string[]): Notices {
+  const folders = new Set(alsoBundled.map((name) => join(PROJECT_ROOT, 'node_modules', name)));
+  return {
+    collect: () => ({
+      name: 'whenabouts-collect-notices',
+      generateBundle() {
+        for (const id of this.getModuleIds()) {
+          const folder = PACKAGE_FOLDER.exec(id)?.[1];
+          if (folder) folders.add(folder);
+        }
+      },
+    }),
+    write: () => ({
+      name: 'whenabouts-write-notices',
+      generateBundle() {
+        const credits = readFileSync(join(PROJECT_ROOT, 'model', 'README.md'), 'utf8').trim();
+        const source = `${[credits, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
+        this.emitFile({ type: 'asset', fileName: 'third-party-notices.txt', source });
+      },
+    }),
+  };
+}
