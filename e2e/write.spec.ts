@@ -70,7 +70,7 @@ test('a backdated entry reads the same in another time zone, and its date may be
 
   const page = await openIn('Pacific/Auckland');
   await page.goto(address);
-  await expect(heading(page)).toContainText(/31 December 2019 23:45/);
+  await expect(heading(page)).toHaveAccessibleName(/31 December 2019 23:45/);
 
   await button(page, /Change the date/).click();
   await page.getByRole('radio', { name: 'Month' }).check();
