@@ -9,6 +9,7 @@ const SCRIPTS = [
   'stand-in',
   'store-bench',
   'transformers-bench',
+  'wasm-tally',
 ] as const;
 
 export type ScriptName = (typeof SCRIPTS)[number];

@@ -43,6 +43,7 @@ export async function serveBench(
 ): Promise<BenchServer> {
   const workers = await findWorkers(appDir);
   const realEncoder = await readFile(join(appDir, workers.encoder));
+  const engine = `${scripts['wasm-tally']};\n${await readFile(join(appDir, workers.engine), 'utf8')}`;
   const answers: Materials['answers'] = { ...materials.answers, workers: () => JSON.stringify(workers) };
   const app = appListener({ app: appDir });
   const folders: Record<string, RequestListener> = {
@@ -51,6 +52,7 @@ export async function serveBench(
   };
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (request.url === workers.engine) return send(response, 'js', engine);
     if (request.url === workers.encoder) {
       return send(response, 'js', server.encoder === 'real' ? realEncoder : scripts['stand-in']);
     }

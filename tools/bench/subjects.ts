@@ -1,4 +1,4 @@
-import type { Browser } from './browser.ts';
+import type { App, Browser } from './browser.ts';
 import type { Query } from './materials.ts';
 
 /** A page that has shown its first results. */
@@ -17,6 +17,15 @@ export interface Subject {
   prepare(browser: Browser, warmUp: Query): Promise<(query: Query) => Promise<number>>;
 }
 
+async function wasmBytesOf({ page }: App): Promise<number> {
+  const tallies = await Promise.all(
+    page.workers().map((worker) => worker.evaluate<number>('self.wasmBytes?.() ?? 0')),
+  );
+  const bytes = tallies.reduce((sum, tally) => sum + tally, 0);
+  if (bytes === 0) throw new Error('The WASM memory that holds the vectors was not found.');
+  return bytes;
+}
+
 export function whenabouts(profile: string, { isLocked }: { isLocked: boolean }): Subject {
   /** Deriving the key is slow on purpose, so it is done beforehand in another tab and reported apart. */
   async function unlock(browser: Browser): Promise<void> {
@@ -30,7 +39,7 @@ export function whenabouts(profile: string, { isLocked }: { isLocked: boolean })
       return {
         openMs: await app.search(text),
         search: (query) => app.search(query.text),
-        memoryBytes: app.memoryBytes,
+        memoryBytes: async () => (await app.memoryBytes()) + (await wasmBytesOf(app)),
       };
     },
     async prepare(browser) {

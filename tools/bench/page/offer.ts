@@ -6,7 +6,7 @@ export function offer<T extends Steps>(steps: T): T {
   return steps;
 }
 
-/** The memory of the page and its workers after garbage collection, WASM memories included. */
+/** The memory of the page and its workers after garbage collection, without any WASM memory. */
 export async function memoryBytes(): Promise<number> {
   const measuring = performance as unknown as {
     measureUserAgentSpecificMemory(): Promise<{ bytes: number }>;
