@@ -6,7 +6,7 @@ import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useDebounced } from '../kit/use-debounced.ts';
 
-export const TYPING_DEBOUNCE_MS = 60;
+export const TYPING_DEBOUNCE_MS = 15;
 
 export interface Answered {
   question: Question;
