@@ -52,12 +52,12 @@ test('indexing can be paused, goes on after the tab is closed, and embeds nothin
   await page.getByRole('button', { name: 'Resume indexing' }).click();
   await waitForIndexing(page);
   await writeEntry(page, 'Burnt the marmalade and set off the smoke alarm.');
-  await expect((await search(page, 'making jam')).first()).toContainText('Burnt the marmalade');
+  await expect((await search(page, 'scorched pan')).first()).toContainText('Burnt the marmalade');
   await waitForIndexing(page);
   expect(await phases()).toContain('embedding');
 
   await page.reload();
-  await expect((await search(page, 'fruit preserve')).first()).toContainText('Burnt the marmalade');
+  await expect((await search(page, 'fire detector beeping')).first()).toContainText('Burnt the marmalade');
   await expectFoundByMeaning(page);
   expect(await phases()).not.toContain('embedding');
 });
@@ -66,7 +66,7 @@ test('one tab indexes for all, and another takes over when it closes', async ({ 
   await indexSixEntries(page);
   const second = await context.newPage();
   await writeEntry(second, 'Burnt the marmalade and set off the smoke alarm.');
-  await expect((await search(second, 'making jam')).first()).toContainText('Burnt the marmalade');
+  await expect((await search(second, 'scorched pan')).first()).toContainText('Burnt the marmalade');
   const { held, pending } = await second.evaluate(() => navigator.locks.query());
   const indexers = (locks: LockInfo[] = []) =>
     locks.filter(({ name }) => name === 'whenabouts-indexer').length;

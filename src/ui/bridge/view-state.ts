@@ -14,8 +14,9 @@ const STORE_DELAY_MS = 200;
 
 /** By view id and name. A key that holds undefined is known to have nothing stored. */
 const states = new Map<string, unknown>();
-const timers = new Map<string, ReturnType<typeof setTimeout>>();
+const waiting = new Set<string>();
 const listeners = new Set<() => void>();
+let timer: ReturnType<typeof setTimeout> | undefined;
 
 function subscribe(listener: () => void): () => void {
   listeners.add(listener);
@@ -27,16 +28,22 @@ function show(id: string, state: unknown): void {
   for (const listener of listeners) listener();
 }
 
+function storeWaiting(): void {
+  clearTimeout(timer);
+  // Failing to remember a view costs only its place after a reload.
+  for (const id of waiting) engine.views.put(id, states.get(id)).catch(() => {});
+  waiting.clear();
+}
+
+/** Waits for a pause, so that typing a query does not cost a write to disk for each key. */
 function store(id: string, state: unknown): void {
   show(id, state);
-  clearTimeout(timers.get(id));
-  const put = (): void => {
-    timers.delete(id);
-    // Failing to remember a view costs only its place after a reload.
-    engine.views.put(id, state).catch(() => {});
-  };
-  timers.set(id, setTimeout(put, STORE_DELAY_MS));
+  waiting.add(id);
+  clearTimeout(timer);
+  timer = setTimeout(storeWaiting, STORE_DELAY_MS);
 }
+
+addEventListener('beforeunload', storeWaiting);
 
 async function load(id: string): Promise<void> {
   const state = await engine.views.get(id).catch(() => undefined);
@@ -52,8 +59,7 @@ export function createView(initial: Record<string, unknown>): { view: string } {
 
 /** Drops what is held in memory, when the diary is locked or erased. */
 export function forgetViews(): void {
-  for (const timer of timers.values()) clearTimeout(timer);
-  timers.clear();
+  waiting.clear();
   states.clear();
 }
 
@@ -83,6 +89,7 @@ export function useViewState<T>(
   useEffect(() => {
     if (!isLoaded) void load(id);
   }, [id, isLoaded]);
+  useEffect(() => storeWaiting, [id]);
   const set = useCallback((next: T) => store(id, next), [id]);
   return [state === undefined ? initial : state, set, isLoaded];
 }
