@@ -49,7 +49,8 @@ export async function interrupt(
   durationMs: number,
 ): Promise<Kill> {
   const work = await activity(victim.page, promises);
-  const delayMs = Math.round(Math.random() * durationMs * LATEST_KILL);
+  // Squared, because the measured time ends with the page redrawing, after the storing is over.
+  const delayMs = Math.round(Math.random() ** 2 * durationMs * LATEST_KILL);
   const isFinished = work.finish().then(
     () => true,
     () => false,
