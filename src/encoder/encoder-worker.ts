@@ -7,8 +7,8 @@ import type { EncoderEndpoint } from './protocol.ts';
 import { type Defer, RunQueue } from './run-queue.ts';
 import { type Checks, checkEncoder } from './self-check.ts';
 
-/** Indexing holds off this long after a query, which leaves the cores to ranking and to the next query. */
-const QUIET_AFTER_QUERY_MS = 120;
+/** Indexing holds off this long after a query, which leaves the cores to ranking, painting and the next key. */
+const QUIET_AFTER_QUERY_MS = 300;
 const PROGRESS_INTERVAL_MS = 200;
 
 let fetched: (FetchedModel & { backend: Backend }) | null = null;

@@ -7,8 +7,8 @@ import { median, percentile } from './statistics.ts';
 
 /** Enough to keep a fast machine indexing until the typing is over. */
 const BACKLOG_PASSAGES = 4000;
-/** A person's pause before the last letter. */
-const PAUSE_MS = 250;
+/** Before the last letter, long enough for indexing to take up its work again. */
+const PAUSE_MS = 400;
 
 /** Times the last letter of each query, typed with a real key press into the real app. */
 async function typeAll(app: App, queries: string[]): Promise<number[]> {

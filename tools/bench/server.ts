@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import { messageOf } from '../../src/memory/errors.ts';
 import { SECURITY_HEADERS } from '../../src/pwa/headers.ts';
 import { appListener, mediaTypeOf } from '../serve/files.ts';
@@ -35,6 +36,17 @@ function send(response: ServerResponse, extension: string, body: string | Buffer
   response.writeHead(status, headers).end(body);
 }
 
+/** As the app's server sends a script, so that its size on the wire and its caching are the same. */
+function sendAsAsset(response: ServerResponse, script: string): void {
+  const headers = {
+    ...SECURITY_HEADERS,
+    'Content-Type': mediaTypeOf('file.js'),
+    'Content-Encoding': 'gzip',
+    'Cache-Control': 'max-age=31536000, immutable',
+  };
+  response.writeHead(200, headers).end(gzipSync(script));
+}
+
 /** Serves the production build as `npm start` does, with the benchmark's pages under `/bench`. */
 export async function serveBench(
   appDir: string,
@@ -52,7 +64,7 @@ export async function serveBench(
   };
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (request.url === workers.engine) return send(response, 'js', engine);
+    if (request.url === workers.engine) return sendAsAsset(response, engine);
     if (request.url === workers.encoder) {
       return send(response, 'js', server.encoder === 'real' ? realEncoder : scripts['stand-in']);
     }

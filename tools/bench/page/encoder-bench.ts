@@ -7,7 +7,7 @@ import { offer } from './offer.ts';
 
 const QUERY_TRIALS = 5;
 /** Longer than indexing holds off after a query, so that the next query meets it running. */
-const MIN_GAP_MS = 200;
+const MIN_GAP_MS = 350;
 
 let encoder: Remote<EncoderEndpoint>;
 

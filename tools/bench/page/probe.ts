@@ -69,7 +69,7 @@ export const probe = offer({
     return taken;
   },
 
-  /** What the page itself has loaded, as sent over the wire. */
+  /** The page's scripts and the engine's entry, as sent over the wire. The engine's lazy parts are not seen. */
   scriptBytes: () =>
     (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
       .filter((entry) => entry.name.endsWith('.js'))
