@@ -2,6 +2,8 @@ import { DEFAULT_SETTINGS, type Hemisphere, type Settings } from '../memory/sett
 import type { DiaryStore } from '../store/types.ts';
 
 const RECORD_ID = 'settings';
+/** Asking takes 2 ms, too long to do at every search. */
+const ZONE_AT_START = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const SOUTHERN_ZONES = new RegExp(
   [
@@ -26,10 +28,7 @@ export async function writeSettings(diary: DiaryStore, change: Partial<Settings>
   };
 }
 
-export function hemisphereOf(
-  setting: Settings['hemisphere'],
-  timeZone: string = Intl.DateTimeFormat().resolvedOptions().timeZone,
-): Hemisphere {
+export function hemisphereOf(setting: Settings['hemisphere'], timeZone: string = ZONE_AT_START): Hemisphere {
   if (setting !== 'auto') return setting;
   return SOUTHERN_ZONES.test(timeZone) ? 'south' : 'north';
 }
