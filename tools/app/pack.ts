@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { ensureApp } from './build.ts';
 import { PROJECT_ROOT } from './fingerprint.ts';
+import { replaceStrayLink } from './stray-link.ts';
 
+await replaceStrayLink(PROJECT_ROOT);
 await ensureApp();
 // Bundled whole, so that the installed package has no dependencies.
 await build({
