@@ -72,9 +72,20 @@ function summarise({ when, title, text, place, people, tags, author, kind }: Dra
   };
 }
 
+async function openWhole(location: string, size: number): Promise<Blob> {
+  const blob = await openAsBlob(location);
+  // Node 20 keeps only the low 32 bits of a file's size, and the rest would look like a cut-off file.
+  if (blob.size < size)
+    throw new Error(
+      `${basename(location)} is over 4 GB, more than this version of Node can open. The app can import it.`,
+    );
+  return blob;
+}
+
 async function filesAt(location: string, path: string): Promise<InputFile[]> {
   const found = await stat(location);
-  if (!found.isDirectory()) return found.isFile() ? [{ path, blob: await openAsBlob(location) }] : [];
+  if (!found.isDirectory())
+    return found.isFile() ? [{ path, blob: await openWhole(location, found.size) }] : [];
   const groups: InputFile[][] = [];
   for (const child of await readdir(location, { withFileTypes: true })) {
     // A link can lead in a circle, and browsers do not follow one either.
