@@ -28,7 +28,7 @@ async function find(term: string, value: number[]): Promise<string[]> {
 
 /**
  * Orama with its default settings. It is stored as the object that `save` gives: its persistence plug-in
- * makes one string of that, which is slower to restore and too long for a browser at the largest size.
+ * would make one string of that, and at the largest size the object alone is longer than a string may be.
  */
 export const oramaBench = offer({
   async build(size: number): Promise<void> {
