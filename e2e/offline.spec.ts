@@ -13,7 +13,7 @@ test.beforeEach(async () => {
 
 test.afterEach(() => host.stop());
 
-async function firstVisit(page: Page) {
+async function visit(page: Page) {
   await page.goto(host.url);
   await expect(page.getByText('Ready offline')).toBeVisible();
 }
@@ -22,7 +22,7 @@ test('after one visit to a bare host, all of it works with the host gone and the
   profile,
 }) => {
   const online = await profile.launch();
-  await firstVisit(await online.newPage());
+  await visit(await online.newPage());
   expect(host.requested.filter((path) => path.endsWith('.wasm'))).toEqual(
     expect.not.arrayContaining([expect.stringMatching(/jspi|asyncify|jsep/)]),
   );
@@ -50,12 +50,13 @@ test('an update waits for consent, saves the draft in every tab, and keeps the m
   page,
 }) => {
   const phases = await logIndexing(page);
-  await firstVisit(page);
+  await visit(page);
   await importRows(page, SIX_ENTRIES);
   await waitForIndexing(page);
   await goTo(page, 'Settings');
   const writing = await context.newPage();
-  await writing.goto(`${host.url}write`);
+  await visit(writing);
+  await goTo(writing, 'Write');
   const editor = writing.getByRole('textbox', { name: 'Entry text' });
   await editor.waitFor();
   // With no timers, this tab's text is saved only if the update asks for it.
@@ -86,7 +87,7 @@ test('an update waits for consent, saves the draft in every tab, and keeps the m
 test('it is installable, and text shared to it opens as an entry without entering the address', async ({
   page,
 }) => {
-  await firstVisit(page);
+  await visit(page);
   const session = await page.context().newCDPSession(page);
   const { url, data, errors } = await session.send('Page.getAppManifest');
   expect(errors).toEqual([]);
