@@ -9,7 +9,7 @@ import {
   startTurningLockOn,
   unlock,
 } from '../tools/stress/steps.ts';
-import { goTo, importRows, search, waitForIndexing, writeEntry } from './support/diary.ts';
+import { goTo, importRows, search, waitForIndexing, withoutModel, writeEntry } from './support/diary.ts';
 import { handOver } from './support/media.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
 import { tablesWith, wordsInFiles } from './support/stored-data.ts';
@@ -58,6 +58,21 @@ test('a wrong passphrase opens nothing; the recovery key sets a new one; the loc
   await expect(button(page, 'Set a passphrase')).toBeVisible();
   await page.reload();
   await expect(await search(page, 'plumber')).toHaveCount(1);
+});
+
+test.describe('while the app’s scripts are slow to arrive', () => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('the passphrase leaves the page as soon as the diary opens', async ({ context, page }) => {
+    await withoutModel(context);
+    await turnLockOn(page);
+    const held = new Promise((resolve) => void page.route(/\/Caretaker-[^/]*\.js$/, resolve));
+    await page.reload();
+    await unlock(page);
+    await held;
+    await expect(page.getByRole('navigation')).toBeVisible();
+    await expect(page.locator('input[type=password]')).toHaveCount(0);
+  });
 });
 
 test('all tabs lock together, when asked or idle, and unsaved text is kept', async ({ profile }) => {

@@ -82,11 +82,10 @@ export function LockGate({ children }: { children: ReactNode }): ReactNode {
       <div ref={app} className={isOpen ? styles.shown : styles.hidden} inert={!isOpen}>
         {presence !== 'absent' && children}
       </div>
-      <Deferred>
-        {isOpen && <Caretaker />}
-        {isLocked && <LockScreen hasUnsavedText={presence === 'stranded'} />}
-        {state === undefined && error && <CannotOpenScreen error={error} />}
-      </Deferred>
+      {/* A boundary each: one that waits for a script keeps its old content, which here holds the passphrase. */}
+      <Deferred>{isOpen && <Caretaker />}</Deferred>
+      <Deferred>{isLocked && <LockScreen hasUnsavedText={presence === 'stranded'} />}</Deferred>
+      <Deferred>{state === undefined && error && <CannotOpenScreen error={error} />}</Deferred>
       {state === undefined && !error && (
         <div className={styles.gate}>
           <Loading>Opening your diary…</Loading>
