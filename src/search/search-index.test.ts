@@ -154,21 +154,63 @@ describe('storage', () => {
     expect(await diary.storage.keys('rows')).toHaveLength(5);
   });
 
-  test('any block that is altered, cut short or missing is reported as damage', async () => {
-    const diary = await testDiary(ENTRIES);
-    await diary.embedAll(fakeEncoder());
-    await diary.index.flush();
-    const keys = (await diary.storage.keys('blocks')).filter((key) => key !== 'near');
-    expect(keys).toHaveLength(3);
-    for (const key of keys) {
+  describe.each([
+    ['altered', (sound) => sound.with(40, sound[40] ^ 1)],
+    ['cut short', (sound) => sound.slice(0, -8)],
+    ['cut to a stump', (sound) => sound.slice(0, 3)],
+    ['missing', () => null],
+  ])('with a block %s', (_, spoil) => {
+    const NOTES = Array.from({ length: 600 }, (_, at) => ({ id: `note-${at}`, text: `Note number ${at}.` }));
+
+    async function spoiled(prefix) {
+      const diary = await testDiary(NOTES);
+      await diary.embedAll(fakeEncoder());
+      await diary.settle();
+      await diary.index.flush();
+      const key = (await diary.storage.keys('blocks')).find((each) => each.startsWith(prefix));
       const [sound] = await diary.storage.read('blocks', [key]);
-      for (const broken of [sound.with(40, sound[40] ^ 1), sound.slice(0, -8), sound.slice(0, 3), null]) {
-        await diary.storage.write([['blocks', key, broken]]);
-        await expect(diary.reopen()).rejects.toMatchObject({ code: 'damaged' });
-      }
-      await diary.storage.write([['blocks', key, sound]]);
+      await diary.storage.write([['blocks', key, spoil(sound)]]);
+      return diary;
     }
-    await diary.reopen();
+
+    async function embeddedToMend(diary) {
+      const encoder = fakeEncoder();
+      await diary.embedAll(encoder);
+      await diary.settle();
+      await diary.index.flush();
+      await diary.reopen();
+      expect(diary.index.progress()).toEqual({ memories: 600, passages: 600, embedded: 600 });
+      expect((await diary.ids('number 123', encoder))[0]).toBe('note-123');
+      expect(await diary.storage.keys('blocks')).toHaveLength(6);
+      return encoder.embedded.length;
+    }
+
+    test('the manifest is reported as damage', async () => {
+      await expect((await spoiled('manifest')).reopen()).rejects.toMatchObject({ code: 'damaged' });
+    });
+
+    test('a segment costs a new reading of the diary, and no embedding', async () => {
+      const diary = await spoiled('segment-');
+      await diary.reopen();
+      expect(diary.index.cursor).toBeNull();
+      await diary.save(...NOTES);
+      expect(await embeddedToMend(diary)).toBe(0);
+    });
+
+    test('vectors cost only their own block, and leave no row behind', async () => {
+      const diary = await spoiled('vectors-0');
+      await diary.reopen();
+      await diary.index.flush();
+      expect(await diary.storage.keys('rows')).toHaveLength(600 - 256);
+      await diary.reopen();
+      expect(await embeddedToMend(diary)).toBe(256);
+    });
+
+    test('the NEAR references cost no embedding', async () => {
+      const diary = await spoiled('near');
+      await diary.reopen();
+      expect(await embeddedToMend(diary)).toBe(0);
+    });
   });
 
   test('a damaged row fails no search, and is embedded again', async () => {

@@ -179,7 +179,7 @@ class DiaryIndex implements SearchIndex {
   }
 }
 
-/** Throws `damaged` if the stored index is broken or of another version. */
+/** Throws `damaged` if the stored index's manifest is broken or of another version. */
 export async function openSearchIndex(ports: IndexPorts): Promise<SearchIndex> {
   return new DiaryIndex(ports, await StoredIndex.open(ports.storage));
 }

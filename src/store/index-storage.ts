@@ -48,8 +48,10 @@ export async function readIndex(
   try {
     return await Promise.all(keys.map(readOne));
   } catch (error) {
-    if (isUnreadableValue(error)) return keys.map(() => undefined);
-    throw error;
+    if (!isUnreadableValue(error)) throw error;
+    if (keys.length === 1) return [undefined];
+    // A value that the browser has lost fails its whole transaction.
+    return (await Promise.all(keys.map((key) => readIndex(db, codec, table, [key])))).flat();
   }
 }
 

@@ -38,8 +38,9 @@ export class SegmentSet {
   #layout: Layout | null = null;
   #storedIds: Set<string>;
 
-  constructor(stored: Segment[]) {
-    for (const segment of stored) this.add(segment);
+  /** Those of `stored` that are not among `segments` are deleted with the next changes. */
+  constructor(segments: Segment[], stored: SegmentListing[]) {
+    for (const segment of segments) this.add(segment);
     this.#storedIds = new Set(stored.map(({ id }) => id));
   }
 

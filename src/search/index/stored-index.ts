@@ -1,9 +1,9 @@
 import type { IndexStorage, IndexWrite } from '../../memory/index-storage.ts';
-import { damaged, packBlock, unpackBlock } from '../storage/block.ts';
+import { packBlock, unpackBlock, unpackIfSound } from '../storage/block.ts';
 import { NearReferences } from '../vectors/near.ts';
 import { RowStore } from '../vectors/row-store.ts';
 import { VectorStore, vectorBlockKeys } from '../vectors/vector-store.ts';
-import { createSegment, unpackSegment } from './segment.ts';
+import { createSegment, type Segment, unpackSegment } from './segment.ts';
 import { type SegmentListing, SegmentSet, segmentKey } from './segment-set.ts';
 
 const MANIFEST_KEY = 'manifest';
@@ -25,7 +25,7 @@ const EMPTY: Manifest = { cursor: null, modelId: null, segments: [], vectorCount
 
 /** Reads again if the tab that indexes added a block between the listing and the read. */
 async function readBlocks(storage: IndexStorage): Promise<{ manifest: Manifest; blocks: Blocks }> {
-  for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
+  for (let attempt = 1; ; attempt++) {
     const keys = await storage.keys('blocks');
     const values = await storage.read('blocks', keys);
     const blocks: Blocks = new Map(keys.map((key, at) => [key, values[at]]));
@@ -35,12 +35,23 @@ async function readBlocks(storage: IndexStorage): Promise<{ manifest: Manifest; 
       ...manifest.segments.map(({ id }) => segmentKey(id)),
       ...vectorBlockKeys(manifest.vectorCount),
     ];
-    if (needed.every((key) => blocks.has(key))) return { manifest, blocks };
+    if (attempt === READ_ATTEMPTS || needed.every((key) => blocks.has(key))) return { manifest, blocks };
   }
-  throw damaged('a part of it is missing');
 }
 
-/** The parts of the index that are stored, and the way between them and storage. */
+/** Null if any is damaged. */
+function segmentsOf(manifest: Manifest, blocks: Blocks): Segment[] | null {
+  const segments = manifest.segments.flatMap(({ id, dead }) => {
+    const content = unpackIfSound(unpackSegment, blocks.get(segmentKey(id)));
+    return content ? createSegment(content, id, dead) : [];
+  });
+  return segments.length === manifest.segments.length ? segments : null;
+}
+
+/**
+ * The parts of the index that are stored, and the way between them and storage. Vectors take long to make,
+ * so the sound ones outlive damage to any block but the manifest.
+ */
 export class StoredIndex {
   cursor: string | null;
   /** Of the encoder that made the vectors. */
@@ -57,25 +68,28 @@ export class StoredIndex {
 
   private constructor(storage: IndexStorage, manifest: Manifest, blocks: Blocks) {
     this.#storage = storage;
-    this.cursor = manifest.cursor;
+    const segments = segmentsOf(manifest, blocks);
+    // Without its segments, the index reads the diary again from the start.
+    this.cursor = segments ? manifest.cursor : null;
     this.modelId = manifest.modelId;
     this.replacedKeys = [...manifest.replacedKeys];
-    this.segments = new SegmentSet(
-      manifest.segments.map(({ id, dead }) =>
-        createSegment(unpackSegment(blocks.get(segmentKey(id))), id, dead),
-      ),
-    );
+    this.segments = new SegmentSet(segments ?? [], manifest.segments);
     this.vectors = new VectorStore(vectorBlockKeys(manifest.vectorCount).map((key) => blocks.get(key)));
-    if (this.vectors.keys.length !== manifest.vectorCount) throw damaged('its parts do not agree');
     this.rows = new RowStore(storage);
-    this.near = blocks.has(NEAR_KEY) ? NearReferences.unpack(blocks.get(NEAR_KEY)) : new NearReferences();
+    this.near =
+      unpackIfSound((bytes) => NearReferences.unpack(bytes), blocks.get(NEAR_KEY)) ?? new NearReferences();
     this.#storedNear = this.near;
     this.#storedManifest = JSON.stringify(this.#manifest());
   }
 
   static async open(storage: IndexStorage): Promise<StoredIndex> {
     const { manifest, blocks } = await readBlocks(storage);
-    return new StoredIndex(storage, manifest, blocks);
+    const index = new StoredIndex(storage, manifest, blocks);
+    const { vectors, rows } = index;
+    // A row is deleted with its vector, so one whose vector is lost would outlast the emptying of the trash.
+    if (vectors.keys.length !== manifest.vectorCount)
+      await rows.deleteAllBut((key) => vectors.slotOf(key) >= 0);
+    return index;
   }
 
   /** Writes only what has changed. After a failed write, the same changes are still waiting. */

@@ -1,4 +1,4 @@
-import { DiaryError } from '../../memory/errors.ts';
+import { DiaryError, hasCode } from '../../memory/errors.ts';
 
 /** Raise it when the layout of any block, or the way that text becomes words or names, changes. */
 export const INDEX_VERSION = 1;
@@ -24,6 +24,19 @@ export interface Block<Header> {
 
 export function damaged(why: string): DiaryError {
   return new DiaryError('damaged', `The search index cannot be used: ${why}.`);
+}
+
+/** Undefined if the bytes are damaged. */
+export function unpackIfSound<T>(
+  unpack: (bytes: Uint8Array | undefined) => T,
+  bytes: Uint8Array | undefined,
+): T | undefined {
+  try {
+    return unpack(bytes);
+  } catch (error) {
+    if (hasCode(error, 'damaged')) return undefined;
+    throw error;
+  }
 }
 
 function aligned(bytes: number): number {

@@ -1,5 +1,5 @@
-import { hasCode } from '../../memory/errors.ts';
 import type { IndexStorage, IndexWrite } from '../../memory/index-storage.ts';
+import { unpackIfSound } from '../storage/block.ts';
 import { packRow, type Row, unpackRow } from './row.ts';
 
 /** About 3 MB. The next keystroke's candidates are mostly the last one's. */
@@ -7,15 +7,6 @@ const CACHED_ROWS = 1024;
 
 function rowKey(key: number): string {
   return key.toString(16);
-}
-
-function unpackIfSound(bytes: Uint8Array | undefined): Row | undefined {
-  try {
-    return unpackRow(bytes);
-  } catch (error) {
-    if (hasCode(error, 'damaged')) return undefined;
-    throw error;
-  }
 }
 
 /** Rows by passage key: on disk, behind a small cache. */
@@ -35,12 +26,17 @@ export class RowStore {
     this.#cache.delete(key);
   }
 
+  async deleteAllBut(isKept: (key: number) => boolean): Promise<void> {
+    const keys = (await this.#storage.keys('rows')).map((key) => Number.parseInt(key, 16));
+    for (const key of keys) if (!isKept(key)) this.set(key, null);
+  }
+
   /** A row that is missing or damaged is undefined. */
   async read(keys: number[]): Promise<(Row | undefined)[]> {
     const rows = new Map(keys.map((key) => [key, this.#unsaved.get(key) ?? this.#cache.get(key)]));
     const absent = [...rows.keys()].filter((key) => !rows.get(key) && !this.#unsaved.has(key));
     const stored = absent.length > 0 ? await this.#storage.read('rows', absent.map(rowKey)) : [];
-    absent.forEach((key, index) => rows.set(key, unpackIfSound(stored[index])));
+    absent.forEach((key, index) => rows.set(key, unpackIfSound(unpackRow, stored[index])));
     for (const [key, row] of rows) if (row && !this.#unsaved.has(key)) this.#remember(key, row);
     return keys.map((key) => rows.get(key));
   }

@@ -1,5 +1,5 @@
 import type { IndexWrite } from '../../memory/index-storage.ts';
-import { packBlock, unpackBlock } from '../storage/block.ts';
+import { packBlock, unpackBlock, unpackIfSound } from '../storage/block.ts';
 import { VectorBank } from './vector-bank.ts';
 
 const BLOCK_VECTORS = 256;
@@ -23,10 +23,13 @@ export class VectorStore {
   /** For each block that differs from its stored copy, a count of the changes to it. */
   readonly #dirty = new Map<number, number>();
 
+  /** A damaged block is left out, and the vectors after it move up. */
   constructor(blocks: (Uint8Array | undefined)[] = []) {
     this.bank.reserve(blocks.length * BLOCK_VECTORS);
-    for (const bytes of blocks) {
-      const block = unpackBlock(bytes);
+    for (const [number, bytes] of blocks.entries()) {
+      const block = unpackIfSound(unpackBlock, bytes);
+      if (!block || this.#dirty.size > 0) this.#touch(number * BLOCK_VECTORS);
+      if (!block) continue;
       for (const key of block.next(Float64Array)) this.#slots.set(key, this.#keys.push(key) - 1);
       this.bank.pushQuantized(block.next(Int8Array), block.next(Float32Array));
     }
