@@ -1,4 +1,4 @@
-export type Release = () => void;
+import type { Release } from '../memory/mutex.ts';
 
 /** Takes a Web Lock, which spans the origin's tabs, and keeps it until released or until this thread ends. */
 export function holdLock(name: string, mode: LockMode, signal?: AbortSignal): Promise<Release> {
@@ -18,25 +18,4 @@ export function tryLock(name: string): Promise<Release | null> {
       )
       .catch(failed);
   });
-}
-
-/** Gives turns within one thread, in the order asked for. */
-export class Mutex {
-  #last: Promise<void> = Promise.resolve();
-
-  acquire(): Promise<Release> {
-    const before = this.#last;
-    return new Promise((granted) => {
-      this.#last = new Promise((release) => void before.then(() => granted(release)));
-    });
-  }
-
-  async run<T>(work: () => Promise<T>): Promise<T> {
-    const release = await this.acquire();
-    try {
-      return await work();
-    } finally {
-      release();
-    }
-  }
 }

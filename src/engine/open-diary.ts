@@ -1,11 +1,11 @@
 import { hasCode } from '../memory/errors.ts';
+import type { Release } from '../memory/mutex.ts';
 import type { Settings } from '../memory/settings.ts';
 import { localWallClock } from '../memory/when.ts';
 import type { SearchResponse } from '../search/types.ts';
 import type { Stores } from '../store/types.ts';
 import type { OpenDiary, Question } from './context.ts';
 import { Indexing, type IndexingServices } from './indexing/indexing.ts';
-import type { Release } from './locks.ts';
 import { hemisphereOf, readSettings } from './settings.ts';
 import { forgetMemories } from './teach/forget.ts';
 
@@ -54,7 +54,6 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
   async function purge(ids: string[]): Promise<void> {
     await indexing.purgeAfter(async () => {
       await forgetMemories(diary, ids);
-      await diary.collection('drafts').remove(ids);
       await diary.purge(ids);
     });
     services.announce('teach');

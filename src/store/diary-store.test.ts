@@ -239,9 +239,9 @@ describe('attachments', () => {
     const { photo } = await fillDiary(vault);
     const { diary, archive } = await vault.stores();
     const stray = await diary.attachments.put(new Blob(['a']), file);
-    const drafted = await diary.attachments.put(new Blob(['b']), file);
-    await diary.collection('drafts').put('new', { attachments: [drafted] });
-    const kept = () => Promise.all([photo, drafted, stray].map(({ id }) => diary.attachments.has(id)));
+    const importing = await diary.attachments.put(new Blob(['b']), file);
+    await diary.collection('imports').put('unfinished', { attachmentIds: [importing.id] });
+    const kept = () => Promise.all([photo, importing, stray].map(({ id }) => diary.attachments.has(id)));
     await archive.sweepAttachments();
     expect(await kept()).toEqual([true, true, true]);
     vi.setSystemTime(Date.now() + 8 * 86_400_000);

@@ -5,7 +5,7 @@ import { commit, type Unlocked } from './connection.ts';
 /** A file is stored before the entry that shows it, so a new one must be left alone. */
 const GRACE_MS = 7 * 24 * 60 * 60_000;
 
-/** Content ids of the pieces that belong to no file, or to one that no memory, version or draft mentions. */
+/** Content ids of the pieces that belong to no file, or to one that no memory, version or import mentions. */
 async function findStrays({ db, codec }: Unlocked): Promise<{ contentId: string; fileId?: string }[]> {
   const held = new Set(await db.memories.orderBy('files').keys());
   const fileIds = new Map((await db.files.toArray()).map((row) => [row.contentId, row.key]));

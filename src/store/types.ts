@@ -17,7 +17,7 @@ export interface Collection<T> {
 }
 
 export type CollectionName =
-  'settings' | 'drafts' | 'views' | 'imports' | 'facts' | 'proposals' | 'name-edits' | 'tests' | 'log';
+  'settings' | 'views' | 'imports' | 'facts' | 'proposals' | 'name-edits' | 'tests' | 'log';
 
 export interface Changes {
   changed: Memory[];
@@ -113,7 +113,7 @@ export interface Archive {
   descendFrom(cursor: string): Promise<void>;
   /** Ids of the damaged memories met so far. Unlike `damaged`, it reads no others. */
   noticedDamage(): Promise<string[]>;
-  /** Deletes the files that an interrupted import or an abandoned draft left behind. */
+  /** Deletes the files that an interrupted import or an entry that was never saved left behind. */
   sweepAttachments(): Promise<void>;
 }
 

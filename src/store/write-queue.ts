@@ -1,4 +1,7 @@
-let lastInLine: Promise<unknown> = Promise.resolve();
+import { Mutex } from '../memory/mutex.ts';
+
+/** For Node, which has no Web Locks and no other tabs. */
+const turns = new Mutex();
 
 /**
  * Runs writes one at a time across all tabs. A transaction cannot do that here, since it would commit while
@@ -6,9 +9,5 @@ let lastInLine: Promise<unknown> = Promise.resolve();
  */
 export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const locks: LockManager | undefined = globalThis.navigator?.locks;
-  if (locks) return locks.request('whenabouts-write', work) as Promise<T>;
-  // Node has no Web Locks, and no other tabs.
-  const result = lastInLine.then(work);
-  lastInLine = result.catch(() => undefined);
-  return result;
+  return locks ? (locks.request('whenabouts-write', work) as Promise<T>) : turns.run(work);
 }

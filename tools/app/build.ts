@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { ensureModel } from '../model/build.ts';
+import { MODELS_DIR } from '../model/checkout.ts';
 import { fingerprint, PROJECT_ROOT } from './fingerprint.ts';
 
 const INPUTS = ['src', 'public', 'model', 'tools/app', 'index.html', 'vite.config.ts', 'package-lock.json'];
@@ -20,7 +21,7 @@ export async function ensureApp(): Promise<void> {
 
 /** Builds whatever is missing of the model and the app, and returns the folder to serve. */
 export async function ensureBuild(): Promise<string> {
-  await ensureModel(join(PROJECT_ROOT, 'public', 'models'));
+  await ensureModel(MODELS_DIR);
   await ensureApp();
   return APP_DIR;
 }

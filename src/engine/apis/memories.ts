@@ -48,8 +48,7 @@ export function createMemoriesApi(context: EngineContext): MemoriesApi {
       const { people = [], places = [] } = index.entries().find((entry) => entry.id === id) ?? {};
       return { people, places };
     },
-    save: (memory) =>
-      write((store) => store.save(parseMemory({ ...memory, editedAt: new Date().toISOString() }))),
+    save: (memory) => write((store) => store.save(parseMemory(memory))),
     async setStarred(ids, starred) {
       await write((store) => store.update(ids, (memory) => ({ ...memory, starred })));
     },

@@ -1,5 +1,5 @@
 import { DiaryError } from '../../memory/errors.ts';
-import type { Release } from '../locks.ts';
+import type { Release } from '../../memory/mutex.ts';
 import type { DeviceRecords } from './device-record.ts';
 import type { Backend } from './status.ts';
 

@@ -1,8 +1,8 @@
 import type { GpuSupport } from '../../encoder/gpu.ts';
 import type { Encoder, PassageEncoding, QueryEncoding } from '../../memory/encoding.ts';
 import { DiaryError, messageOf } from '../../memory/errors.ts';
+import { Mutex, type Release } from '../../memory/mutex.ts';
 import type { DeviceStore } from '../../store/types.ts';
-import { Mutex, type Release } from '../locks.ts';
 import { chooseBackends } from './choose-backends.ts';
 import { CrashGuard } from './crash-guard.ts';
 import { DeviceRecords } from './device-record.ts';

@@ -1,9 +1,9 @@
 import { hasCode, messageOf } from '../../memory/errors.ts';
 import { randomId } from '../../memory/memory.ts';
+import { Mutex } from '../../memory/mutex.ts';
 import type { DeviceStore } from '../../store/types.ts';
 import type { EncoderHost } from '../encoder-host.ts';
 import type { IndexingStatus } from '../events.ts';
-import { Mutex } from '../locks.ts';
 import { Alarm } from './alarm.ts';
 import type { IndexKeeper } from './index-keeper.ts';
 import type { LiveIndex } from './live-index.ts';

@@ -1,9 +1,10 @@
+import type { Release } from '../../memory/mutex.ts';
 import type { Settings } from '../../memory/settings.ts';
 import type { SearchIndex } from '../../search/types.ts';
 import type { DeviceStore, Stores } from '../../store/types.ts';
 import type { EngineContext } from '../context.ts';
 import type { EngineEvent, IndexingStatus, Topic } from '../events.ts';
-import { holdLock, type Release, tryLock } from '../locks.ts';
+import { holdLock, tryLock } from '../locks.ts';
 import type { TabMessage, Tabs } from '../tabs.ts';
 import { type Backlog, IndexKeeper } from './index-keeper.ts';
 import { Indexer, notePurgeOwed } from './indexer.ts';

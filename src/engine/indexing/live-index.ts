@@ -1,9 +1,9 @@
 import type { Encoder } from '../../memory/encoding.ts';
 import { DiaryError } from '../../memory/errors.ts';
 import type { IndexStorage } from '../../memory/index-storage.ts';
+import { Mutex } from '../../memory/mutex.ts';
 import type { SearchIndex } from '../../search/types.ts';
 import type { DiaryStore } from '../../store/types.ts';
-import { Mutex } from '../locks.ts';
 import { loadKnowledge } from '../teach/knowledge.ts';
 
 /** Small enough that a save or a search never waits long behind an import. */

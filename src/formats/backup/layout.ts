@@ -50,7 +50,7 @@ export const README = `This is a backup of a Whenabouts diary. To use it, open W
 
   ${MANIFEST_PATH}  the version of the format
   ${ENTRIES_PATH}           an entry on each line, with its earlier versions
-  ${RECORDS_PATH}           settings, drafts, approved facts and the like
+  ${RECORDS_PATH}           settings, approved facts and the like
   attachments/            photos and other files
   ${INDEX_PATH}               the search index, if it was included
   ${CONTENTS_PATH}           what this backup holds, and the name of each attachment

@@ -48,7 +48,7 @@ export async function fillDiary(vault: Vault) {
   await diary.add([message, trashed]);
   await diary.trash([trashed.id]);
   await diary.collection('settings').put('settings', { theme: 'dark' });
-  await diary.collection('drafts').put(memory.id, { text: 'An unsent letter' });
+  await diary.collection('log').put('search-1', { query: 'An unsent letter' });
   await index.write([
     ['blocks', 'block-0', new TextEncoder().encode('a vector')],
     ['rows', memory.id, new Uint8Array([1, 2, 3])],

@@ -1,5 +1,5 @@
 import { vi } from 'vitest';
-import { Mutex } from '../../locks.ts';
+import { Mutex } from '../../../memory/mutex.ts';
 import { Supervisor } from '../supervisor.ts';
 
 /** A device whose workers are fakes. Each `visit` is a new page over the same stored record. */
