@@ -24,25 +24,30 @@ export const queryClient = new QueryClient({
   },
 });
 
-function refetch(query: Query): void {
-  const invalidate = (): void =>
-    void queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true });
-  // A first load cannot be restarted, and its answer may predate the change: load again once it is in.
-  const isFirstLoad = query.state.fetchStatus === 'fetching' && query.state.data === undefined;
-  if (isFirstLoad && query.promise)
-    query.promise.then(
-      () => setTimeout(invalidate),
-      () => {},
-    );
-  else invalidate();
+/** In one pass over the cache, which holds a search for each key typed in the last minute. */
+function invalidate(queries: Set<Query>): void {
+  void queryClient.invalidateQueries({ predicate: (query) => queries.has(query) });
+}
+
+function refetchAbout(topic: Topic): void {
+  const stale = new Set<Query>();
+  for (const query of queryClient.getQueryCache().getAll()) {
+    if (!(query.meta?.topics as Topic[] | undefined)?.includes(topic)) continue;
+    // A first load cannot be restarted, and its answer may predate the change: load again once it is in.
+    const isFirstLoad = query.state.fetchStatus === 'fetching' && query.state.data === undefined;
+    if (!isFirstLoad || !query.promise) stale.add(query);
+    else
+      query.promise.then(
+        () => setTimeout(invalidate, 0, new Set([query])),
+        () => {},
+      );
+  }
+  invalidate(stale);
 }
 
 onEngineEvent((event) => {
   if (event.type === 'restarted') void queryClient.invalidateQueries();
-  if (event.type !== 'changed') return;
-  for (const query of queryClient.getQueryCache().getAll()) {
-    if ((query.meta?.topics as Topic[] | undefined)?.includes(event.topic)) refetch(query);
-  }
+  if (event.type === 'changed') refetchAbout(event.topic);
 });
 
 export interface EngineQuery<T> {
