@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { type BrowserContext, chromium, type Page } from '@playwright/test';
 import { findChromium } from '../chromium.ts';
 import type { ScriptName, Scripts } from './bundle.ts';
@@ -15,6 +16,9 @@ import type { BenchServer } from './server.ts';
 
 /** Only ends a step that hangs, as a page that has run out of memory may. */
 const STEP_LIMIT_MS = 15 * 60_000;
+const IDLE_LOOK_MS = 500;
+const IDLE_SHARE = 0.1;
+const MOST_IDLE_LOOKS = 20;
 
 /** What a measurement needs. */
 export interface Rig {
@@ -56,6 +60,19 @@ function drive<T extends Steps>(page: Page): Driven<T> {
   return new Proxy({}, { get }) as Driven<T>;
 }
 
+/** A new Chromium spends seconds loading its own interface, on the cores that the subject is timed on. */
+async function fallsIdle(context: BrowserContext): Promise<void> {
+  const session = await context.browser()?.newBrowserCDPSession();
+  if (!session) return;
+  for (let usedMs = 0, looks = 0; looks < MOST_IDLE_LOOKS; looks++) {
+    await delay(IDLE_LOOK_MS);
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const before = usedMs;
+    usedMs = 1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+    if (usedMs - before < IDLE_SHARE * IDLE_LOOK_MS) return;
+  }
+}
+
 /** A Chromium of its own over a profile on disk, so that subjects share no process and no cache. */
 export class Browser {
   readonly #rig: Rig;
@@ -75,6 +92,7 @@ export class Browser {
       serviceWorkers: 'block',
       args: ['--enable-blink-features=ForceEagerMeasureMemory'],
     });
+    await fallsIdle(context);
     return new Browser(rig, context);
   }
 
