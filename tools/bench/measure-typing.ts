@@ -1,4 +1,3 @@
-import { TYPING_DEBOUNCE_MS } from '../../src/ui/search/use-results.ts';
 import { type App, Browser, type Rig } from './browser.ts';
 import { growDiary } from './corpus.ts';
 import { toJsonLines } from './materials.ts';
@@ -55,7 +54,7 @@ export function measureTyping(rig: Rig, profile: string, encoder: EncoderResult)
     if ((await busy.page.getByRole('progressbar').count()) === 0)
       throw new Error('Indexing ended before the typing did.');
 
-    const shares = times.map((ms, at) => ms / (2 * (encodingMs[at] as number) + TYPING_DEBOUNCE_MS));
+    const shares = times.map((ms, at) => ms / (2 * (encodingMs[at] as number)));
     return {
       encoderMs: median(encodingMs),
       keyToPaintMs: percentile(times, 0.95),

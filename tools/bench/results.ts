@@ -30,7 +30,7 @@ export interface Typing {
   /** The median over the queries of the WASM encoder's time. */
   encoderMs: number;
   keyToPaintMs: number;
-  /** Of each keystroke's time over what it is allowed: twice its query's encoding, plus the debounce. */
+  /** Of each keystroke's time over what it is allowed: twice its query's encoding, as there is no debounce. */
   shareOfAllowance: number;
   keyToPaintWhileIndexingMs: number;
   /** Tasks over 50 ms on the page while typing during indexing. */

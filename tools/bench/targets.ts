@@ -77,7 +77,7 @@ export function targetsOf(results: Results): Target[] {
     atLeast('`open`: times as fast as Orama', ratios.open, 5),
     atLeast('`memory`: Orama’s over ours', ratios.memory, 2),
     atLeast('`indexing`: share of Transformers.js', ratios.indexing, 0.35),
-    atMost('key to paint, over twice the encoder plus the debounce', typing.shareOfAllowance, 1),
+    atMost('key to paint, over twice the encoder', typing.shareOfAllowance, 1),
     atMost('a query’s wait for the encoder, in runs', encoder.longestWaitMs / encoder.longestRunMs, 1),
     atMost('tasks over 50 ms while typing and indexing', typing.longTasks, 0),
     ...(previous ? growthTargets(previous, largest) : []),

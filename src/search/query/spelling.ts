@@ -56,17 +56,24 @@ function twoSlipsFrom(word: string, candidates: string[]): string[] {
 }
 
 function guessesFor(key: string, english: English, context: QueryContext): Guess[] {
+  const nameCountOf = (word: string): number =>
+    context.names.lookUp(word)[0]?.count ?? Number(CALENDAR_WORDS.includes(word));
   const guess = (word: string, ease: number): Guess => {
-    const nameCount = context.names.lookUp(word)[0]?.count ?? Number(CALENDAR_WORDS.includes(word));
+    const nameCount = nameCountOf(word);
     return { word, ease, count: Math.max(context.countWord(word), nameCount), isName: nameCount > 0 };
   };
   const isUsed = ({ count }: Guess): boolean => count > 0;
-  const near = [...oneSlipFrom(key)].map(([word, ease]) => guess(word, ease));
-  const real = near.filter(({ word, isName }) => isName || english.has(word));
+  const near = [...oneSlipFrom(key)];
+  const real = near
+    .filter(([word]) => nameCountOf(word) > 0 || english.has(word))
+    .map(([word, ease]) => guess(word, ease));
   if (real.some(isUsed)) return real.filter(isUsed);
 
   // The diary's own coinages, such as "parkrun". The shortest, since its would-be inflections all count alike.
-  const [coinage] = near.filter(isUsed).sort((a, b) => a.word.length - b.word.length);
+  const [coinage] = near
+    .map(([word, ease]) => guess(word, ease))
+    .filter(isUsed)
+    .sort((a, b) => a.word.length - b.word.length);
   if (coinage) return [coinage];
 
   // One slip from a word that the diary lacks is likelier than two from a word that it has.

@@ -1,5 +1,5 @@
 import { useLocation, useMatch } from '@tanstack/react-router';
-import { useCallback, useEffect, useState, useSyncExternalStore } from 'react';
+import { type SetStateAction, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
 import { randomId } from '../../memory/memory.ts';
 import { engine } from './engine.ts';
 
@@ -50,6 +50,11 @@ async function load(id: string): Promise<void> {
   if (!states.has(id)) show(id, state);
 }
 
+function stateOr<T>(id: string, initial: T): T {
+  const state = states.get(id) as T | undefined;
+  return state === undefined ? initial : state;
+}
+
 /** Prepares another screen's state, by name: `navigate({ to, state: createView({ search }) })`. */
 export function createView(initial: Record<string, unknown>): { view: string } {
   const view = randomId();
@@ -82,14 +87,17 @@ function useViewId(): string {
 export function useViewState<T>(
   name: string,
   initial: T,
-): [state: T, set: (state: T) => void, isLoaded: boolean] {
+): [state: T, set: (state: SetStateAction<T>) => void, isLoaded: boolean] {
   const id = `${useViewId()}:${name}`;
-  const state = useSyncExternalStore(subscribe, () => states.get(id)) as T | undefined;
+  const state = useSyncExternalStore(subscribe, () => stateOr(id, initial));
   const isLoaded = useSyncExternalStore(subscribe, () => states.has(id));
   useEffect(() => {
     if (!isLoaded) void load(id);
   }, [id, isLoaded]);
   useEffect(() => storeWaiting, [id]);
-  const set = useCallback((next: T) => store(id, next), [id]);
-  return [state === undefined ? initial : state, set, isLoaded];
+  const set = useCallback(
+    (next: SetStateAction<T>) => store(id, next instanceof Function ? next(stateOr(id, initial)) : next),
+    [id, initial],
+  );
+  return [state, set, isLoaded];
 }

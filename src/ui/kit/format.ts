@@ -49,8 +49,11 @@ export function formatInstant(instant: string): string {
   return new Date(instant).toLocaleString(navigator.languages, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+let numberFormat: Intl.NumberFormat | undefined;
+
 export function formatNumber(value: number): string {
-  return value.toLocaleString(navigator.languages, { maximumFractionDigits: 1 });
+  numberFormat ??= new Intl.NumberFormat(navigator.languages, { maximumFractionDigits: 1 });
+  return numberFormat.format(value);
 }
 
 /** "1 entry", "1,204 entries". */

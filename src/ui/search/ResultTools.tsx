@@ -11,7 +11,7 @@ import { formatCount } from '../kit/format.ts';
 import { Row, Stack } from '../kit/Layout.tsx';
 import { Histogram } from './Histogram.tsx';
 import styles from './ResultTools.module.css';
-import type { SearchState } from './search-state.ts';
+import type { ChangeSearch, SearchState } from './search-state.ts';
 import { type Answered, useFind } from './use-results.ts';
 
 const SORTS = [
@@ -20,10 +20,9 @@ const SORTS = [
   { value: 'oldest', label: 'Oldest' },
 ] as const;
 
-interface ResultToolsProps {
+interface ResultToolsProps extends Pick<SearchState, 'sort' | 'period'> {
   answered: Answered;
-  search: SearchState;
-  onChange: (fields: Partial<SearchState>) => void;
+  onChange: ChangeSearch;
   filters: Filters;
   onFiltersChange: (filters: Filters) => void;
 }
@@ -31,7 +30,8 @@ interface ResultToolsProps {
 /** The ways to narrow, sort and carry off the matches of a search. */
 export function ResultTools({
   answered,
-  search,
+  sort,
+  period,
   onChange,
   filters,
   onFiltersChange,
@@ -40,7 +40,7 @@ export function ResultTools({
   const [isFilterBarAsked, setFilterBarAsked] = useState(false);
   const isFilterBarShown = isFilterBarAsked || hasFilters(filters);
   // The histogram goes on showing the matches outside the period picked on it.
-  const whole = useFind({ ...question, filters }, search.period !== null).data?.response ?? response;
+  const whole = useFind({ ...question, filters }, period !== null).data?.response ?? response;
   const count = response.matches.length;
 
   return (
@@ -53,8 +53,8 @@ export function ResultTools({
           label="Sort"
           isLabelHidden
           options={SORTS}
-          value={search.sort}
-          onChange={(sort) => onChange({ sort })}
+          value={sort}
+          onChange={(chosen) => onChange({ sort: chosen })}
         />
         <Row className={styles.buttons}>
           <Button
@@ -72,9 +72,9 @@ export function ResultTools({
       </Row>
       {isFilterBarShown && <FilterBar filters={filters} onChange={onFiltersChange} />}
       <Histogram
-        matches={search.period ? whole.matches : response.matches}
-        period={search.period}
-        onChange={(period) => onChange({ period })}
+        matches={period ? whole.matches : response.matches}
+        period={period}
+        onChange={(picked) => onChange({ period: picked })}
       />
     </Stack>
   );

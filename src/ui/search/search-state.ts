@@ -1,3 +1,4 @@
+import { useCallback } from 'react';
 import type { Filters } from '../../memory/catalogue.ts';
 import { useViewState } from '../bridge/view-state.ts';
 
@@ -15,6 +16,8 @@ export interface SearchState {
   limit: number;
 }
 
+export type ChangeSearch = (fields: Partial<SearchState>) => void;
+
 const NO_SEARCH: SearchState = { text: '', dismissed: [], sort: 'best', period: null, limit: PAGE_SIZE };
 
 /** Choices made about a query hold while its end is being typed, and do not haunt a different one. */
@@ -26,16 +29,15 @@ export function withText(search: SearchState, text: string): SearchState {
 interface SearchStateHandle {
   search: SearchState;
   setText: (text: string) => void;
-  change: (fields: Partial<SearchState>) => void;
+  change: ChangeSearch;
   isLoaded: boolean;
 }
 
 export function useSearchState(): SearchStateHandle {
   const [search, set, isLoaded] = useViewState('search', NO_SEARCH);
-  return {
-    search,
-    isLoaded,
-    setText: (text) => set(withText(search, text)),
-    change: (fields) => set({ ...search, limit: PAGE_SIZE, ...fields }),
-  };
+  const change = useCallback<ChangeSearch>(
+    (fields) => set((current) => ({ ...current, limit: PAGE_SIZE, ...fields })),
+    [set],
+  );
+  return { search, isLoaded, change, setText: (text) => set(withText(search, text)) };
 }

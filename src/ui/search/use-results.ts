@@ -1,12 +1,9 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useDeferredValue, useState } from 'react';
 import type { Question } from '../../engine/context.ts';
 import type { SearchResponse } from '../../search/types.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
-import { useDebounced } from '../kit/use-debounced.ts';
-
-export const TYPING_DEBOUNCE_MS = 15;
 
 export interface Answered {
   question: Question;
@@ -25,16 +22,18 @@ export function useFind(question: Question, enabled: boolean): UseQueryResult<An
 
 interface Results {
   query: UseQueryResult<Answered>;
+  /** What to show. It is drawn in slices, so that a key pressed meanwhile does not wait. */
+  answered: Answered | undefined;
   /** True while what is on show answers an earlier question. */
   isBehind: boolean;
 }
 
-/** Searches as the user types. One question is asked at a time, so fast typing builds no queue in the engine. */
+/** Searches at each key. One question is asked at a time, so fast typing builds no queue in the engine. */
 export function useResults(question: Question, enabled: boolean): Results {
-  const typed = useDebounced(question.text, TYPING_DEBOUNCE_MS);
   const [text, setText] = useState(question.text);
   const query = useFind({ ...question, text }, enabled);
+  const answered = useDeferredValue(query.data);
   const isWaiting = query.isPending || query.isPlaceholderData;
-  if (typed !== text && !isWaiting) setText(typed);
-  return { query, isBehind: isWaiting || text !== question.text };
+  if (question.text !== text && !isWaiting) setText(question.text);
+  return { query, answered, isBehind: isWaiting || text !== question.text || answered !== query.data };
 }
