@@ -121,6 +121,18 @@ describe('one long text', () => {
     ]);
   });
 
+  it('runs on past the year of its title only when the entries were heading that way', async () => {
+    const { drafts, warnings } = await read({
+      'd.txt': 'Diary 2019\n\nDecember 30\nA.\n\nDecember 31\nB.\n\nJanuary 1\nC.',
+    });
+    expect(drafts.map(({ when }) => when)).toEqual(['2019-12-30', '2019-12-31', '2020-01-01']);
+    expect(warnings).toEqual([
+      { where: 'd.txt, line 9', why: expect.stringContaining('read as 2020-01-01') },
+    ]);
+    const newestFirst = await split('Diary 2019\n\nDecember 31\nB.\n\nDecember 30\nA.\n\nJanuary 1\nC.');
+    expect(newestFirst.map(([when]) => when)).toEqual(['2019-12-31', '2019-12-30', '2019-01-01']);
+  });
+
   it('carries a year backwards in a file that runs newest first', async () => {
     expect(await split('Day 2 - 2 January 2019\nB.\n\n30 December\nA.')).toEqual([
       ['2019-01-02', 'Day 2 | B.'],

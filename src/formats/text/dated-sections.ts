@@ -21,7 +21,10 @@ export interface Section {
 interface Period {
   year: number | null;
   month: number | null;
+  day: number | null;
   isStated: boolean;
+  /** The last entry was later in the year than the one before it. */
+  isRising: boolean;
 }
 
 /** Cuts one long text at the lines that are essentially only a date. No word is dropped but those dates. */
@@ -47,7 +50,7 @@ export function splitAtDates(text: string, fileName: string): Section[] {
       body.push(line);
       continue;
     }
-    const isYearInferred = heading.date.year === null && !period.isStated;
+    const isYearInferred = heading.date.year === null && (!period.isStated || date.year !== period.year);
     const isRunning = heading.shape === 'running';
     const start = index + 1;
     if (heading.isUnderlined) index += 1;
@@ -76,7 +79,13 @@ function openingPeriod(lines: string[], headings: Map<number, DatedLine>, fileNa
   const first = nextFilled(lines, -1);
   const line = lines[first] ?? '';
   const stated = isTitle(line) && !headings.has(first) ? onlyYearIn(line) : null;
-  return { year: stated ?? onlyYearIn(fileName), month: null, isStated: stated !== null };
+  return {
+    year: stated ?? onlyYearIn(fileName),
+    month: null,
+    day: null,
+    isStated: stated !== null,
+    isRising: false,
+  };
 }
 
 function onlyYearIn(text: string): number | null {
@@ -175,11 +184,10 @@ function completed(
   if (!isMarked && !(standsApart || heading.shape === 'running')) return null;
   if (date.isOrderOpen && !period.isStated) return null;
   if (date.month === null && !period.isStated) return null;
-  return {
-    ...date,
-    month,
-    year: period.year + (period.isStated ? 0 : yearsPassed(period.month ?? month, month)),
-  };
+  const passed = yearsPassed(period.month ?? month, month);
+  // A diary called "2019" may run on into the next January.
+  const isRunningOn = period.isRising && passed === 1 && date.day !== null && !date.isOrderOpen;
+  return { ...date, month, year: period.year + (!period.isStated || isRunningOn ? passed : 0) };
 }
 
 /** From December to January a year has begun. From January to December, the file runs newest first. */
@@ -188,11 +196,19 @@ function yearsPassed(lastMonth: number, month: number): number {
   return month - lastMonth >= OLD_YEAR_RISE_MONTHS ? -1 : 0;
 }
 
+/** NaN, which is neither earlier nor later, for less than a whole day. */
+function placeInYear({ month, day }: Pick<Period, 'month' | 'day'>): number {
+  return month === null || day === null ? Number.NaN : month * 100 + day;
+}
+
 function periodAfter(written: WrittenDate, date: WrittenDate, period: Period): Period {
   const keepsStatedYear = period.isStated && period.year === date.year;
+  const month = date.isOrderOpen ? null : date.month;
   return {
     year: date.year,
-    month: date.isOrderOpen ? null : date.month,
+    month,
+    day: date.day,
+    isRising: period.year === date.year && placeInYear({ month, day: date.day }) > placeInYear(period),
     isStated: keepsStatedYear || (written.day === null && written.year !== null),
   };
 }
