@@ -1,3 +1,4 @@
+import { Mutex } from '../../memory/mutex.ts';
 import type { Gap } from '../../search/facts/gaps.ts';
 import { type Survey, surveyDiary } from '../../search/facts/survey.ts';
 import type { OpenDiary } from '../context.ts';
@@ -8,8 +9,7 @@ interface Session {
   gaps: Map<string, Gap>;
   lastSearch: { logId: string; query: string; atMs: number } | null;
   survey: { entries: object; names: object; result: Promise<Survey> } | null;
-  /** The end of the queue of changes to facts. */
-  turn: Promise<unknown>;
+  factChanges: Mutex;
 }
 
 const sessions = new WeakMap<OpenDiary, Session>();
@@ -19,7 +19,7 @@ export function sessionOf(opened: OpenDiary): Session {
     gaps: new Map(),
     lastSearch: null,
     survey: null,
-    turn: Promise.resolve(),
+    factChanges: new Mutex(),
   };
   sessions.set(opened, session);
   return session;
@@ -27,10 +27,7 @@ export function sessionOf(opened: OpenDiary): Session {
 
 /** A fact is checked against the others and then stored, so two changes must not overlap. */
 export function inTurn<T>(opened: OpenDiary, change: () => Promise<T>): Promise<T> {
-  const session = sessionOf(opened);
-  const result = session.turn.then(change);
-  session.turn = result.catch(() => {});
-  return result;
+  return sessionOf(opened).factChanges.run(change);
 }
 
 /** Reads the whole diary, so it is kept until the entries or their names change. */
