@@ -125,6 +125,27 @@ describe('review', () => {
       { review: { cause: 'contradicted', citations: [{ quote: text }] } },
     ]);
   });
+
+  it('doubts a period in a place once newer entries carry the stay on, but not for a visit', async () => {
+    const { api, write, reviews } = await teaching();
+    const writeIn = (name, when) => write(when, { when, text: `A day in ${name}.`, place: { name } });
+    await writeIn('Leeds', '2022-06-20');
+    const fact: Fact = { kind: 'period', phrase: 'when I lived in Leeds', from: '2021', to: '2022-06' };
+    const id = await api.approve({ fact, origin: 'typed', citations: [] });
+    await new Promise((resolve) => setTimeout(resolve, 2));
+    await writeIn('Leeds', '2022-06-25');
+    await writeIn('York', '2022-07-10');
+    await writeIn('York', '2022-07-20');
+    await writeIn('Leeds', '2022-08-01');
+    expect(await reviews()).toEqual([null]);
+
+    for (const when of ['2022-08-10', '2022-08-20', '2022-08-30']) await writeIn('Leeds', when);
+    const [{ review }] = await api.facts();
+    expect(review.cause).toBe('contradicted');
+    expect(review.citations.map(({ when }) => when)).toEqual(['2022-08-01', '2022-08-10', '2022-08-20']);
+    await api.keep(id);
+    expect(await reviews()).toEqual([null]);
+  });
 });
 
 describe('questions and tests', () => {

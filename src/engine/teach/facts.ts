@@ -34,7 +34,7 @@ export async function listFacts(opened: OpenDiary): Promise<TaughtFact[]> {
   const records = [...(await factsOf(opened.diary).all())];
   if (records.length === 0) return [];
   const facts = records.map(([, { fact }]) => fact);
-  const { statements } = await surveyOf(opened);
+  const survey = await surveyOf(opened);
   const taught = records.map(async ([id, record]): Promise<TaughtFact> => {
     const { fact, origin, approvedAt, hasLostSource } = record;
     const { citations, review } = await sourcesOf(opened, record);
@@ -45,7 +45,7 @@ export async function listFacts(opened: OpenDiary): Promise<TaughtFact[]> {
       origin,
       approvedAt,
       citations,
-      review: checkAgainst(fact, approvedAt, statements, facts) ?? review ?? lost,
+      review: checkAgainst(fact, approvedAt, survey, facts) ?? review ?? lost,
     };
   });
   return (await Promise.all(taught)).sort((a, b) => b.approvedAt.localeCompare(a.approvedAt));

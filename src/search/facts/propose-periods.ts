@@ -1,43 +1,10 @@
 import { dayText } from '../../memory/when.ts';
 import type { Proposal } from './records.ts';
-import type { Stop, Survey } from './survey.ts';
+import { fill, HOME, LEAST_SHARE_OF_RUN, type Run, runsAt, stopsByPlace, TRIP } from './runs.ts';
+import type { Survey } from './survey.ts';
 
-interface Run {
-  place: string;
-  stops: Stop[];
-  from: number;
-  to: number;
-}
-
-const TRIP = { longestGapDays: 4, longestDays: 45, leastDays: 2 };
-const HOME = { longestGapDays: 90, leastDays: 120, leastEntries: 8 };
-/** Of the entries with a place in those days. The rest are outings. */
-const LEAST_SHARE_OF_RUN = 0.6;
 /** A place that the writer keeps coming back to is not a trip. */
 const MOST_TRIPS_TO_A_PLACE = 4;
-
-function runsAt(place: string, stops: Stop[], longestGapDays: number): Run[] {
-  const runs: Run[] = [];
-  for (const stop of stops) {
-    const last = runs.at(-1);
-    if (last && stop.day - last.to <= longestGapDays) {
-      last.stops.push(stop);
-      last.to = stop.day;
-    } else runs.push({ place, stops: [stop], from: stop.day, to: stop.day });
-  }
-  return runs;
-}
-
-function stopsByPlace(stops: Stop[]): Map<string, Stop[]> {
-  const byPlace = new Map<string, Stop[]>();
-  for (const stop of stops) {
-    for (const place of stop.places) {
-      if (!byPlace.has(place)) byPlace.set(place, []);
-      byPlace.get(place)?.push(stop);
-    }
-  }
-  return byPlace;
-}
 
 /** "Alfama, Lisbon, Portugal" makes three runs of one trip. The narrowest that covers most of it is kept. */
 function withoutRepeats(runs: Run[]): Run[] {
@@ -59,9 +26,7 @@ function proposalOf(phrase: string, { place, stops, from, to }: Run): Proposal {
 
 /** Runs of entries in one place: a few days make a trip, and months a home. */
 export function likelyPeriods({ stops }: Survey): Proposal[] {
-  const fills = (run: Run): boolean =>
-    run.stops.length >=
-    LEAST_SHARE_OF_RUN * stops.filter(({ day }) => day >= run.from && day <= run.to).length;
+  const fills = (run: Run): boolean => fill(run.stops, stops, (day) => day >= run.from && day <= run.to);
   const isHome = (run: Run): boolean =>
     run.to - run.from >= HOME.leastDays && run.stops.length >= HOME.leastEntries && fills(run);
   const isTrip = (run: Run): boolean =>

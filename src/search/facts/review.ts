@@ -1,11 +1,14 @@
 import { isWithin } from '../../memory/catalogue.ts';
 import type { Fact } from '../../memory/facts.ts';
 import type { Memory } from '../../memory/memory.ts';
+import { dayRangeOf } from '../../memory/when.ts';
 import type { Citation } from '../answers/types.ts';
+import { nameKey } from '../names/name-key.ts';
 import { finalMeaning } from './meaning.ts';
 import { type Evidence, locate } from './records.ts';
+import { fill, HOME, runsAt, stopsByPlace, TRIP } from './runs.ts';
 import type { Statement } from './statements.ts';
-import { MOST_CITATIONS } from './survey.ts';
+import { MOST_CITATIONS, type Stop, type Survey } from './survey.ts';
 import { contradicts, factKey } from './validate.ts';
 
 export interface Review {
@@ -36,22 +39,49 @@ export function checkSources(
   return { citations, review: { cause: isDeleted ? 'source-deleted' : 'source-changed', citations: [] } };
 }
 
-/** Whether entries written or edited since an instant say otherwise: another name for "my boss", or "my old boss". */
+/** Another name for "my boss", or "my old boss". */
+function statementsAgainst(
+  fact: Statement['fact'],
+  statements: Statement[],
+  facts: readonly Fact[],
+): Statement[] {
+  const aliases = facts.filter(({ kind }) => kind === 'alias');
+  const plain = (each: Statement['fact']): Fact => ({ ...each, means: finalMeaning(each.means, aliases) });
+  return statements.filter(({ fact: stated, isFormer }) =>
+    isFormer ? factKey(plain(stated)) === factKey(plain(fact)) : contradicts(plain(stated), plain(fact)),
+  );
+}
+
+/** For a period that names a place: the entries that carry the stay there on, outside its dates. */
+function stopsBeyond(period: Extract<Fact, { kind: 'period' }>, stops: Stop[]): Stop[] {
+  const [from, to] = [dayRangeOf(period.from).from, dayRangeOf(period.to).to];
+  const { longestGapDays } = to - from >= HOME.leastDays ? HOME : TRIP;
+  const phrase = ` ${nameKey(period.phrase)} `;
+  return [...stopsByPlace(stops)]
+    .filter(([place]) => phrase.includes(` ${nameKey(place)} `))
+    .flatMap(([place, there]) => runsAt(place, there, longestGapDays))
+    .filter((run) => run.from <= to && run.to >= from)
+    .flatMap((run) => {
+      const isBeyond = (day: number): boolean =>
+        (day >= run.from && day < from) || (day > to && day <= run.to);
+      const beyond = run.stops.filter(({ day }) => isBeyond(day));
+      // A visit to an old home, among entries from the new one, does not carry it on.
+      return fill(beyond, stops, isBeyond) ? beyond : [];
+    });
+}
+
+/** Whether entries written or edited since an instant say otherwise. */
 export function checkAgainst(
   fact: Fact,
   since: string,
-  statements: Statement[],
+  { statements, stops }: Survey,
   facts: readonly Fact[],
 ): Review | null {
-  if (fact.kind === 'period') return null;
-  const aliases = facts.filter(({ kind }) => kind === 'alias');
-  const plain = (each: Statement['fact']): Fact => ({ ...each, means: finalMeaning(each.means, aliases) });
-  const against = statements.filter(({ fact: stated, isFormer, editedAt }) => {
-    if (editedAt <= since) return false;
-    return isFormer
-      ? factKey(plain(stated)) === factKey(plain(fact))
-      : contradicts(plain(stated), plain(fact));
-  });
-  const citations = against.slice(0, MOST_CITATIONS).map(({ citation }) => citation);
+  const against =
+    fact.kind === 'period' ? stopsBeyond(fact, stops) : statementsAgainst(fact, statements, facts);
+  const citations = against
+    .filter(({ editedAt }) => editedAt > since)
+    .slice(0, MOST_CITATIONS)
+    .map(({ citation }) => citation);
   return citations.length > 0 ? { cause: 'contradicted', citations } : null;
 }

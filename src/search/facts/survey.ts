@@ -33,6 +33,7 @@ export interface Stop {
   day: number;
   /** From the nearest to the widest: "Alfama", "Lisbon". */
   places: string[];
+  editedAt: string;
   citation: Citation;
 }
 
@@ -97,6 +98,7 @@ export async function surveyDiary(
       survey.stops.push({
         day: dayRangeOf(day).from,
         places: partsOfPlace(memory.place.name),
+        editedAt: memory.editedAt,
         citation: citeSentenceAt(memory, 0),
       });
     }
