@@ -53,6 +53,18 @@ it('gives the first and the last time', async () => {
   expect(await ask('when did I last go skating')).toMatchObject({ order: 'last', from: '2024-01-02' });
 });
 
+it('takes no first time from an entry that has half the words, or has them far apart', async () => {
+  const filler = 'Then more of the usual business at the office until noon. '.repeat(16);
+  const long = await testDiary([
+    { when: '2020-01-01', text: `${filler}A kite, a kite, what a kite. ${filler}Sat on the pier. ${filler}` },
+    { when: '2021-01-01', text: `${filler}Flew a kite from the pier. ${filler}` },
+    ...['kite', 'pier', 'rain', 'snow'].map((word) => ({ when: '2019-01-01', text: `${filler}No ${word}.` })),
+  ]);
+  const response = await long.search('the first time with a kite on the pier');
+  const answer = answerOf(response, { now: '2025-07-01T10:00', hemisphere: 'north' }, long.index.names());
+  expect(answer).toMatchObject({ order: 'first', from: '2021-01-01' });
+});
+
 it('says where, and who with', async () => {
   expect(await ask('where did we eat oysters')).toMatchObject({ kind: 'where', names: ['Whitby'] });
   expect(await ask('who did I eat oysters with')).toMatchObject({ kind: 'who', names: ['Priya', 'Owen'] });

@@ -1,9 +1,12 @@
 import type { Catalogue } from '../index/catalogue.ts';
+import type { Layout } from '../index/layout.ts';
+import { holds } from '../keywords/lookup.ts';
 import { isStopWord } from '../keywords/stop-words.ts';
 import type { Term } from '../keywords/terms.ts';
 import { fold } from '../keywords/words.ts';
 import type { WhenReading } from '../query/reading.ts';
 import { FULL_COVERAGE, isLookUp } from './exact.ts';
+import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';
 import type { Ranking } from './rank.ts';
 import type { Scored } from './scorer.ts';
@@ -13,7 +16,9 @@ import { CONFIDENCE } from './weights.ts';
 const AT_DATE = 0.5;
 /** BM25 of a passage that holds about all of the query; a long memory may hold it all by chance. */
 const FULL_PASSAGE = 0.7;
-/** With keywords alone, the share of the query that the best memory must hold. */
+/** The share of the query that a good match may hold only far from its best passage. */
+const MAX_SCATTERED = 0.25;
+/** With keywords alone, the share of the query that the best memory must hold, and of that, any other good one. */
 const MIN_COVERAGE = 0.6;
 /** Token evidence that a query made only of unknown words needs. */
 const MIN_SUPPORT = 0.2;
@@ -37,13 +42,15 @@ export function relativeCloseness(
 }
 
 /** Those that have all that the query says, word for word and date. */
-function literalMatches(query: Query, { first }: Ranking): number[] {
+function literalMatches(layout: Layout, query: Query, { first }: Ranking): number[] {
   const closeness = relativeCloseness(query.reading.when, first.dates);
   const needsPassage = !isLookUp(query) && query.terms.length > 1;
+  const holdsTogether = (memory: number, passage: number): boolean =>
+    (first.keywords.passages[passage] as number) >= FULL_PASSAGE &&
+    !isScattered(layout, query, memory, passage);
   const holdsAll = (memory: number): boolean =>
     (first.keywords.coverage[memory] as number) >= FULL_COVERAGE &&
-    (!needsPassage ||
-      (first.keywords.passages[first.bestPassages[memory] as number] as number) >= FULL_PASSAGE);
+    (!needsPassage || holdsTogether(memory, first.bestPassages[memory] as number));
   const [term] = query.terms;
   // Every entry holds "the", which is on its way to being a longer query.
   if (term && isStopWord(fold(term.label)) && query.reading.phrases.length === 0) return [];
@@ -51,20 +58,33 @@ function literalMatches(query: Query, { first }: Ranking): number[] {
   return candidates.filter((memory) => query.eligible[memory] && closeness(memory) >= AT_DATE);
 }
 
-/** The share of the query's IDF in words that the diary never uses. */
-function unknownShare({ terms }: Query): number {
+/** The share of the query's IDF in some of its terms. */
+function shareOf({ terms }: Query, isCounted: (term: Term) => boolean): number {
   const idfOf = (some: Term[]): number => some.reduce((sum, { idf }) => sum + idf, 0);
-  return idfOf(terms.filter(({ found }) => found.memories.items.length === 0)) / idfOf(terms);
+  return idfOf(terms.filter(isCounted)) / idfOf(terms);
+}
+
+/** A long entry can have all the words, and each about something else. */
+function isScattered(layout: Layout, query: Query, memory: number, passage: number): boolean {
+  const [first, end] = [layout.firstPassages[memory] as number, layout.firstPassages[memory + 1] as number];
+  // The first passage also holds the title, the place and the people.
+  const near = [first, passage - 1, passage, passage + 1].filter((each) => each >= first && each < end);
+  const isElsewhere = ({ found }: Term): boolean =>
+    holds(found.memories, memory) && !near.some((each) => holds(found.passages, each));
+  return end - first > 2 && shareOf(query, isElsewhere) > MAX_SCATTERED;
+}
+
+function isComparedByMeaning({ probes }: Query, { frozen, slots }: FirstPass, { passage }: Scored): boolean {
+  return frozen !== null && slots[passage] !== -1 && probes.some(({ spellings }) => spellings.length > 0);
 }
 
 function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): boolean {
-  const { frozen, slots, keywords, dates } = first;
+  const { frozen, keywords, dates } = first;
   const closeness = relativeCloseness(query.reading.when, dates)(best.memory);
-  const isUnderstood = query.probes.some(({ spellings }) => spellings.length > 0);
-  if (!frozen || slots[best.passage] === -1 || !isUnderstood) {
+  if (!frozen || !isComparedByMeaning(query, first, best)) {
     return (keywords.coverage[best.memory] as number) >= MIN_COVERAGE && closeness >= AT_DATE;
   }
-  const unknown = unknownShare(query);
+  const unknown = shareOf(query, ({ found }) => found.memories.items.length === 0);
   // Gibberish can have a fair cosine with something, but no word of it means anything there.
   if (unknown === 1 && best.support < MIN_SUPPORT) return false;
   const cosine = frozen.mean + frozen.deviation * frozen.of(best.passage);
@@ -77,16 +97,29 @@ function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): b
   return conviction >= CONFIDENCE.threshold;
 }
 
-export function judge(catalogue: Catalogue, query: Query, ranking: Ranking): Verdict {
+/** The shortlisted memories that match about as well as the best. */
+function nearBest(catalogue: Catalogue, query: Query, { first, scored }: Ranking, best: Scored): Scored[] {
   // The days around a good match are not good matches for that, though the reply to one is.
   const meritOf = ({ memory, score, shares }: Scored): number =>
     catalogue.recordAt(memory).kind === 'entry' ? score - shares.neighbours : score;
-  const good = new Set(literalMatches(query, ranking));
+  const coverageOf = ({ memory }: Scored): number => first.keywords.coverage[memory] as number;
+  // Keywords alone spread the scores so little that the margin would take in any one word of the query.
+  const holdsEnough = (each: Scored): boolean =>
+    isComparedByMeaning(query, first, each) || coverageOf(each) >= MIN_COVERAGE * coverageOf(best);
+  return scored.filter(
+    (each) =>
+      meritOf(each) >= meritOf(best) - CONFIDENCE.margin &&
+      holdsEnough(each) &&
+      !isScattered(catalogue.layout, query, each.memory, each.passage),
+  );
+}
+
+export function judge(catalogue: Catalogue, query: Query, ranking: Ranking): Verdict {
+  const good = new Set(literalMatches(catalogue.layout, query, ranking));
   const [best] = ranking.scored;
   const confident = best !== undefined && (good.size > 0 || isConvincing(query, ranking, best));
   if (confident && query.terms.length > 0) {
-    const floor = meritOf(best) - CONFIDENCE.margin;
-    for (const each of ranking.scored) if (meritOf(each) >= floor) good.add(each.memory);
+    for (const { memory } of [best, ...nearBest(catalogue, query, ranking, best)]) good.add(memory);
   }
   return { confident, good };
 }
