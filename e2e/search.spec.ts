@@ -118,6 +118,7 @@ test.describe('by words alone', () => {
     await expect(page.getByRole('searchbox')).toBeFocused();
     await page.keyboard.type('lido');
     const links = page.getByRole('article').getByRole('link');
+    await expect(page.getByRole('region', { name: 'Results' })).toHaveAttribute('aria-busy', 'false');
     await expect(links).toHaveCount(10);
     for (const key of ['ArrowDown', 'j', 'j', 'k']) await page.keyboard.press(key);
     await expect(links.nth(1)).toBeFocused();
