@@ -44,6 +44,8 @@ export interface Hit {
   score: number;
   /** What each signal added to the score. */
   shares: { signal: string; label: string; value: number }[];
+  /** The share of the query, by rarity, whose very words the memory has. */
+  coverage: number;
   /** False for an entry that is only the nearest there is. */
   isGood: boolean;
 }

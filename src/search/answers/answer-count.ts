@@ -1,3 +1,4 @@
+import { sentencesOf } from '../../memory/passages.ts';
 import type { Hemisphere } from '../../memory/settings.ts';
 import type { DayRange } from '../../memory/when.ts';
 import { isStopWord } from '../keywords/stop-words.ts';
@@ -18,6 +19,13 @@ const SAME_VISIT_DAYS = 3;
 /** Verbs that ask about a thing without being how an entry would put it. */
 const LIGHT_VERBS = new Set(
   'go went gone see saw seen visit meet met make take eat have mention write'.split(' '),
+);
+const WENT =
+  'went|flew|drove|rode|walked|cycled|sailed|came|got|arrived|landed|travell?ed|stayed|was|were|back';
+/** What stands before a place's name when the writer goes there: "we drove down to", or a sentence's opening "Back in". */
+const ARRIVAL = new RegExp(
+  `(?:^\\s*|\\b(?<!\\bif )(?:i|we) )(?:(?:${WENT})(?: back| up| down| over| out)? (?:to|in|at)|visited|reached) (?:the )?$`,
+  'i',
 );
 
 function stemsOf(text: string): string[] {
@@ -44,10 +52,18 @@ function isAboutVisits({ places, topic }: QueryReading): boolean {
   return places.length > 0 && stemsOf(topic).every((stem) => placeStems.includes(stem));
 }
 
+/** Whether a sentence takes its writer to the place, and not a plan or another person. */
+function tellsOfVisit({ memory: { text } }: Hit, places: string[], book: NameBook): boolean {
+  const mentions = book.findIn(text).filter(({ name }) => places.includes(name));
+  return [...sentencesOf(text)].some(({ start, end }) =>
+    mentions.some(({ start: at }) => at >= start && at < end && ARRIVAL.test(text.slice(start, at))),
+  );
+}
+
 /** Remembering Lisbon is not going there. Where some entries were written at the place, only those count. */
-function writtenThere(hits: Hit[], { places }: QueryReading, book: NameBook): Hit[] {
+function visitsAmong(hits: Hit[], { places }: QueryReading, book: NameBook): Hit[] {
   const there = hits.filter(({ memory }) => ownPlaces(memory, book).some((place) => places.includes(place)));
-  return there.length > 0 ? there : hits;
+  return there.length > 0 ? there : hits.filter((hit) => tellsOfVisit(hit, places, book));
 }
 
 function withinDates({ when }: QueryReading): (days: DayRange) => boolean {
@@ -66,7 +82,7 @@ export function answerCount(
 ): CountAnswer | null {
   const isVisit = isAboutVisits(reading);
   const plain = hits.filter((hit) => isPlainlyIt(hit, reading, book));
-  const dated = (isVisit ? writtenThere(plain, reading, book) : plain)
+  const dated = (isVisit ? visitsAmong(plain, reading, book) : plain)
     .flatMap((hit) => {
       const dating = dateOfHit(hit, hemisphere);
       return dating ? [{ hit, ...dating }] : [];

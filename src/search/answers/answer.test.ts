@@ -18,6 +18,10 @@ const diary = await testDiary([
   { id: 'skate-2', when: '2023-02-04', text: 'Went skating.' },
   { id: 'skate-2-again', when: '2023-02-05', text: 'Went skating yesterday.' },
   { id: 'skate-3', when: '2024-01-02', text: 'Went skating.' },
+  { when: '2021-03-01', text: 'We will fly to Lisbon in May.' },
+  { when: '2021-05-10', text: 'Flew to Lisbon at dawn.' },
+  { when: '2021-09-01', text: 'A postcard from Lisbon. She is in Lisbon for a year.' },
+  { when: '2022-04-02', text: 'Back in Lisbon, and it is hot.' },
   ...Array.from({ length: 30 }, (_, day) => ({
     when: `2020-03-${String(day + 1).padStart(2, '0')}`,
     text: 'Rain again, stayed in.',
@@ -73,6 +77,18 @@ it('says where, and who with', async () => {
 it('counts a day once, and only within the dates asked about', async () => {
   expect(await countedIn('how many times did I go skating')).toHaveLength(3);
   expect(await countedIn('how often did I go skating in 2023')).toHaveLength(1);
+});
+
+it('counts no plan, postcard or other person as a visit', async () => {
+  expect(await countedIn('how many times did I go to Lisbon')).toEqual(['2021-05-10', '2022-04-02']);
+});
+
+it('gives no first time that lacks the words of the later ones', async () => {
+  const response = await diary.search('the first time I went skating');
+  const [first, ...later] = response.hits;
+  const hits = [{ ...first, coverage: 0.2 }, ...later];
+  const request = { now: '2025-07-01T10:00', hemisphere: 'north' } as const;
+  expect(answerOf({ ...response, hits }, request, diary.index.names())).toBeNull();
 });
 
 it.each([

@@ -11,6 +11,8 @@ import type { Answer } from './types.ts';
 
 /** Points of score. When another occasion matches about as well, an answer would be a guess between them. */
 const LEAST_LEAD = 0.5;
+/** Of the most that any good match has. A first time that only resembles the later ones may be no time at all. */
+const LEAST_COVERAGE_IN_ORDER = 0.6;
 const SAME_OCCASION_DAYS = 3;
 const HITS_FOR_ONE_FACT = 10;
 const HITS_FOR_A_COUNT = 300;
@@ -47,6 +49,8 @@ export function answerOf(
   if (asked === 'how-often')
     return topic === '' ? null : answerCount(good, reading, book, request.hemisphere);
 
+  const mostCoverage = Math.max(...good.map(({ coverage }) => coverage));
+  if (order && best.coverage < LEAST_COVERAGE_IN_ORDER * mostCoverage) return null;
   // Asking for the first or the last time settles which of several occasions is meant.
   const rival = order ? undefined : hits.find((hit) => !isSameOccasion(hit, best));
   const lead = best.score - (rival?.score ?? Number.NEGATIVE_INFINITY);

@@ -64,6 +64,7 @@ export function explainer(
       reasons,
       score: scored.score,
       shares: listShares(scored.shares),
+      coverage: ranking.first.keywords.coverage[scored.memory] as number,
       isGood,
     };
   };
