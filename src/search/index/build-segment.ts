@@ -13,7 +13,8 @@ import { wordsOf } from '../keywords/words.ts';
 import { mentionsOf } from '../names/mentions.ts';
 import { mentionedDates } from '../query/when/mentioned-dates.ts';
 import type { IndexPorts } from '../types.ts';
-import { createSegment, type MemoryRecord, type Segment } from './segment.ts';
+import type { MemoryRecord } from './records.ts';
+import { createSegment, type Segment } from './segment.ts';
 
 /** 52 bits, which a number holds exactly. Two of 100,000 passages share a key in one diary in a million. */
 const KEY_HEX_DIGITS = 13;

@@ -3,7 +3,7 @@ import type { Knowledge } from '../../memory/facts.ts';
 import { newestFirst } from '../../memory/memory.ts';
 import { createNameBook, type NameBook } from '../names/name-book.ts';
 import type { Layout } from './layout.ts';
-import type { MemoryRecord } from './segment.ts';
+import type { MemoryRecord } from './records.ts';
 import type { SegmentSet } from './segment-set.ts';
 
 /** One state of the diary under one state of the user's knowledge. Each part is made when first needed. */

@@ -5,7 +5,7 @@ import { NearReferences } from '../vectors/near.ts';
 import { createRow } from '../vectors/row.ts';
 import { vectorAt } from '../vectors/vector-math.ts';
 import { cutMemory, type KeyedPassage } from './build-segment.ts';
-import type { MemoryRecord } from './segment.ts';
+import type { MemoryRecord } from './records.ts';
 import type { Located } from './segment-set.ts';
 import type { StoredIndex } from './stored-index.ts';
 

@@ -1,6 +1,7 @@
 import { newestFirst, type Span } from '../../memory/memory.ts';
 import type { DayRange } from '../../memory/when.ts';
-import type { MemoryRecord, Segment } from './segment.ts';
+import type { MemoryRecord } from './records.ts';
+import type { Segment } from './segment.ts';
 
 /** Messages further apart than this are not one conversation. */
 const CONVERSATION_GAP_MINUTES = 120;

@@ -1,7 +1,8 @@
 import type { IndexWrite } from '../../memory/index-storage.ts';
 import type { NameMention } from '../names/mentions.ts';
 import { createLayout, type Layout } from './layout.ts';
-import { type MemoryRecord, mergeSegments, packSegment, type Segment } from './segment.ts';
+import type { MemoryRecord } from './records.ts';
+import { mergeSegments, packSegment, type Segment } from './segment.ts';
 
 /** A live record, with its passages' keys and slots as views into its segment. */
 export interface Located {

@@ -1,22 +1,7 @@
-import type { Memory } from '../../memory/memory.ts';
 import { randomId } from '../../memory/memory.ts';
 import { mergePostings, type Postings } from '../keywords/postings.ts';
-import type { NameMention } from '../names/mentions.ts';
 import { packBlock, unpackBlock } from '../storage/block.ts';
-
-/** All that the index keeps of a memory, apart from its words and vectors. */
-export interface MemoryRecord
-  extends Pick<Memory, 'id' | 'when' | 'sequence' | 'journal' | 'kind' | 'author' | 'starred' | 'tags'> {
-  mentions: NameMention[];
-  photoCount: number;
-  coordinates: [number, number] | null;
-  /** Its own first and last day, then those of each date that its text speaks of. Empty if undated. */
-  days: number[];
-  /** After midnight; -1 without a time. */
-  minute: number;
-  endsInQuestion: boolean;
-  passageCount: number;
-}
+import { fromColumns, type MemoryRecord, type RecordColumns, toColumns } from './records.ts';
 
 /** What a segment stores. It never changes: an edit marks the old record dead and adds a segment. */
 export interface SegmentContent {
@@ -79,14 +64,15 @@ export function createSegment(content: SegmentContent, id = randomId(), dead: nu
 
 export function packSegment({ records, keys, spans, wordCounts, postings }: SegmentContent): Uint8Array {
   const { terms, starts, occurrences } = postings;
-  return packBlock({ records, terms }, [keys, spans, wordCounts, starts, occurrences]);
+  const { columns, numbers } = toColumns(records);
+  return packBlock({ columns, terms }, [numbers, keys, spans, wordCounts, starts, occurrences]);
 }
 
 export function unpackSegment(bytes: Uint8Array | undefined): SegmentContent {
-  const block = unpackBlock<{ records: MemoryRecord[]; terms: string[] }>(bytes);
+  const block = unpackBlock<{ columns: RecordColumns; terms: string[] }>(bytes);
   // Copies, because a view would keep the block's JSON in memory for good.
   return {
-    records: block.header.records,
+    records: fromColumns(block.header.columns, block.next(Int32Array)),
     keys: block.next(Float64Array).slice(),
     spans: block.next(Uint32Array).slice(),
     wordCounts: block.next(Uint16Array).slice(),

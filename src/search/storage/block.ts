@@ -1,7 +1,7 @@
 import { DiaryError, hasCode } from '../../memory/errors.ts';
 
 /** Raise it when the layout of any block, or the way that text becomes words or names, changes. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 // A block is: checksum, version, section count, each section's length, then the sections. The first section
 // is JSON. Each starts on a multiple of eight bytes, so that typed arrays can view it without a copy.
