@@ -186,7 +186,8 @@ function completed(
   if (date.month === null && !period.isStated) return null;
   const passed = yearsPassed(period.month ?? month, month);
   // A diary called "2019" may run on into the next January.
-  const isRunningOn = period.isRising && passed === 1 && date.day !== null && !date.isOrderOpen;
+  const isRunningOn =
+    period.isRising && period.month === 12 && month === 1 && date.day !== null && !date.isOrderOpen;
   return { ...date, month, year: period.year + (!period.isStated || isRunningOn ? passed : 0) };
 }
 

@@ -69,7 +69,7 @@ export function fromColumns(columns: RecordColumns, numbers: Int32Array): Memory
   }
   return columns.ids.map((id, index) => {
     const shared = traits[next()] as Traits;
-    // Spelled out, since a spread here takes several times as long.
+    // The last four take their numbers in the order in which `toColumns` wrote them.
     return {
       id,
       when: columns.whens[index] ?? null,
