@@ -4,8 +4,8 @@ import type { IndexStorage, IndexTable, IndexWrite } from '../memory/index-stora
 import type { Codec } from './codec.ts';
 import type { Access, Unlocked } from './connection.ts';
 import type { DiaryDatabase } from './diary-database.ts';
-import { isUnreadableValue } from './failures.ts';
 import { indexName } from './generations.ts';
+import { readAroundLosses } from './tolerant-reads.ts';
 
 export const INDEX_TABLES: IndexTable[] = ['blocks', 'rows'];
 
@@ -34,25 +34,19 @@ export async function openIndexDatabase(generation: number): Promise<IndexDataba
   }
 }
 
-export async function readIndex(
+export function readIndex(
   db: IndexDatabase,
   codec: Codec,
   table: IndexTable,
   keys: string[],
 ): Promise<(Bytes | undefined)[]> {
-  const { store, done } = db.transaction(table);
-  // Each read reports its own failure.
-  done.catch(() => undefined);
-  const readOne = async (key: string): Promise<Bytes | undefined> =>
-    codec.open([table, key], await store.get(key));
-  try {
-    return await Promise.all(keys.map(readOne));
-  } catch (error) {
-    if (!isUnreadableValue(error)) throw error;
-    if (keys.length === 1) return [undefined];
-    // A value that the browser has lost fails its whole transaction.
-    return (await Promise.all(keys.map((key) => readIndex(db, codec, table, [key])))).flat();
+  function read(some: string[]): Promise<(Bytes | undefined)[]> {
+    const { store, done } = db.transaction(table);
+    // Each read reports its own failure.
+    done.catch(() => undefined);
+    return Promise.all(some.map(async (key) => codec.open([table, key], await store.get(key))));
   }
+  return readAroundLosses(keys, read, () => undefined);
 }
 
 export async function writeIndex(db: IndexDatabase, codec: Codec, writes: IndexWrite[]): Promise<void> {

@@ -1,3 +1,4 @@
+import { Mutex } from '../../memory/mutex.ts';
 import { chunksOf, streamOf } from '../../memory/pieces.ts';
 import { refusal } from '../refusal.ts';
 import type { Bytes } from './source-file.ts';
@@ -32,7 +33,7 @@ export function rewindingSource(open: () => ReadableStream<Bytes>): ByteSource {
   let chunks: AsyncGenerator<Bytes> | null = null;
   let held: { start: number; bytes: Bytes }[] = [];
   let end = 0;
-  let lastRead: Promise<unknown> = Promise.resolve();
+  const turns = new Mutex();
 
   async function fill(from: number, to: number): Promise<void> {
     if (chunks === null || from < (held[0]?.start ?? end)) {
@@ -62,13 +63,13 @@ export function rewindingSource(open: () => ReadableStream<Bytes>): ByteSource {
     return result;
   }
 
-  return (offset, length) => {
-    const result = lastRead.then(() => read(offset, length));
-    lastRead = result.catch(() => {
-      chunks = null;
-    });
-    return result;
-  };
+  return (offset, length) =>
+    turns.run(() =>
+      read(offset, length).catch((error: unknown) => {
+        chunks = null;
+        throw error;
+      }),
+    );
 }
 
 /** A stretch of a source as a stream, which fails if the source ends before it does. */

@@ -64,13 +64,13 @@ function guessesFor(key: string, english: English, context: QueryContext): Guess
   };
   const isUsed = ({ count }: Guess): boolean => count > 0;
   const near = [...oneSlipFrom(key)];
-  const real = near
-    .filter(([word]) => nameCountOf(word) > 0 || english.has(word))
-    .map(([word, ease]) => guess(word, ease));
+  const isReal = (word: string): boolean => nameCountOf(word) > 0 || english.has(word);
+  const real = near.filter(([word]) => isReal(word)).map(([word, ease]) => guess(word, ease));
   if (real.some(isUsed)) return real.filter(isUsed);
 
   // The diary's own coinages, such as "parkrun". The shortest, since its would-be inflections all count alike.
   const [coinage] = near
+    .filter(([word]) => !isReal(word))
     .map(([word, ease]) => guess(word, ease))
     .filter(isUsed)
     .sort((a, b) => a.word.length - b.word.length);

@@ -22,7 +22,7 @@ export interface Block<Header> {
   next<T>(type: ArrayType<T>): T;
 }
 
-export function damaged(why: string): DiaryError {
+function damaged(why: string): DiaryError {
   return new DiaryError('damaged', `The search index cannot be used: ${why}.`);
 }
 
