@@ -201,6 +201,17 @@ describe('the log', () => {
     expect((await api.readLog(10)).total).toBe(0);
   });
 
+  it('keeps a failed search when the same one is tried again after an approval', async () => {
+    const { api, diary } = await teaching();
+    await writeSettings(diary, { log: 'on' });
+    await api.noteSearch({ text: 'my brother' });
+    await api.approve({ fact: BROTHER, origin: 'typed', citations: [] });
+    await api.noteSearch({ text: 'my brother' });
+    const records = (await api.readLog(10)).lines.map(({ record }) => record);
+    expect(records).toContainEqual(expect.objectContaining({ type: 'search', shown: [] }));
+    expect(records).toContainEqual(expect.objectContaining({ type: 'search', shown: ['tom'] }));
+  });
+
   it('loses every trace of an entry that is deleted for good', async () => {
     const { api, diary, approveProposal, reviews } = await teaching();
     await approveProposal();

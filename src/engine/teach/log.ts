@@ -13,6 +13,8 @@ export interface LogLine {
 
 /** Writes nothing unless the user has turned the log on. */
 export async function writeLog(opened: OpenDiary, event: LogEvent, id = randomId()): Promise<void> {
+  // A search repeated after a change of facts is a new one, and must not replace the line of its failure.
+  if (event.type !== 'search') sessionOf(opened).lastSearch = null;
   if ((await opened.settings()).log !== 'on') return;
   await logOf(opened.diary).put(id, { ...event, at: new Date().toISOString() });
 }
