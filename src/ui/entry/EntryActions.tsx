@@ -7,6 +7,7 @@ import { Button, buttonClass, IconButton } from '../kit/Button.tsx';
 import { formatWhen } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
 import { showError } from '../kit/toast.tsx';
+import { useLeaveAfter } from '../kit/use-leave-after.ts';
 import { useShortcuts } from '../kit/use-shortcuts.ts';
 import { KeepOutMenu } from '../on-this-day/KeepOutMenu.tsx';
 import { trashEntries } from '../trash/trash.ts';
@@ -23,7 +24,8 @@ export function EntryActions({ memory }: { memory: Memory }): ReactNode {
 
   const toggleStar = (): void => void engine.memories.setStarred([id], !starred).catch(showError);
   const leave = (): void => (canGoBack ? history.back() : void navigate({ to: '/', replace: true }));
-  const moveToTrash = (): void => void trashEntries([id]).then(leave, showError);
+  const leaveAfter = useLeaveAfter(leave);
+  const moveToTrash = (): void => leaveAfter(trashEntries([id]));
   useShortcuts({ e: () => navigate({ to: '/write/$id', params: { id } }), s: toggleStar, '#': moveToTrash });
 
   return (

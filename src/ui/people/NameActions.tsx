@@ -8,6 +8,7 @@ import { NameChooser } from '../filters/NameChooser.tsx';
 import { useFacets } from '../filters/use-facets.ts';
 import { Button } from '../kit/Button.tsx';
 import { showError } from '../kit/toast.tsx';
+import { useLeaveAfter } from '../kit/use-leave-after.ts';
 import { keepOut, letIn } from '../on-this-day/keep-out.ts';
 import { editName } from './edit-name.ts';
 import { KINDS } from './kinds.ts';
@@ -19,6 +20,7 @@ const LOOK = { variant: 'quiet', size: 'small', className: styles.action } as co
 export function NameActions({ kind, page }: { kind: NameKind; page: NamePage }): ReactNode {
   const { name } = page;
   const navigate = useNavigate();
+  const leaveAfter = useLeaveAfter(() => navigate({ to: KINDS[kind].list, replace: true }));
   const [open, setOpen] = useState<'rename' | 'merge' | null>(null);
   const close = (): void => setOpen(null);
   const others = useFacets().data?.[KINDS[kind].plural].filter((other) => other.name !== name) ?? [];
@@ -28,9 +30,7 @@ export function NameActions({ kind, page }: { kind: NameKind; page: NamePage }):
   }
 
   function markAsNotAName(): void {
-    editName({ kind, name, renamedTo: null }, `“${name}” is no longer listed as a ${kind}.`)
-      .then(() => navigate({ to: KINDS[kind].list, replace: true }))
-      .catch(showError);
+    leaveAfter(editName({ kind, name, renamedTo: null }, `“${name}” is no longer listed as a ${kind}.`));
   }
 
   return (
