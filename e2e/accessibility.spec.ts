@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { goTo, search, withoutModel, writeEntry } from './support/diary.ts';
+import { expectScreen, goTo, search, withoutModel, writeEntry } from './support/diary.ts';
 import { importSmallDiary } from './support/small-diary.ts';
 import { expect, test } from './support/test.ts';
 
@@ -38,7 +38,6 @@ async function audit(page: Page, screen: string) {
 
 async function visit(page: Page, name: string) {
   await goTo(page, name);
-  await page.getByRole('heading', { level: 1, name }).waitFor();
   await audit(page, name);
 }
 
@@ -68,6 +67,7 @@ test('every screen passes axe in both themes, and fits 360 px', async ({ page })
   await page.getByRole('table').waitFor();
   await audit(page, 'an entry');
   await button(page, 'Delete').click();
+  await expectScreen(page, 'Import');
   await visit(page, 'Trash');
 
   await goTo(page, 'Search');

@@ -10,7 +10,7 @@ import {
 import { goTo, importRows, search, waitForIndexing, withoutModel, writeEntry } from './support/diary.ts';
 import { logIndexing } from './support/indexing-log.ts';
 import { BY_MEANING, SIX_ENTRIES } from './support/six-entries.ts';
-import { startBrowser } from './support/tabs.ts';
+import { engineWorker, startBrowser } from './support/tabs.ts';
 import { expect, test } from './support/test.ts';
 
 const DAY_MS = 86_400_000;
@@ -48,20 +48,18 @@ test('an encrypted backup with the index moves a diary to a new browser, which e
   await button(page, 'Done').click();
 
   await expect((await search(page, BY_MEANING.query)).first()).toContainText(BY_MEANING.finds);
-  expect(await phases()).toContain('done');
+  await expect.poll(phases).toContain('done');
   expect(await phases()).not.toContain('embedding');
   await page.reload();
   await expect(lockHeading(page)).toBeVisible();
 });
 
 /** Moves the clock of the engine's worker, which the page's fake clock does not reach. */
-async function skipDays(page: Page, days: number) {
-  for (const worker of page.workers()) {
-    await worker.evaluate((skippedMs) => {
-      const now = Date.now;
-      Date.now = () => now() + skippedMs;
-    }, days * DAY_MS);
-  }
+function skipDays(page: Page, days: number) {
+  return engineWorker(page).evaluate((skippedMs) => {
+    const now = Date.now;
+    Date.now = () => now() + skippedMs;
+  }, days * DAY_MS);
 }
 
 test('storage is described honestly, a backup is asked for when due, and a folder gets its own', async ({

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
-import { goTo, importRows, search, withoutModel } from './support/diary.ts';
+import { expectScreen, goTo, importRows, search, withoutModel } from './support/diary.ts';
 import { importSmallDiary } from './support/small-diary.ts';
+import { reloadOnceViewHas } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
@@ -37,9 +38,9 @@ test('the calendar walks through months and days, and lights up a search', async
   await listed(page)
     .getByRole('link', { name: /10 June 2022/ })
     .click();
-  await expect(page).toHaveURL(/entry/);
+  await expectScreen(page, 'Entry');
   await page.goBack();
-  await page.reload();
+  await reloadOnceViewHas(page, '2022-06-10');
   await expect(listed(page)).toContainText(['Walked the walls']);
 
   await page.keyboard.press('[');
@@ -51,9 +52,9 @@ test('the calendar walks through months and days, and lights up a search', async
   await page.getByRole('searchbox').fill('tram');
   await expect(button(page, /2 September 2023, 1 entry, 1 match/)).toBeVisible();
   await goTo(page, 'Search');
-  await page.getByRole('heading', { name: 'On this day' }).waitFor();
   await search(page, 'marmalade');
   await button(page, 'Show in calendar').click();
+  await expectScreen(page, 'Calendar');
   await expect(page.getByRole('searchbox')).toHaveValue('marmalade');
   await expect(page.getByText('2 matches on 2 days.')).toBeVisible();
   await expect(button(page, 'March 2022: 1 match')).toBeVisible();

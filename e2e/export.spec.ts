@@ -78,7 +78,6 @@ test('a backup handed to the importer is offered for restoring', async ({ page }
   await goTo(page, 'Settings');
   const backup = await downloadBackup(page);
   await goTo(page, 'Import');
-  await page.getByRole('heading', { level: 1, name: 'Import' }).waitFor();
   await page.locator('input[type=file]').setInputFiles(backup);
   await expect(page.getByRole('dialog', { name: /Restore/ })).toContainText('2 entries');
 });

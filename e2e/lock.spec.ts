@@ -13,13 +13,14 @@ import { goTo, importRows, search, waitForIndexing, withoutModel, writeEntry } f
 import { handOver } from './support/media.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
 import { tablesWith, wordsInFiles } from './support/stored-data.ts';
-import { editor, expectSaved, openTab, restartBrowser, startBrowser } from './support/tabs.ts';
+import { editor, endEngine, expectSaved, openTab, restartBrowser, startBrowser } from './support/tabs.ts';
 import { expect, test } from './support/test.ts';
 
 async function turnLockOn(page: Page) {
   await goTo(page, 'Settings');
   const recoveryKey = await startTurningLockOn(page);
   await expect(page.getByRole('dialog')).toHaveCount(0);
+  await button(page, 'Lock now').waitFor();
   return recoveryKey;
 }
 
@@ -82,6 +83,7 @@ test('all tabs lock together, when asked or idle, and unsaved text is kept', asy
   const second = await openTab(first.context());
   await writeEntry(second, 'Begun before the lock.');
   await turnLockOn(first);
+  await button(second, 'Lock').waitFor();
 
   await test.step('text that the editor has not yet saved is stored before the key goes', async () => {
     // With the clock all but stopped, the editor's own save never comes.
@@ -116,11 +118,7 @@ test('text that cannot be saved waits behind the lock screen', async ({ profile 
   await turnLockOn(page);
   await writeEntry(page, 'Safe so far.');
   // The key goes with the worker.
-  await Promise.all(
-    page
-      .workers()
-      .map((worker) => worker.evaluate(() => void setTimeout(() => self.close())).catch(() => {})),
-  );
+  await endEngine(page);
   await editor(page).fill('Typed as the engine died.');
   await expect(page.getByText('Some text is not saved yet')).toBeVisible();
   await expect(page.getByText('Typed as the engine died.')).toBeHidden();

@@ -71,11 +71,12 @@ test('places with coordinates are on a map that pans and zooms', async ({ page }
   const york = map.getByRole('link', { name: 'York' });
   const yorkLeft = async () => Math.round((await york.boundingBox())?.x ?? Number.NaN);
   await expect(map.getByRole('link', { name: 'Lisbon' })).toBeVisible();
-  const hasLand = await map.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
-    const pixels = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-    return pixels.includes(255) && pixels.includes(0);
-  });
-  expect(hasLand).toBe(true);
+  const hasLand = () =>
+    map.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
+      const pixels = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+      return pixels.includes(255) && pixels.includes(0);
+    });
+  await expect.poll(hasLand).toBe(true);
 
   await map.getByRole('button', { name: '2 places around Leeds' }).click();
   await expect(york).toBeVisible();

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
-import { goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
+import { expectScreen, goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
+import { holdWrites } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -36,6 +37,7 @@ test('an entry has an address and neighbours; deleting can be undone until the t
   await expect(heading(page)).toContainText('17 July 2021');
   await button(page, 'Delete').click();
   await expect(button(page, 'Undo')).toHaveCount(2);
+  await expect(page).toHaveURL((url) => url.href.startsWith(address));
 
   await goTo(page, 'Trash');
   const trashed = page.getByRole('main').getByRole('listitem');
@@ -54,6 +56,18 @@ test('an entry has an address and neighbours; deleting can be undone until the t
   await page.goto(address);
   await expect(page.getByText('This entry is not in your diary')).toBeVisible();
   await expect((await search(page, 'Paddled')).first()).toContainText('Paddled');
+});
+
+test('a slow deletion does not pull the user back from the screen they went on to', async ({ page }) => {
+  await importRows(page, SIX_ENTRIES);
+  await openResult(page, 'toffee');
+  const release = await holdWrites(page);
+  await button(page, 'Delete').click();
+  await goTo(page, 'Trash');
+  await release();
+  await button(page, 'Undo').click();
+  await expect(page.getByText('The trash is empty')).toBeVisible();
+  await expectScreen(page, 'Trash');
 });
 
 test('Markdown runs no script and loads no remote image', async ({ page }) => {

@@ -1,6 +1,15 @@
 import type { Page } from '@playwright/test';
-import { goTo, importRows, type Row, search, waitForIndexing, withoutModel } from './support/diary.ts';
+import {
+  expectScreen,
+  goTo,
+  importRows,
+  type Row,
+  search,
+  waitForIndexing,
+  withoutModel,
+} from './support/diary.ts';
 import { BY_MEANING, SIX_ENTRIES } from './support/six-entries.ts';
+import { reloadOnceViewHas } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
@@ -41,7 +50,6 @@ test('results explain themselves, and an entry leads on to related ones', async 
   await search(page, 'qzxv wkjh');
   await expect(page.getByText(/^Nothing matches/)).toBeVisible();
   await search(page, '🌊');
-  await expect(page.getByRole('region', { name: 'Results' })).toHaveAttribute('aria-busy', 'false');
   await search(page, '海に行った');
   await expect(page.getByText('Search by meaning is for English.')).toBeVisible();
 
@@ -88,7 +96,9 @@ test.describe('by words alone', () => {
     await button(page, 'Starred').click();
     await expect(results).toHaveCount(0);
     await button(page, 'Search the whole diary').click();
+    await expect(page.getByText('24 good matches')).toBeVisible();
     await button(page, 'Show in calendar').click();
+    await expectScreen(page, 'Calendar');
     await expect(page.getByRole('main')).toContainText(/24 .*lido|lido.*24 /);
   });
 
@@ -100,11 +110,11 @@ test.describe('by words alone', () => {
     await chosen.getByRole('link').click();
     await page.getByRole('link', { name: 'Edit' }).waitFor();
     await expect(page.locator('mark')).toContainText('Swam at the lido');
-    expect(await page.evaluate(() => scrollY)).toBe(0);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
 
     await page.goBack();
     await expect(chosen).toBeInViewport();
-    await page.reload();
+    await reloadOnceViewHas(page, 'lido');
     await expect(chosen).toBeInViewport();
     await expect(page.getByRole('searchbox')).toHaveValue('lido');
     const kept = await page.evaluate(() =>

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { button, downloadBackup } from '../tools/stress/steps.ts';
-import { goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
+import { expectScreen, goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
 import { handOver } from './support/media.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
-import { damageEntry, quotaOf, tablesWith } from './support/stored-data.ts';
+import { damageEntry, holdWrites, quotaOf, tablesWith } from './support/stored-data.ts';
 import { editor, expectSaved, openTab, restartBrowser, startBrowser } from './support/tabs.ts';
 import { expect, test } from './support/test.ts';
 
@@ -32,17 +32,11 @@ test('two tabs stay in step, and two edits of one entry keep both', async ({ pro
   await editor(first).fill('A grey heron by the weir.');
   await expect(editor(second)).toHaveText('A grey heron by the weir.');
 
-  // Holding the diary's write lock makes the two edits overlap, however fast the machine is.
-  const release = await first.evaluateHandle(
-    () =>
-      new Promise(
-        (granted) =>
-          void navigator.locks.request('whenabouts-write', () => new Promise((end) => granted(end))),
-      ),
-  );
+  // This makes the two edits overlap, however fast the machine is.
+  const release = await holdWrites(first);
   await editor(first).fill('The heron flew upstream.');
   await editor(second).fill('The heron caught an eel.');
-  await release.evaluate((end: any) => end());
+  await release();
   for (const page of [first, second]) await expectSaved(page);
   expect(
     (await first.getByText('Both versions are kept').count()) +
@@ -120,6 +114,7 @@ test('emptying the trash leaves no trace of an entry, and erasing leaves none of
 
   await button(page, 'Done').click();
   await button(page, 'Delete').click();
+  await expectScreen(page, 'Import');
   await goTo(page, 'Trash');
   await button(page, 'Empty the trash').click();
   await button(page.getByRole('dialog'), 'Empty the trash').click();

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { goTo, importRows, search, withoutModel } from './support/diary.ts';
+import { expectScreen, goTo, importRows, search, withoutModel } from './support/diary.ts';
 import { expect, test } from './support/test.ts';
 
 const ROWS = [
@@ -125,6 +125,7 @@ test('an answer cites its passage, and a count can be corrected', async ({ page 
   await search(page, 'when did I take the tortoise to the vet');
   await expect(answer).toContainText(/Sunday,? (7 May|May 7),? 2023/);
   await answer.getByRole('link').click();
+  await expectScreen(page, 'Entry');
   await expect(page).toHaveURL(/\/entry\/\w+\?from=\d+&to=\d+/);
   await expect(page.locator('mark')).toContainText('vet yesterday');
 });

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
-import { goTo, importRows, search, withoutModel } from './support/diary.ts';
+import { expectScreen, goTo, importRows, search, withoutModel } from './support/diary.ts';
 import { importSmallDiary } from './support/small-diary.ts';
+import { reloadOnceViewHas } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';
 
 const DAY_MS = 86_400_000;
@@ -54,7 +55,7 @@ test('filters narrow the timeline, survive a reload and are shared with search',
 
   await expect(await search(page, 'marmalade')).toContainText(['The last jar']);
   await page.goBack();
-  await page.reload();
+  await reloadOnceViewHas(page, 'william');
   await expect(button(page, 'Person: William')).toBeVisible();
   await expect(rows(page)).toHaveCount(3);
   const remembered = await page.evaluate(() =>
@@ -116,12 +117,14 @@ test('a diary too long for one page scrolls end to end, and keeps its place', as
 
   await page.keyboard.press('End');
   await expect(page.getByText('day 0', { exact: true })).toBeInViewport();
+  await expect(rail(page)).toHaveAttribute('aria-valuetext', 'January 1990');
   await rail(page).press('PageUp');
+  await expect(rail(page)).toHaveAttribute('aria-valuetext', 'December 1991');
   await rail(page).press('ArrowDown');
   await expect(rail(page)).toHaveAttribute('aria-valuetext', 'November 1991');
   const inView = page.getByRole('link', { name: / 29 November 1991/ });
   await inView.click();
-  await expect(page).toHaveURL(/entry/);
+  await expectScreen(page, 'Entry');
   await page.goBack();
   await expect(inView).toBeInViewport();
   await page.reload();

@@ -1,4 +1,5 @@
 import type { BrowserContext, Page } from '@playwright/test';
+import { follow } from '../../tools/stress/steps.ts';
 import { expect } from './test.ts';
 
 export interface Row {
@@ -21,15 +22,20 @@ export function jsonLines(rows: Row[]) {
   return { name: 'memories.jsonl', mimeType: 'application/jsonl', buffer: Buffer.from(lines.join('\n')) };
 }
 
-/** Follows a link of the navigation, opening the app first if the page is blank. */
+/** The address changes first, and the last screen stays until the next one's script is in. The title follows the screen. */
+export function expectScreen(page: Page, name: string) {
+  return expect(page).toHaveTitle(name === 'Search' ? 'Whenabouts' : `${name} · Whenabouts`);
+}
+
+/** Follows a link of the navigation to its screen, opening the app first if the page is blank. */
 export async function goTo(page: Page, name: string) {
   if (page.url() === 'about:blank') await page.goto('./');
-  await page.getByRole('navigation').getByRole('link', { name }).click();
+  await follow(page, name);
+  await expectScreen(page, name);
 }
 
 export async function importFile(page: Page, file: Parameters<Page['setInputFiles']>[1]) {
   await goTo(page, 'Import');
-  await page.getByRole('heading', { level: 1, name: /import/i }).waitFor();
   await page.locator('input[type=file]').first().setInputFiles(file);
   await page.getByRole('button', { name: /^Import [\d,]+ / }).click();
   await expect(page.getByRole('heading', { name: /^Imported/ })).toBeVisible();
@@ -56,9 +62,11 @@ export async function waitForIndexing(page: Page) {
   await expect(page.getByRole('progressbar')).toHaveCount(0, { timeout: INDEXING_TIMEOUT_MS });
 }
 
-/** Searches from the first screen, and gives the results. */
+/** Searches from the first screen, and gives the results once they answer this query. */
 export async function search(page: Page, query: string) {
-  if (!(await page.getByRole('searchbox').isVisible())) await goTo(page, 'Search');
-  await page.getByRole('searchbox').fill(query);
+  const box = page.getByRole('searchbox', { name: 'Search your diary' });
+  if (!(await box.isVisible())) await goTo(page, 'Search');
+  await box.fill(query);
+  await expect(page.getByRole('region', { name: 'Results' })).toHaveAttribute('aria-busy', 'false');
   return page.getByRole('article');
 }

@@ -1,6 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { expect } from './test.ts';
 
 /** The words that occur in any file under a folder, as UTF-8 or UTF-16, in lower case or as given. */
 export async function wordsInFiles(folder: string, words: string[]) {
@@ -42,6 +43,12 @@ export function tablesWith(page: Page, word: string) {
   }, word);
 }
 
+/** What a screen shows is stored a moment after it changes, and a reload within that moment goes without it. */
+export async function reloadOnceViewHas(page: Page, word: string) {
+  await expect.poll(() => tablesWith(page, word)).toContain('diary/records');
+  await page.reload();
+}
+
 /** Cuts short the stored value of an entry, in a diary that has never been locked. */
 export function damageEntry(page: Page, id: string) {
   return page.evaluate(async (key) => {
@@ -54,6 +61,18 @@ export function damageEntry(page: Page, id: string) {
     await new Promise((resolve) => transaction.addEventListener('complete', resolve));
     opening.result.close();
   }, id);
+}
+
+/** Takes the diary's write lock, so that every write waits. Gives the way to let them go. */
+export async function holdWrites(page: Page) {
+  const release = await page.evaluateHandle(
+    () =>
+      new Promise(
+        (granted) =>
+          void navigator.locks.request('whenabouts-write', () => new Promise((end) => granted(end))),
+      ),
+  );
+  return () => release.evaluate((end: any) => end());
 }
 
 /** Gives a way to set how many bytes a site may store. Called with nothing, it lifts the limit. */

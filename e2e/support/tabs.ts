@@ -5,6 +5,17 @@ import { expect, type Profile } from './test.ts';
 export const editor = (page: Page) => page.getByRole('textbox', { name: 'Entry text' });
 export const expectSaved = (page: Page) => expect(page.getByText('Saved', { exact: true })).toBeVisible();
 
+export const engineWorker = (page: Page) =>
+  page.workers().findLast((worker) => worker.url().includes('/assets/worker-'));
+
+export async function endEngine(page: Page) {
+  const worker = engineWorker(page);
+  await Promise.all([
+    worker.waitForEvent('close'),
+    worker.evaluate(() => void setTimeout(() => self.close())),
+  ]);
+}
+
 export async function openTab(browser: BrowserContext, address = './') {
   const page = await browser.newPage();
   await page.goto(address);

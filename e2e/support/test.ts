@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserContext, test as base, chromium, expect } from '@playwright/test';
 import { findChromium } from '../../tools/chromium.ts';
+import { addLag } from './lag.ts';
 
 export interface Profile {
   folder: string;
@@ -36,6 +37,7 @@ export const test = base.extend<{ leaks: string[]; profile: Profile }>({
 
   context: async ({ context, leaks }, provide) => {
     watchForLeaks(context, leaks);
+    await addLag(context);
     await provide(context);
   },
 
@@ -48,6 +50,7 @@ export const test = base.extend<{ leaks: string[]; profile: Profile }>({
         const defaults = { executablePath: findChromium(), baseURL, locale, timezoneId };
         const context = await chromium.launchPersistentContext(folder, { ...defaults, ...options });
         watchForLeaks(context, leaks);
+        await addLag(context);
         launched.push(context);
         return context;
       },
