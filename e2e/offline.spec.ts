@@ -84,6 +84,20 @@ test('an update waits for consent, saves the draft in every tab, and keeps the m
   expect(await phases()).not.toContain('embedding');
 });
 
+test('an update goes through although the old version is busy with requests', async ({ page }) => {
+  await visit(page);
+  await goTo(page, 'Settings');
+  await host.release();
+  await page.getByRole('button', { name: 'Check for updates' }).click();
+  await expect(page.getByText('A new version is ready')).toBeVisible();
+  await page.evaluate(() => {
+    const requests = setInterval(() => void fetch('icons/icon-192.png').then((icon) => icon.blob()), 8);
+    setTimeout(() => clearInterval(requests), 3500);
+  });
+  await page.getByRole('button', { name: 'Update now' }).click();
+  await expect(page.locator('meta[name=edition]')).toHaveCount(1);
+});
+
 test('it is installable, and text shared to it opens as an entry without entering the address', async ({
   page,
 }) => {

@@ -8,12 +8,6 @@ declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] 
 /** A tab that does not answer is frozen, and saved its text when it was hidden. */
 const SAVE_PATIENCE = { ms: 10_000, fallback: true };
 
-/**
- * Saving makes a tab load scripts. A request that reaches the old worker just as Chromium stops it starts it
- * again, and the update then waits until it next falls idle.
- */
-const SETTLE_MS = 2000;
-
 const base = new URL('./', self.location.href);
 const shell = new PrecacheController({ cacheName: `whenabouts-shell ${base.pathname}` });
 shell.addToCacheList(self.__WB_MANIFEST);
@@ -48,7 +42,6 @@ async function takeOverOnceSaved(): Promise<boolean> {
   const own = tabs.filter(({ url }) => url.startsWith(base.href));
   const saved = await Promise.all(own.map((tab) => ask(tab, 'save', SAVE_PATIENCE)));
   if (saved.includes(false)) return false;
-  await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   void self.skipWaiting();
   return true;
 }

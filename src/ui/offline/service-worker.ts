@@ -4,6 +4,7 @@ import { createSlot } from '../kit/slot.ts';
 
 const UPDATE_CHECK_INTERVAL_MS = 3_600_000;
 const UPDATE_PATIENCE = { ms: 30_000, fallback: false };
+const TAKE_OVER_RETRY_MS = 1000;
 /** Set before the reload that brings isolation, so that a browser that still denies it cannot loop. */
 const RELOADED_KEY = 'whenabouts-reloaded-for-isolation';
 
@@ -103,7 +104,23 @@ export async function checkForUpdate(): Promise<'found' | 'none' | 'unreachable'
   return checked.installing || checked.waiting ? 'found' : 'none';
 }
 
+/**
+ * A request that reaches the old version just as Chromium stops it starts it again, and the new one then waits
+ * for minutes. Chromium tries again whenever a page or a worker is loaded.
+ */
+function urgeTakeOver(next: ServiceWorker): void {
+  setTimeout(() => {
+    if (next.state !== 'installed') return;
+    new Worker(new URL('../../pwa/empty-worker.ts', import.meta.url), { type: 'module' });
+    urgeTakeOver(next);
+  }, TAKE_OVER_RETRY_MS);
+}
+
 /** Saves the text in every tab, and then has them all reload. False if some text could not be saved. */
-export function applyUpdate(): Promise<boolean> {
-  return registration?.waiting ? ask(registration.waiting, 'update', UPDATE_PATIENCE) : reloadOnceSaved();
+export async function applyUpdate(): Promise<boolean> {
+  const next = registration?.waiting;
+  if (!next) return reloadOnceSaved();
+  const isSaved = await ask(next, 'update', UPDATE_PATIENCE);
+  if (isSaved) urgeTakeOver(next);
+  return isSaved;
 }
