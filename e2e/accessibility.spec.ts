@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { expectScreen, goTo, search, withoutModel, writeEntry } from './support/diary.ts';
+import { expectScreen } from '../tools/stress/steps.ts';
+import { goTo, search, withoutModel, writeEntry } from './support/diary.ts';
 import { importSmallDiary } from './support/small-diary.ts';
 import { expect, test } from './support/test.ts';
 

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
-import { expectScreen, goTo, importRows, search, withoutModel } from './support/diary.ts';
+import { expectScreen } from '../tools/stress/steps.ts';
+import { goTo, importRows, search, withoutModel } from './support/diary.ts';
 import { importSmallDiary } from './support/small-diary.ts';
 import { reloadOnceViewHas } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
-import { expectScreen, goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
+import { expectScreen } from '../tools/stress/steps.ts';
+import { goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
 import { holdWrites } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';

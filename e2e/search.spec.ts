@@ -1,13 +1,6 @@
 import type { Page } from '@playwright/test';
-import {
-  expectScreen,
-  goTo,
-  importRows,
-  type Row,
-  search,
-  waitForIndexing,
-  withoutModel,
-} from './support/diary.ts';
+import { expectScreen } from '../tools/stress/steps.ts';
+import { goTo, importRows, type Row, search, waitForIndexing, withoutModel } from './support/diary.ts';
 import { BY_MEANING, SIX_ENTRIES } from './support/six-entries.ts';
 import { reloadOnceViewHas } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import { button, downloadBackup } from '../tools/stress/steps.ts';
-import { expectScreen, goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
+import { button, downloadBackup, expectScreen } from '../tools/stress/steps.ts';
+import { goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
 import { handOver } from './support/media.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
 import { damageEntry, holdWrites, quotaOf, tablesWith } from './support/stored-data.ts';

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { expectScreen, goTo, importRows, search, withoutModel } from './support/diary.ts';
+import { expectScreen } from '../tools/stress/steps.ts';
+import { goTo, importRows, search, withoutModel } from './support/diary.ts';
 import { expect, test } from './support/test.ts';
 
 const ROWS = [

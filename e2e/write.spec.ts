@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import { follow } from '../tools/stress/steps.ts';
+import { navigationLink } from '../tools/stress/steps.ts';
 import { goTo, importRows, withoutModel, writeEntry } from './support/diary.ts';
 import { audioFile, handOver, photoFile, videoFile } from './support/media.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
@@ -185,7 +185,7 @@ test('text that cannot be saved can be copied, and leaving it asks first', async
   await page.keyboard.insertText(tooMuch);
   await expect(page.getByText('Not saved')).toBeInViewport();
 
-  await follow(page, 'Timeline');
+  await navigationLink(page, 'Timeline').click();
   await page
     .getByRole('dialog', { name: 'Leave without saving?' })
     .getByRole('button', { name: 'Cancel' })
@@ -194,7 +194,7 @@ test('text that cannot be saved can be copied, and leaving it asks first', async
   await page.getByText('Copied your text.').waitFor();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(tooMuch);
 
-  await follow(page, 'Timeline');
+  await navigationLink(page, 'Timeline').click();
   await button(page, 'Leave and lose them').click();
   await expect(heading(page)).toHaveText('Timeline');
 });

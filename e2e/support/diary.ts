@@ -22,16 +22,10 @@ export function jsonLines(rows: Row[]) {
   return { name: 'memories.jsonl', mimeType: 'application/jsonl', buffer: Buffer.from(lines.join('\n')) };
 }
 
-/** The address changes first, and the last screen stays until the next one's script is in. The title follows the screen. */
-export function expectScreen(page: Page, name: string) {
-  return expect(page).toHaveTitle(name === 'Search' ? 'Whenabouts' : `${name} · Whenabouts`);
-}
-
 /** Follows a link of the navigation to its screen, opening the app first if the page is blank. */
 export async function goTo(page: Page, name: string) {
   if (page.url() === 'about:blank') await page.goto('./');
   await follow(page, name);
-  await expectScreen(page, name);
 }
 
 export async function importFile(page: Page, file: Parameters<Page['setInputFiles']>[1]) {

@@ -38,7 +38,6 @@ const importFile: Activity = async (page, promises) => {
   const { file, texts } = sampleExport();
   await follow(page, 'Settings');
   await follow(page, 'Import');
-  await page.getByRole('heading', { level: 1, name: /import/i }).waitFor();
   await page.locator('input[type=file]').first().setInputFiles(file);
   await button(page, /^Import [\d,]+ /).click();
   return {

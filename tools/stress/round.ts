@@ -15,7 +15,7 @@ export interface Kill {
 }
 
 export async function enter(page: Page): Promise<void> {
-  await page.getByRole('main').waitFor();
+  await lockHeading(page).or(page.getByRole('navigation')).waitFor();
   if (await lockHeading(page).isVisible()) await unlock(page);
   await page.getByRole('navigation').waitFor();
 }

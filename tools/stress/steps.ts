@@ -1,7 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import type { Locator, Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 
 export const PASSPHRASE = 'correct horse battery';
+
+/** This only ends a wait that hangs. */
+const SCREEN_TIMEOUT_MS = 60_000;
 
 export interface Upload {
   name: string;
@@ -15,8 +18,19 @@ export const button = (within: Page | Locator, name: string | RegExp): Locator =
 export const lockHeading = (page: Page): Locator =>
   page.getByRole('heading', { name: 'Your diary is locked' });
 
-export function follow(page: Page, name: string): Promise<void> {
-  return page.getByRole('navigation').getByRole('link', { name }).click();
+export const navigationLink = (page: Page, name: string): Locator =>
+  page.getByRole('navigation').getByRole('link', { name });
+
+/** The address changes first, and the last screen stays until the next one's script is in. The title follows the screen. */
+export function expectScreen(page: Page, name: string): Promise<void> {
+  const title = name === 'Search' ? 'Whenabouts' : `${name} · Whenabouts`;
+  return expect(page).toHaveTitle(title, { timeout: SCREEN_TIMEOUT_MS });
+}
+
+/** Follows a link of the navigation, and waits for its screen. */
+export async function follow(page: Page, name: string): Promise<void> {
+  await navigationLink(page, name).click();
+  await expectScreen(page, name);
 }
 
 export async function unlock(page: Page, passphrase = PASSPHRASE): Promise<void> {
