@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { messageOf } from '../../src/memory/errors.ts';
 import { SECURITY_HEADERS } from '../../src/pwa/headers.ts';
-import { appListener, mediaTypeOf } from '../serve/files.ts';
+import { ASSET_CACHING, appListener, mediaTypeOf } from '../serve/files.ts';
 import { listenLocally, type RunningServer } from '../serve/server.ts';
 import type { ScriptName, Scripts } from './bundle.ts';
 import { PEER_MODELS_DIR, PEER_MODULES_DIR } from './install-peers.ts';
@@ -37,14 +37,14 @@ function send(response: ServerResponse, extension: string, body: string | Buffer
 }
 
 /** As the app's server sends a script, so that its size on the wire and its caching are the same. */
-function sendAsAsset(response: ServerResponse, script: string): void {
+function sendAsAsset(response: ServerResponse, gzipped: Buffer): void {
   const headers = {
     ...SECURITY_HEADERS,
     'Content-Type': mediaTypeOf('file.js'),
     'Content-Encoding': 'gzip',
-    'Cache-Control': 'max-age=31536000, immutable',
+    'Cache-Control': ASSET_CACHING,
   };
-  response.writeHead(200, headers).end(gzipSync(script));
+  response.writeHead(200, headers).end(gzipped);
 }
 
 /** Serves the production build as `npm start` does, with the benchmark's pages under `/bench`. */
@@ -55,7 +55,9 @@ export async function serveBench(
 ): Promise<BenchServer> {
   const workers = await findWorkers(appDir);
   const realEncoder = await readFile(join(appDir, workers.encoder));
-  const engine = `${scripts['wasm-tally']};\n${await readFile(join(appDir, workers.engine), 'utf8')}`;
+  const engine = gzipSync(
+    `${scripts['wasm-tally']};\n${await readFile(join(appDir, workers.engine), 'utf8')}`,
+  );
   const answers: Materials['answers'] = { ...materials.answers, workers: () => JSON.stringify(workers) };
   const app = appListener({ app: appDir });
   const folders: Record<string, RequestListener> = {

@@ -27,6 +27,9 @@ const MEDIA_TYPES: Record<string, string> = {
   '.woff2': 'font/woff2',
 };
 
+/** An asset's name holds a hash of its content. */
+export const ASSET_CACHING = 'max-age=31536000, immutable';
+
 export function mediaTypeOf(path: string): string {
   return MEDIA_TYPES[extname(path)] ?? 'application/octet-stream';
 }
@@ -86,7 +89,7 @@ async function respond(folders: Folders, request: IncomingMessage, response: Ser
       ? await fileIn(folders.models, rest)
       : await fileIn(folders.app, segments);
   if (file) {
-    if (top === 'assets') response.setHeader('Cache-Control', 'max-age=31536000, immutable');
+    if (top === 'assets') response.setHeader('Cache-Control', ASSET_CACHING);
     return sendFile(request, response, file);
   }
   // A missing script or model must not be answered with the page, which would fail as a puzzling parse error.
