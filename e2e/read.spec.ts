@@ -31,6 +31,7 @@ test('an entry has an address and neighbours; deleting can be undone until the t
 
   await button(page, 'Delete').click();
   await expect(heading(page)).toContainText('17 July 2021');
+  await expect(page.getByRole('link', { name: /After: 20 Jan 2022/ })).toBeVisible();
   await page.keyboard.press('u');
   await page.getByRole('link', { name: /After: 5 Nov 2021/ }).click();
   await expect(heading(page)).toContainText('5 November 2021');
