@@ -39,6 +39,7 @@ async function audit(page: Page, screen: string) {
 
 async function visit(page: Page, name: string) {
   await goTo(page, name);
+  await page.getByRole('heading', { level: 1, name }).waitFor();
   await audit(page, name);
 }
 

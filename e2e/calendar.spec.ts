@@ -40,6 +40,7 @@ test('the calendar walks through months and days, and lights up a search', async
     .getByRole('link', { name: /10 June 2022/ })
     .click();
   await expectScreen(page, 'Entry');
+  await expect(page).toHaveURL(/entry/);
   await page.goBack();
   await reloadOnceViewHas(page, '2022-06-10');
   await expect(listed(page)).toContainText(['Walked the walls']);

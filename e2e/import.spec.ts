@@ -19,6 +19,7 @@ const manyRows = (count: number) =>
 
 async function choose(page: Page, file: Parameters<Page['setInputFiles']>[1]) {
   await goTo(page, 'Import');
+  await page.getByRole('heading', { level: 1, name: 'Import' }).waitFor();
   await page.locator('input[type=file]').setInputFiles(file);
 }
 

@@ -126,6 +126,7 @@ test('a diary too long for one page scrolls end to end, and keeps its place', as
   const inView = page.getByRole('link', { name: / 29 November 1991/ });
   await inView.click();
   await expectScreen(page, 'Entry');
+  await expect(page).toHaveURL(/entry/);
   await page.goBack();
   await expect(inView).toBeInViewport();
   await page.reload();
