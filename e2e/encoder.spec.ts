@@ -1,6 +1,7 @@
 import type { BrowserContext, Page } from '@playwright/test';
 import { goTo, importRows, search, waitForIndexing, writeEntry } from './support/diary.ts';
 import { BY_MEANING, SIX_ENTRIES } from './support/six-entries.ts';
+import { endWorker } from './support/tabs.ts';
 import { expect, test } from './support/test.ts';
 
 const WEIGHTS = /\/models\/weights-/;
@@ -75,7 +76,7 @@ test('replaces an encoder that dies', async ({ page }) => {
   const started = page.waitForEvent('worker', (worker) => worker.url().includes('encoder-worker'));
   await goTo(page, 'Settings');
   await expect(modelSection(page)).toContainText(ON_WASM);
-  await (await started).evaluate(() => void setTimeout(() => self.close()));
+  await endWorker(await started);
 
   await importRows(page, SIX_ENTRIES);
   await waitForIndexing(page);

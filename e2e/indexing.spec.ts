@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { importFile, importRows, search, waitForIndexing, writeEntry } from './support/diary.ts';
 import { logIndexing } from './support/indexing-log.ts';
 import { BY_MEANING, SIX_ENTRIES } from './support/six-entries.ts';
-import { endEngine } from './support/tabs.ts';
+import { endWorker, engineWorker } from './support/tabs.ts';
 import { expect, test } from './support/test.ts';
 
 const REAL_DIARY = '../shared/data/nursing-sister/memories.jsonl';
@@ -81,7 +81,7 @@ test('one tab indexes for all, and another takes over when it closes', async ({ 
 test('a dead engine restarts, and a damaged or missing index rebuilds itself', async ({ page }) => {
   const phases = await logIndexing(page);
   await indexSixEntries(page);
-  await Promise.all([page.waitForEvent('worker'), endEngine(page)]);
+  await Promise.all([page.waitForEvent('worker'), endWorker(engineWorker(page))]);
   await writeEntry(page, 'Written after the engine died.');
   await expectFoundByMeaning(page);
 

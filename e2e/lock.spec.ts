@@ -13,7 +13,15 @@ import { goTo, importRows, search, waitForIndexing, withoutModel, writeEntry } f
 import { handOver } from './support/media.ts';
 import { SIX_ENTRIES } from './support/six-entries.ts';
 import { tablesWith, wordsInFiles } from './support/stored-data.ts';
-import { editor, endEngine, expectSaved, openTab, restartBrowser, startBrowser } from './support/tabs.ts';
+import {
+  editor,
+  endWorker,
+  engineWorker,
+  expectSaved,
+  openTab,
+  restartBrowser,
+  startBrowser,
+} from './support/tabs.ts';
 import { expect, test } from './support/test.ts';
 
 async function turnLockOn(page: Page) {
@@ -118,7 +126,7 @@ test('text that cannot be saved waits behind the lock screen', async ({ profile 
   await turnLockOn(page);
   await writeEntry(page, 'Safe so far.');
   // The key goes with the worker.
-  await endEngine(page);
+  await endWorker(engineWorker(page));
   await editor(page).fill('Typed as the engine died.');
   await expect(page.getByText('Some text is not saved yet')).toBeVisible();
   await expect(page.getByText('Typed as the engine died.')).toBeHidden();

@@ -1,4 +1,4 @@
-import type { BrowserContext, Page } from '@playwright/test';
+import type { BrowserContext, Page, Worker } from '@playwright/test';
 import { withoutModel } from './diary.ts';
 import { expect, type Profile } from './test.ts';
 
@@ -8,8 +8,7 @@ export const expectSaved = (page: Page) => expect(page.getByText('Saved', { exac
 export const engineWorker = (page: Page) =>
   page.workers().findLast((worker) => worker.url().includes('/assets/worker-'));
 
-export async function endEngine(page: Page) {
-  const worker = engineWorker(page);
+export async function endWorker(worker: Worker) {
   await Promise.all([
     worker.waitForEvent('close'),
     worker.evaluate(() => void setTimeout(() => self.close())),
