@@ -31,8 +31,10 @@ export interface Source {
 export interface Memory {
   /** Random, so that it can appear in addresses and database keys. */
   id: string;
-  /** Markdown. */
+  /** Markdown, unless `markup` says otherwise. */
   text: string;
+  /** In plain text every character stands for itself, except in a link to `attachment:ID`. */
+  markup?: 'plain';
   title: string | null;
   /** When it happened; null if undated. */
   when: WallClock | null;

@@ -4,7 +4,7 @@ import { withoutColourCodes, withUnixLineEnds } from '../text/decode.ts';
 import type { Draft } from '../types.ts';
 import type { Attachments } from './attachments.ts';
 
-/** What a reader makes of one entry. */
+/** What a reader makes of one entry. Where the source is not Markdown, it sets `markup` and escapes nothing. */
 export interface Entry extends Partial<Omit<Draft, 'format' | 'attachments' | 'missing'>> {
   attachments?: Attachments;
   /** One of this app's own exports, to be taken letter for letter even if blank. */
@@ -17,6 +17,7 @@ export function draftOf(entry: Entry, format: string, path: string): Draft {
     sourceId: entry.sourceId || `${plainName(path)}#${entry.when ?? 'undated'}`,
     isIdUnique: Boolean(entry.sourceId && entry.isIdUnique),
     text: entry.text ?? '',
+    ...(entry.markup && { markup: entry.markup }),
     title: entry.title ?? null,
     when: entry.when ?? null,
     createdAt: entry.createdAt ?? null,
