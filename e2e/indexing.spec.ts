@@ -37,6 +37,9 @@ function changeIndex(page: Page, change: 'scramble' | 'delete') {
   }, change);
 }
 
+// An entry is embedded with today's date, which moves its score by up to 2 over a year. The queries for
+// written entries lead by 3.5 or more; a vague one such as "stargazing" leads by almost nothing on some days.
+
 test('indexing can be paused, goes on after the tab is closed, and embeds nothing twice', async ({
   context,
 }) => {
@@ -53,7 +56,7 @@ test('indexing can be paused, goes on after the tab is closed, and embeds nothin
   await page.getByRole('button', { name: 'Resume indexing' }).click();
   await waitForIndexing(page);
   await writeEntry(page, 'Burnt the marmalade and set off the smoke alarm.');
-  await expect((await search(page, 'scorched pan')).first()).toContainText('Burnt the marmalade');
+  await expect((await search(page, 'fire detector beeping')).first()).toContainText('Burnt the marmalade');
   await waitForIndexing(page);
   expect(await phases()).toContain('embedding');
 
@@ -67,7 +70,7 @@ test('one tab indexes for all, and another takes over when it closes', async ({ 
   await indexSixEntries(page);
   const second = await context.newPage();
   await writeEntry(second, 'Burnt the marmalade and set off the smoke alarm.');
-  await expect((await search(second, 'scorched pan')).first()).toContainText('Burnt the marmalade');
+  await expect((await search(second, 'fire detector beeping')).first()).toContainText('Burnt the marmalade');
   const { held, pending } = await second.evaluate(() => navigator.locks.query());
   const indexers = (locks: LockInfo[] = []) =>
     locks.filter(({ name }) => name === 'whenabouts-indexer').length;
@@ -75,7 +78,9 @@ test('one tab indexes for all, and another takes over when it closes', async ({ 
 
   await page.close();
   await writeEntry(second, 'Sat up late with the telescope and saw the rings of Saturn.');
-  await expect((await search(second, 'stargazing')).first()).toContainText('rings of Saturn');
+  await expect((await search(second, 'astronomy, looking at a planet')).first()).toContainText(
+    'rings of Saturn',
+  );
 });
 
 test('a dead engine restarts, and a damaged or missing index rebuilds itself', async ({ page }) => {

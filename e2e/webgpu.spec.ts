@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { cosines } from '../src/encoder/self-check.ts';
+import { cosines, isWithinRounding } from '../src/encoder/self-check.ts';
 import { APP_DIR } from '../tools/app/build.ts';
 import { findChromium } from '../tools/chromium.ts';
 import { goTo } from './support/diary.ts';
@@ -56,7 +56,8 @@ test('the WebGPU graph runs its products on WebGPU, and agrees with WASM', async
   expect(placements).toEqual([expect.stringMatching(/All nodes placed on \[WebGpuExecutionProvider\]/)]);
 
   const wasm = await encodeOn(page, 'wasm');
-  expect(Math.min(...cosines(Float32Array.from(gpu.vectors), wasm.vectors))).toBeGreaterThan(0.98);
+  const agreement = cosines(Float32Array.from(gpu.vectors), wasm.vectors);
+  expect(isWithinRounding(agreement), `cosines of ${agreement.join(', ')}`).toBe(true);
   for (const [axis, weight] of gpu.gate.entries())
     expect(Math.abs(weight - wasm.gate[axis])).toBeLessThan(0.15);
   const differing = gpu.bits

@@ -1,9 +1,10 @@
 import { DIMENSIONS, type Encoder } from '../memory/encoding.ts';
 import { DiaryError } from '../memory/errors.ts';
 
-/** Rounding to int8 costs about 0.003. A faulty attention kernel has been seen to stay above 0.97. */
+/** Rounding to int8 costs about 0.004 on average. A faulty attention kernel has been seen to stay above 0.97. */
 const MIN_MEAN_COSINE = 0.99;
-const MIN_COSINE = 0.98;
+/** One vector can lose 0.02, by an amount that depends on the processor. This limit is for gross faults. */
+const MIN_COSINE = 0.95;
 
 export interface Check {
   /** Without the model's prefix. */
@@ -28,6 +29,12 @@ export function cosines(actual: Float32Array, expected: ArrayLike<number>): numb
   });
 }
 
+/** Whether cosines to the true vectors differ from 1 by no more than rounding explains. NaN fails. */
+export function isWithinRounding(agreement: number[]): boolean {
+  const mean = agreement.reduce((sum, cosine) => sum + cosine, 0) / agreement.length;
+  return mean >= MIN_MEAN_COSINE && Math.min(...agreement) >= MIN_COSINE;
+}
+
 /** A faulty driver can give wrong numbers without any error, and they would be stored for years. */
 export async function checkEncoder(encoder: Encoder, { query, passages }: Checks): Promise<void> {
   const encodings = [
@@ -37,9 +44,7 @@ export async function checkEncoder(encoder: Encoder, { query, passages }: Checks
   const agreement = [query, ...passages].flatMap((check, index) =>
     cosines(encodings[index]?.vectors ?? new Float32Array(), check.vectors),
   );
-  const mean = agreement.reduce((sum, cosine) => sum + cosine, 0) / agreement.length;
-  // Written so that NaN fails.
-  if (!(mean >= MIN_MEAN_COSINE && Math.min(...agreement) >= MIN_COSINE)) {
+  if (!isWithinRounding(agreement)) {
     throw new DiaryError('model-unavailable', 'It gave wrong results for its test sentences.');
   }
 }

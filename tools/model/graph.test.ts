@@ -3,7 +3,7 @@ import * as ort from 'onnxruntime-web';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { allFiles } from '../../src/encoder/manifest.ts';
 import { openEncoder, openTokenizer, readJson } from '../../src/encoder/open-encoder.ts';
-import { checkEncoder, cosines } from '../../src/encoder/self-check.ts';
+import { checkEncoder, cosines, isWithinRounding } from '../../src/encoder/self-check.ts';
 import { DIMENSIONS, TOKEN_BYTES } from '../../src/memory/encoding.ts';
 import { createNodeEncoder } from '../node-encoder.ts';
 import { checkoutModel } from './checkout.ts';
@@ -53,8 +53,7 @@ describe.each(Object.entries(SETUPS))('%s', (_name, open) => {
       cosines(encodings[at].vectors, row.vectors.flat()),
     );
     expect(agreement).toHaveLength(5 * reference.length);
-    expect(mean(agreement)).toBeGreaterThanOrEqual(0.99);
-    expect(Math.min(...agreement)).toBeGreaterThanOrEqual(0.98);
+    expect(agreement).toSatisfy(isWithinRounding);
   });
 
   it('puts each branch in its own place', () => {
