@@ -6,6 +6,7 @@ import { fingerprint } from './tools/app/fingerprint.ts';
 import { thirdPartyNotices } from './tools/app/notices.ts';
 import { staticHost } from './tools/app/static-host.ts';
 import { WEB_MANIFEST } from './tools/app/web-manifest.ts';
+import { APART_FROM_ENTRY, unimportedEntry } from './tools/app/worker-entries.ts';
 
 // The development server injects inline scripts, which the policy forbids.
 const { 'Content-Security-Policy': _policy, ...developmentHeaders } = SECURITY_HEADERS;
@@ -46,7 +47,11 @@ export default defineConfig({
       },
     }),
   ],
-  worker: { format: 'es', rolldownOptions, plugins: () => [notices.collect()] },
+  worker: {
+    format: 'es',
+    rolldownOptions: { ...rolldownOptions, output: { codeSplitting: APART_FROM_ENTRY } },
+    plugins: () => [notices.collect(), unimportedEntry()],
+  },
   build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500, rolldownOptions },
   // ONNX Runtime starts its threads from its own script's address, so that script must stay a file apart.
   optimizeDeps: { exclude: ['onnxruntime-web'] },

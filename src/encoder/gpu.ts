@@ -1,5 +1,6 @@
 /** `software` is an adapter that only imitates a GPU, a hundred times slower than WASM. */
-export type GpuSupport = { kind: 'hardware' | 'software' } | { kind: 'none'; reason: string };
+export type GpuSupport =
+  { kind: 'hardware' | 'software'; isSlowToAnswer?: boolean } | { kind: 'none'; reason: string };
 
 function none(reason: string): GpuSupport {
   return { kind: 'none', reason };
@@ -16,5 +17,7 @@ export async function probeGpu(): Promise<GpuSupport> {
 
   const adapter = await navigator.gpu.requestAdapter().catch(() => null);
   if (!adapter) return none('The browser offers no graphics card.');
-  return { kind: adapter.info.isFallbackAdapter ? 'software' : 'hardware' };
+  // Firefox looks for the GPU's results only every 100 ms (Mozilla bug 1870699).
+  const isSlowToAnswer = /Firefox\//.test(navigator.userAgent);
+  return { kind: adapter.info.isFallbackAdapter ? 'software' : 'hardware', isSlowToAnswer };
 }

@@ -9,7 +9,7 @@ export function chooseBackends({ choice, gpu, gpuProblem, test }: Circumstances)
   if (gpuProblem !== null || gpu === null || gpu.kind === 'none') return both('wasm');
   if (choice !== 'auto') return both(choice);
   if (gpu.kind === 'software') return both('wasm');
-  return test ? fasterOf(test) : both('webgpu');
+  return test ? fasterOf(test) : both(gpu.isSlowToAnswer ? 'wasm' : 'webgpu');
 }
 
 function both(backend: Backend): Roles<Backend> {

@@ -1,4 +1,4 @@
-import { DiaryError } from '../../memory/errors.ts';
+import { DiaryError, messageOf } from '../../memory/errors.ts';
 import type { Release } from '../../memory/mutex.ts';
 import type { DeviceRecords } from './device-record.ts';
 import type { Backend } from './status.ts';
@@ -9,6 +9,11 @@ const CRASH_LIMITS: Record<Backend, number> = { wasm: 3, webgpu: 1 };
 const CRASHES_BEFORE_ONE_THREAD = 2;
 /** A page that has not said by now how its last visit ended never will: its engine was restarted. */
 const EXIT_REPORT_WAIT_MS = 3000;
+
+/** iOS throws a RangeError where others crash. The runtime passes on only its message. */
+export function isOutOfMemory(error: unknown): boolean {
+  return /out of memory/i.test(messageOf(error));
+}
 
 /**
  * Keeps a model that kills the page from doing so at every visit. A start is written down before it begins
@@ -49,6 +54,10 @@ export class CrashGuard {
         // What worked only on one thread stays on one.
         if (mayUseThreads) await this.#records.update({ crashes: { ...crashes, [backend]: 0 } });
         return started;
+      } catch (error) {
+        if (backend === 'wasm' && isOutOfMemory(error))
+          await this.#records.update({ crashes: { ...crashes, wasm: CRASHES_BEFORE_ONE_THREAD } });
+        throw error;
       } finally {
         await this.#records.update({ starting: null });
       }

@@ -1,6 +1,6 @@
 import type { Started } from '../../encoder/protocol.ts';
 import { messageOf } from '../../memory/errors.ts';
-import type { CrashGuard } from './crash-guard.ts';
+import { type CrashGuard, isOutOfMemory } from './crash-guard.ts';
 import { measureSpeed } from './measure-speed.ts';
 import type { Backend, DeviceTest, EncoderStatus } from './status.ts';
 import type { EncoderWorker } from './worker-client.ts';
@@ -21,6 +21,7 @@ export async function launch(backend: Backend, ports: LauncherPorts): Promise<Ru
   await ports.guard.check(backend);
   const worker = ports.spawn();
   let isFetching = true;
+  let threads = 1;
   try {
     // Outside the guard: leaving during a long download is no crash.
     const isStored = await worker.fetch(backend, (download) => {
@@ -30,7 +31,7 @@ export async function launch(backend: Backend, ports: LauncherPorts): Promise<Ru
     isFetching = false;
     ports.report({ download: null, isStored });
     const started = await ports.guard.run(backend, (mayUseThreads) => {
-      const threads = backend === 'wasm' && mayUseThreads ? ports.threads : 1;
+      threads = backend === 'wasm' && mayUseThreads ? ports.threads : 1;
       if (backend === 'wasm') ports.report({ threads });
       return worker.start({ threads });
     });
@@ -39,6 +40,7 @@ export async function launch(backend: Backend, ports: LauncherPorts): Promise<Ru
     isFetching = false;
     worker.stop();
     ports.report({ download: null });
+    if (threads > 1 && isOutOfMemory(error)) return launch(backend, { ...ports, threads: 1 });
     throw error;
   }
 }

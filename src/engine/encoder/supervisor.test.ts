@@ -156,6 +156,16 @@ describe('a page that dies while the model starts', () => {
     expect((await settled(device.visit())).status().backends).toEqual(both('wasm'));
   });
 
+  it('goes down to one thread at once, and stays there, when iOS says that it is out of memory', async () => {
+    const device = fakeDevice(NO_GPU);
+    device.hooks.wasm.start = () => {
+      if (device.workers.at(-1).threads > 1) throw new RangeError('Out of memory');
+    };
+    expect((await settled(device.visit())).status().phase).toBe('ready');
+    await settled(device.visit());
+    expect(device.workers.map((worker) => worker.threads)).toEqual([4, 1, 1]);
+  });
+
   it('does not count reloads', async () => {
     const device = fakeDevice();
     for (let visit = 0; visit < 5; visit++)
