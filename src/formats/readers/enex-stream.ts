@@ -41,7 +41,7 @@ async function* textsOf(file: SourceFile): AsyncGenerator<string> {
   }
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunksOf(file.stream())) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(/^UTF-16.E$/.exec(encodingOf(chunk))?.[0]);
     yield decoder.decode(chunk, { stream: true });
   }
 }

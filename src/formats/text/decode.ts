@@ -1,30 +1,13 @@
-/** What bytes 0x80 to 0x9F mean in Windows-1252. Node 20's decoder reads them as Latin-1 control codes. */
-const WINDOWS_1252_PUNCTUATION = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+import { analyse } from 'chardet';
+
 const SAMPLE_BYTES = 4096;
+/** chardet passes over its input once for each encoding that it knows. */
+const GUESS_BYTES = 2 ** 14;
 /** Text has a stray control code at most; in binary data about one byte in ten is one. */
 const BINARY_CONTROL_SHARE = 0.04;
-
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
-
-export function decodeStrictUtf8(bytes: Uint8Array): string | null {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return null;
-  }
-}
-
-/** By the byte order mark, or else by the zero bytes that UTF-16 puts beside every Latin letter. */
-export function encodingOf(bytes: Uint8Array): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const zeroShare = (parity: number): number =>
-    sample.filter((byte, index) => byte === 0 && index % 2 === parity).length / (sample.length / 2);
-  const [even, odd] = [zeroShare(0), zeroShare(1)];
-  if (odd > 0.3 && even < 0.1) return 'utf-16le';
-  return even > 0.3 && odd < 0.1 ? 'utf-16be' : 'utf-8';
-}
+/** chardet names these, and no browser decodes them. */
+const UNDECODABLE = /^(?:ASCII|UTF-32BE|ISO-2022-(?:KR|CN))$/;
+const STRICT_UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 export interface Decoded {
   /** Without a byte order mark. Line ends are as in the file. */
@@ -33,35 +16,59 @@ export interface Decoded {
   doubt: string | null;
 }
 
+export function decodeStrictUtf8(bytes: Uint8Array): string | null {
+  try {
+    return STRICT_UTF_8.decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
 /** Returns null for bytes that are not text. */
 export function decodeText(bytes: Uint8Array): Decoded | null {
-  const decoded = decodeAnyBytes(bytes);
+  const utf8 = decodeStrictUtf8(bytes);
+  // UTF-16 and ISO-2022-JP can be valid UTF-8 as well, but for their zero bytes and escapes.
+  const isUtf8 = utf8 !== null && !utf8.includes('\0') && !utf8.includes('\x1b$');
+  const decoded = isUtf8 ? { text: utf8, doubt: null } : decodeAs(encodingOf(bytes), bytes);
   return looksBinary(decoded.text) ? null : decoded;
 }
 
-function decodeAnyBytes(bytes: Uint8Array): Decoded {
-  const isUtf32 = bytes[0] === 0xff && bytes[1] === 0xfe && bytes[2] === 0 && bytes[3] === 0;
-  if (isUtf32) return { text: decodeUtf32(bytes), doubt: null };
-  const encoding = encodingOf(bytes);
-  const clean = encoding === 'utf-8' ? decodeStrictUtf8(bytes) : new TextDecoder(encoding).decode(bytes);
-  if (clean !== null) return { text: clean, doubt: null };
+/** A label for `TextDecoder`, or `UTF-32LE`. The bytes may be only the start of a file. */
+export function encodingOf(bytes: Uint8Array): string {
+  // chardet knows UTF-16 only by its byte order mark.
+  const opening = String.fromCharCode(...bytes.subarray(0, 4).map(Math.sign));
+  if (opening === '\x01\0\x01\0') return 'UTF-16LE';
+  if (opening === '\0\x01\0\x01') return 'UTF-16BE';
+  const sample = sampleOf(bytes);
+  if (isDamagedUtf8(sample)) return 'UTF-8';
+  const names = analyse(sample).map(({ name }) => name);
+  const unicode = names.find((name) => /^(?:ISO-2022-JP|UTF-8|UTF-16.E)$/.test(name));
+  return unicode ?? names.find((name) => !UNDECODABLE.test(name)) ?? 'windows-1252';
+}
 
-  // Windows-1252 almost never spells valid UTF-8 by chance, so more good sequences than bad means damage.
-  const lenient = new TextDecoder().decode(bytes);
-  const isMarked = bytes[0] === 0xef && bytes[1] === 0xbb;
-  if (isMarked || countOf(lenient, /[^\p{ASCII}\ufffd]/gu) > countOf(lenient, /\ufffd/g)) {
-    return { text: lenient, doubt: 'Some characters are damaged, and show as �.' };
+/** A code page seldom spells valid UTF-8 by chance. chardet gives UTF-8 up at one fault in ten letters. */
+function isDamagedUtf8(bytes: Uint8Array): boolean {
+  const text = new TextDecoder().decode(bytes);
+  return text.split(/[^\p{ASCII}\ufffd]/u).length > text.split('\ufffd').length;
+}
+
+/** From the first line that is not ASCII, since a header in English says nothing of the rest. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  const first = bytes.findIndex((byte) => byte >= 0x80);
+  const start = first < 0 ? 0 : Math.max(bytes.lastIndexOf(0x0a, first) + 1, first - 100);
+  return bytes.subarray(start, start + GUESS_BYTES);
+}
+
+function decodeAs(encoding: string, bytes: Uint8Array): Decoded {
+  if (encoding === 'UTF-32LE') return { text: decodeUtf32(bytes), doubt: null };
+  const decoder = new TextDecoder(encoding);
+  // Unless it is streaming, Node 20 reads Windows-1252's quotes and dashes as control codes.
+  const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+  if (encoding.startsWith('UTF')) {
+    return { text, doubt: text.includes('\ufffd') ? 'Some characters are damaged, and show as �.' : null };
   }
-  const text = new TextDecoder('latin1')
-    .decode(bytes)
-    .replace(/[\x80-\x9f]/g, (code) => WINDOWS_1252_PUNCTUATION.charAt(code.charCodeAt(0) - 0x80));
-  const isOtherScript = /\P{ASCII}{4}/u.test(text);
-  return {
-    text,
-    doubt: isOtherScript
-      ? 'Its encoding is not known, so it was read as Western European. If letters look wrong, save it as UTF-8.'
-      : null,
-  };
+  const doubt = `Its encoding was guessed to be ${decoder.encoding}. If letters look wrong, save it as UTF-8.`;
+  return { text, doubt };
 }
 
 function decodeUtf32(bytes: Uint8Array): string {
@@ -77,12 +84,8 @@ function decodeUtf32(bytes: Uint8Array): string {
 function looksBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE_BYTES);
   // White space and the escapes of colour codes belong in text.
-  const controls = countOf(sample, /(?!\s|.\[)\p{Cc}/gu);
+  const controls = sample.match(/(?!\s|.\[)\p{Cc}/gu)?.length ?? 0;
   return controls > 2 && controls > sample.length * BINARY_CONTROL_SHARE;
-}
-
-function countOf(text: string, pattern: RegExp): number {
-  return text.match(pattern)?.length ?? 0;
 }
 
 export function withUnixLineEnds(text: string): string {
