@@ -9,6 +9,8 @@ import { explainLeftovers } from './reading/leftovers.ts';
 import { refusal } from './refusal.ts';
 import type { InputFile, Reading, ReadOptions, ReadWatcher } from './types.ts';
 
+const FILES_BETWEEN_PAUSES = 16;
+
 /**
  * Works out what the files are and reads their entries, storing nothing.
  * Throws a `bad-input` error that names the cause when there is not one entry to be had.
@@ -34,6 +36,7 @@ export async function readImport(
     context.format = reader.format;
     if (recognised.length > 0) await reader.read(recognised, context);
     budget.check();
+    await context.pause();
   }
   await explainLeftovers(unread(), context);
 
@@ -60,13 +63,16 @@ async function recognisedBy(
   context: ReadContext,
 ): Promise<Document[]> {
   const recognised: Document[] = [];
+  let asked = 0;
   for (const document of documents) {
     try {
-      if (await reader.recognises(document)) recognised.push(document);
+      // Most readers tell by the name alone, and a wait for each of them and each file adds up.
+      const answer = reader.recognises(document);
+      if (answer === true || (answer && (await answer))) recognised.push(document);
     } catch (error) {
       context.fail(document, error);
     }
-    await context.pause();
+    if (++asked % FILES_BETWEEN_PAUSES === 0) await context.pause();
   }
   return recognised;
 }

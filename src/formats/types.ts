@@ -77,6 +77,8 @@ export interface ReadOptions {
 export interface ReadWatcher {
   signal?: AbortSignal;
   onProgress?(entriesRead: number): void;
+  /** Awaited every few milliseconds, to let more urgent work in. */
+  giveWay?(): Promise<void>;
 }
 
 export interface Format {

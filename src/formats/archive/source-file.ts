@@ -11,13 +11,23 @@ export interface SourceFile {
   /** Some archives can only be read forwards: reading files in this order takes one pass over them. */
   position: number;
   stream(): ReadableStream<Bytes>;
+  /** All of it at once. For a small file this costs far less than setting up a stream. */
+  bytes(): Promise<Bytes>;
 }
+
+/** Up to this size a file is read in one piece. */
+export const SMALL_FILE_BYTES = 2 ** 16;
 
 let filesSeen = 0;
 
-export function sourceFile(path: string, size: number, stream: () => ReadableStream<Bytes>): SourceFile {
+export function sourceFile(
+  path: string,
+  size: number,
+  stream: () => ReadableStream<Bytes>,
+  bytes = (): Promise<Bytes> => bytesOf(stream()),
+): SourceFile {
   filesSeen += 1;
-  return { path, size, position: filesSeen, stream };
+  return { path, size, position: filesSeen, stream, bytes };
 }
 
 export async function bytesOf(stream: ReadableStream<Bytes>): Promise<Bytes> {

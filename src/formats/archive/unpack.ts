@@ -3,7 +3,8 @@ import { baseName, extensionOf, resolvePath } from '../paths.ts';
 import { refusal } from '../refusal.ts';
 import type { InputFile } from '../types.ts';
 import { type ByteSource, blobSource, rewindingSource } from './byte-source.ts';
-import { bytesOf, headOf, type SourceFile, sourceFile, streamOfBytes } from './source-file.ts';
+import { looseFiles } from './loose-files.ts';
+import { headOf, type SourceFile, streamOfBytes } from './source-file.ts';
 import { isGzip, isTar, readTar } from './tar.ts';
 import { checkCount, checkExpansion, isZip, readZipSource } from './zip-reader.ts';
 
@@ -32,10 +33,11 @@ interface Totals {
 /** Every file of what was dropped, with archives opened and the operating systems' litter left out. */
 export function unpack(inputs: InputFile[], signal?: AbortSignal): Promise<SourceFile[]> {
   checkCount(inputs.length, 'The folder');
-  const packed = inputs
+  const sorted = inputs
     .toSorted((a, b) => (a.path < b.path ? -1 : 1))
-    .map(({ path, blob }) => ({ file: sourceFile(tidy(path), blob.size, () => blob.stream()), blob }));
-  const packedBytes = inputs.reduce((sum, input) => sum + input.blob.size, 0);
+    .map(({ path, blob }) => ({ path: tidy(path), blob }));
+  const packed = looseFiles(sorted).map((file, index) => ({ file, blob: sorted[index]?.blob ?? null }));
+  const packedBytes = packed.reduce((sum, { file }) => sum + file.size, 0);
   return openArchives(packed, 0, { packedBytes, unpackedBytes: 0, heldBytes: 0, files: 0, signal });
 }
 
@@ -108,6 +110,6 @@ async function hold(file: SourceFile, totals: Totals): Promise<SourceFile> {
   if (totals.heldBytes > LIMITS.allDocumentsBytes) {
     throw refusal(`This export holds more than the limit of ${sizeText(LIMITS.allDocumentsBytes)} of text.`);
   }
-  const bytes = await bytesOf(file.stream());
-  return { ...file, stream: () => streamOfBytes(bytes) };
+  const bytes = await file.bytes();
+  return { ...file, stream: () => streamOfBytes(bytes), bytes: async () => bytes };
 }

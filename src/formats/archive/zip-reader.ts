@@ -1,11 +1,13 @@
+import { createCRC32 } from 'hash-wasm';
 import { type DiaryError, messageOf } from '../../memory/errors.ts';
 import { chunksOf, streamOf } from '../../memory/pieces.ts';
 import { LIMITS, sizeText } from '../limits.ts';
 import { refusal } from '../refusal.ts';
 import { decodeStrictUtf8 } from '../text/decode.ts';
 import { type ByteSource, blobSource } from './byte-source.ts';
-import { type Bytes, hasSignature, type SourceFile, sourceFile } from './source-file.ts';
+import { type Bytes, bytesOf, hasSignature, type SourceFile, sourceFile } from './source-file.ts';
 import { ERR_SPLIT_ZIP_FILE, type FileEntry, Reader, ZipReader } from './zip-library.ts';
+import { readSmallMember } from './zip-small-member.ts';
 
 export function isZip(head: Uint8Array): boolean {
   return ['PK\x03\x04', 'PK\x05\x06', 'PK\x07\x08'].some((signature) => hasSignature(head, signature));
@@ -45,9 +47,15 @@ export async function readZipSource(source: ByteSource, size: number, name: stri
     entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0),
     name,
   );
+  const crc32 = await createCRC32();
   return entries
     .sort((a, b) => a.offset - b.offset)
-    .map((entry) => sourceFile(entry.filename, entry.uncompressedSize, () => streamOf(unpack(entry, name))));
+    .map((entry) => {
+      const stream = (): ReadableStream<Bytes> => streamOf(unpack(entry, name));
+      const bytes = async (): Promise<Bytes> =>
+        (await readSmallMember(entry, source, crc32).catch(() => null)) ?? bytesOf(stream());
+      return sourceFile(entry.filename, entry.uncompressedSize, stream, bytes);
+    });
 }
 
 export function checkCount(files: number, name: string): void {

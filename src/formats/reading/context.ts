@@ -9,8 +9,8 @@ import type { Document } from './document.ts';
 import { draftOf, type Entry } from './draft.ts';
 import { FileIndex } from './file-index.ts';
 
-/** Reading keeps the worker busy, and a search or a cancel can get through only when it pauses. */
-const PAUSE_EVERY_MS = 50;
+/** Reading keeps the worker busy, and a save, a search or a cancel can get through only when it pauses. */
+const PAUSE_EVERY_MS = 10;
 
 export interface Reader {
   format: Format;
@@ -158,7 +158,7 @@ export class ReadContext {
   async pause(): Promise<void> {
     if (Date.now() - this.#lastPauseAt > PAUSE_EVERY_MS) {
       this.#watcher.onProgress?.(this.reading.drafts.length);
-      await new Promise((resume) => setTimeout(resume));
+      await (this.#watcher.giveWay?.() ?? new Promise((resume) => setTimeout(resume)));
       this.#lastPauseAt = Date.now();
     }
     this.#watcher.signal?.throwIfAborted();

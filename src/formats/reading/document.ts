@@ -1,4 +1,4 @@
-import { bytesOf, headOf, type SourceFile } from '../archive/source-file.ts';
+import { headOf, SMALL_FILE_BYTES, type SourceFile } from '../archive/source-file.ts';
 import { LIMITS, sizeText } from '../limits.ts';
 import { baseName, extensionOf, folderOf } from '../paths.ts';
 import { refusal } from '../refusal.ts';
@@ -45,7 +45,8 @@ export class Document {
 
   /** Its first characters; empty if it is not text. */
   async head(): Promise<string> {
-    if (this.#decoded) return (await this.rawText()).slice(0, HEAD_BYTES);
+    const isSmallText = this.file.size <= SMALL_FILE_BYTES && TEXT_EXTENSIONS.has(this.extension);
+    if (this.#decoded || isSmallText) return (await this.rawText()).slice(0, HEAD_BYTES);
     return decodeText(await headOf(this.file.stream(), HEAD_BYTES))?.text ?? '';
   }
 
@@ -94,7 +95,7 @@ export class Document {
       );
     }
     this.#onLoad(this.file.size);
-    const decoded = decodeText(await bytesOf(this.file.stream()));
+    const decoded = decodeText(await this.file.bytes());
     this.doubt = decoded?.doubt ?? null;
     return decoded;
   }
