@@ -2,6 +2,7 @@ import type { CatalogueEntry } from '../../memory/catalogue.ts';
 import type { Attachment, Memory } from '../../memory/memory.ts';
 import { parseMemory } from '../../memory/memory-schema.ts';
 import type { DiaryStore, SaveOutcome, TrashedMemory } from '../../store/types.ts';
+import { urgently } from '../../store/write-queue.ts';
 import type { EngineContext } from '../context.ts';
 
 export interface MemoriesApi {
@@ -34,7 +35,7 @@ export function createMemoriesApi(context: EngineContext): MemoriesApi {
   const diary = async (): Promise<DiaryStore> => (await context.open()).diary;
 
   async function write<T>(change: (diary: DiaryStore) => Promise<T>): Promise<T> {
-    const outcome = await change(await diary());
+    const outcome = await urgently(async () => change(await diary()));
     context.announce('memories');
     return outcome;
   }

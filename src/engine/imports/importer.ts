@@ -3,6 +3,7 @@ import type { InputFile, Reading, ReadOptions } from '../../formats/types.ts';
 import { DiaryError } from '../../memory/errors.ts';
 import { randomId } from '../../memory/memory.ts';
 import type { DiaryStore } from '../../store/types.ts';
+import { giveWay } from '../../store/write-queue.ts';
 import type { Job, OpenDiary } from '../context.ts';
 import { createDigests, type Digests } from './digests.ts';
 import { planImport, type Step } from './plan.ts';
@@ -74,7 +75,7 @@ export async function importSample(open: OpenDiary, sample: Blob, job: Job): Pro
 function read(files: InputFile[], options: ReadOptions, job: Job): Promise<Reading> {
   const onProgress = (done: number): void => job.report({ label: 'Reading', done, total: null });
   onProgress(0);
-  return readImport(files, options, { signal: job.signal, onProgress });
+  return readImport(files, options, { signal: job.signal, onProgress, giveWay });
 }
 
 async function prepare(diary: DiaryStore, reading: Reading, name: string): Promise<Prepared> {

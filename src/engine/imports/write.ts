@@ -3,12 +3,11 @@ import type { DraftAttachment, Remark } from '../../formats/types.ts';
 import { hasCode } from '../../memory/errors.ts';
 import { type Attachment, createMemory, type Memory } from '../../memory/memory.ts';
 import type { DiaryStore } from '../../store/types.ts';
+import { giveWay, politeBatches } from '../../store/write-queue.ts';
 import type { Job } from '../context.ts';
 import type { Digests } from './digests.ts';
 import type { Step } from './plan.ts';
-import { batchesOf, type ImportRecord, saveRecord } from './records.ts';
-
-const BATCH_SIZE = 250;
+import { type ImportRecord, saveRecord } from './records.ts';
 
 export interface Writing {
   diary: DiaryStore;
@@ -45,7 +44,7 @@ export async function writeSteps(steps: Step[], writing: Writing): Promise<Remar
 
   const damaged = await storeFiles(files, writing);
   let done = 0;
-  for (const batch of batchesOf(planned, BATCH_SIZE)) {
+  for await (const batch of politeBatches(planned)) {
     job.signal.throwIfAborted();
     job.report({ label: 'Saving entries', done, total: planned.length });
     const memories = batch.map(({ step, files }) => ({ step, memory: memoryOf(step, files, writing) }));
@@ -82,6 +81,7 @@ async function storeFiles(files: PlannedFile[], { diary, job }: Writing): Promis
   for (const [done, planned] of inArchiveOrder.entries()) {
     job.signal.throwIfAborted();
     job.report({ label: 'Copying attachments', done, total: files.length });
+    await giveWay();
     if (await diary.attachments.has(planned.attachment.id)) continue;
     try {
       const content = planned.source.file.stream().pipeThrough(new TransformStream(), { signal: job.signal });

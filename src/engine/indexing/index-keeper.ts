@@ -1,6 +1,7 @@
 import { hasCode } from '../../memory/errors.ts';
 import type { SearchIndex } from '../../search/types.ts';
 import type { Stores } from '../../store/types.ts';
+import { giveWay } from '../../store/write-queue.ts';
 import { LiveIndex } from './live-index.ts';
 import { scratchStorage } from './scratch-storage.ts';
 
@@ -91,6 +92,7 @@ export class IndexKeeper {
         done += applied;
         if (remaining > 0) this.#isBehind = true;
         if (applied > 0) this.#onProgress({ done, total: done + remaining });
+        if (remaining > 0) await giveWay();
       } catch (error) {
         this.#isBehind = true;
         if (hasRepaired || !hasCode(error, 'damaged')) throw error;

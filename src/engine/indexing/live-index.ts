@@ -4,10 +4,8 @@ import type { IndexStorage } from '../../memory/index-storage.ts';
 import { Mutex } from '../../memory/mutex.ts';
 import type { SearchIndex } from '../../search/types.ts';
 import type { DiaryStore } from '../../store/types.ts';
+import { batchSize } from '../../store/write-queue.ts';
 import { loadKnowledge } from '../teach/knowledge.ts';
-
-/** Small enough that a save or a search never waits long behind an import. */
-const CHANGES_AT_ONCE = 250;
 
 /** One loaded index, kept in step with the diary's change log. It gives the calls that change it their turns. */
 export class LiveIndex {
@@ -56,7 +54,7 @@ export class LiveIndex {
   /** Applies the next few changes to the diary. Returns how many, and how many are left. */
   applyChanges(): Promise<{ applied: number; remaining: number }> {
     return this.#inTurn({ applied: 0, remaining: 0 }, async () => {
-      const changes = await this.#diary.changesSince(this.index.cursor, CHANGES_AT_ONCE);
+      const changes = await this.#diary.changesSince(this.index.cursor, batchSize());
       if (!changes) throw new DiaryError('damaged', 'The search index belongs to another diary.');
       const applied = changes.changed.length + changes.removed.length;
       if (applied > 0 || changes.remaining > 0) {
