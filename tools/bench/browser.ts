@@ -7,6 +7,7 @@ import type { ScriptName, Scripts } from './bundle.ts';
 import type { Materials } from './materials.ts';
 import type { encoderBench } from './page/encoder-bench.ts';
 import type { engineBench } from './page/engine-bench.ts';
+import type { importBench } from './page/import-bench.ts';
 import type { Steps } from './page/offer.ts';
 import type { oramaBench } from './page/orama-bench.ts';
 import type { probe } from './page/probe.ts';
@@ -20,18 +21,23 @@ const IDLE_LOOK_MS = 500;
 const IDLE_SHARE = 0.1;
 const MOST_IDLE_LOOKS = 20;
 
-/** What a measurement needs. */
-export interface Rig {
+/** What a browser needs. */
+export interface Stage {
   server: BenchServer;
   scripts: Scripts;
-  materials: Materials;
   /** Holds the browser profiles, and is deleted after the run. */
   workDir: string;
+}
+
+/** What a measurement of search needs. */
+export interface Rig extends Stage {
+  materials: Materials;
 }
 
 interface Benches {
   'encoder-bench': typeof encoderBench;
   'engine-bench': typeof engineBench;
+  'import-bench': typeof importBench;
   'orama-bench': typeof oramaBench;
   'store-bench': typeof storeBench;
   'transformers-bench': typeof transformersBench;
@@ -75,15 +81,15 @@ async function fallsIdle(context: BrowserContext): Promise<void> {
 
 /** A Chromium of its own over a profile on disk, so that subjects share no process and no cache. */
 export class Browser {
-  readonly #rig: Rig;
+  readonly #rig: Stage;
   readonly #context: BrowserContext;
 
-  private constructor(rig: Rig, context: BrowserContext) {
+  private constructor(rig: Stage, context: BrowserContext) {
     this.#rig = rig;
     this.#context = context;
   }
 
-  static async launch(rig: Rig, profile: string): Promise<Browser> {
+  static async launch(rig: Stage, profile: string): Promise<Browser> {
     const context = await chromium.launchPersistentContext(join(rig.workDir, profile), {
       executablePath: findChromium(),
       baseURL: rig.server.url,
@@ -96,7 +102,7 @@ export class Browser {
     return new Browser(rig, context);
   }
 
-  static async using<T>(rig: Rig, profile: string, work: (browser: Browser) => Promise<T>): Promise<T> {
+  static async using<T>(rig: Stage, profile: string, work: (browser: Browser) => Promise<T>): Promise<T> {
     const browser = await Browser.launch(rig, profile);
     return work(browser).finally(() => browser.close());
   }

@@ -4,6 +4,7 @@ import { build, type Rolldown } from 'vite';
 const SCRIPTS = [
   'encoder-bench',
   'engine-bench',
+  'import-bench',
   'orama-bench',
   'probe',
   'stand-in',

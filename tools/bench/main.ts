@@ -2,20 +2,31 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { parseOptions, USAGE } from './options.ts';
 import { plotGrowth } from './plot.ts';
-import { report } from './report.ts';
-import { runBenchmark } from './run.ts';
-import { comparison, ratiosOf, targetsOf } from './targets.ts';
+import { report, reportImports } from './report.ts';
+import { runBenchmark, runImportBenchmark } from './run.ts';
+import { comparison, importTargets, ratiosOf, targetsOf } from './targets.ts';
 
 const JSON_VERSION = 1;
 
 const options = parseOptions(process.argv.slice(2), process.env.INIT_CWD ?? process.cwd());
 const { jsonFile, plotFile } = options;
 
+async function writeJson(figures: object): Promise<void> {
+  const json = JSON.stringify({ version: JSON_VERSION, ...figures }, null, 2);
+  if (jsonFile !== null) await writeFile(jsonFile, `${json}\n`);
+}
+
+// Made first, so that a bad path does not come to light only after the run.
+for (const file of options.isHelp ? [] : [jsonFile, plotFile])
+  if (file !== null) await mkdir(dirname(file), { recursive: true });
+
 if (options.isHelp) {
   console.log(USAGE);
+} else if (options.isImportsOnly) {
+  const imports = await runImportBenchmark(options);
+  console.log(reportImports(imports));
+  await writeJson({ targets: importTargets(imports), imports });
 } else {
-  // Made first, so that a bad path does not come to light only after the run.
-  for (const file of [jsonFile, plotFile]) if (file !== null) await mkdir(dirname(file), { recursive: true });
   const results = await runBenchmark(options);
   console.log(report(results));
 
@@ -24,7 +35,6 @@ if (options.isHelp) {
     comparedAt: comparison(results)?.size ?? null,
     targets: targetsOf(results),
   };
-  const json = JSON.stringify({ version: JSON_VERSION, ...summary, ...results }, null, 2);
-  if (jsonFile !== null) await writeFile(jsonFile, `${json}\n`);
+  await writeJson({ ...summary, ...results });
   if (plotFile !== null) await writeFile(plotFile, plotGrowth(results.sizes));
 }

@@ -1,6 +1,13 @@
 import { RECORDED_PASSAGES } from './recordings.ts';
-import { type Figures, hasFailed, type Results, type SizeResult } from './results.ts';
-import { comparison, targetsOf } from './targets.ts';
+import {
+  type Figures,
+  hasFailed,
+  type ImportResult,
+  type Results,
+  type SavesBesideImport,
+  type SizeResult,
+} from './results.ts';
+import { comparison, importTargets, type Target, targetsOf } from './targets.ts';
 
 type Cell = number | string | null;
 
@@ -57,19 +64,47 @@ function notes(results: Results): string[] {
   ];
 }
 
-/** The results as Markdown. */
-export function report(results: Results): string {
-  const { sizes } = results;
-  const figures = Object.entries(ROWS).map(([name, read]) => [name, ...sizes.map(read)]);
-  const targets = targetsOf(results).map(({ name, value, bound, limit, holds }) => [
+function targetTable(targets: Target[]): string {
+  const rows = targets.map(({ name, value, bound, limit, holds }) => [
     name,
     value,
     `${bound} ${format(limit)}`,
     holds ? 'yes' : '**no**',
   ]);
+  return table(['measure', 'found', 'target', 'holds'], rows);
+}
+
+function importTable({ previewMs, sameTab, otherTab }: ImportResult): string {
+  const saves = (tab: string, saving: SavesBesideImport): Cell[][] => [
+    [`saving in ${tab}, alone`, saving.aloneMs],
+    ['the same during an import', saving.duringMs],
+    ['its 95th percentile', saving.slowDuringMs],
+    ['that import', saving.importMs],
+  ];
+  return table(
+    ['importing', 'ms'],
+    [
+      ['preview of 10,000 notes, JSON Lines', previewMs.jsonLines],
+      ['the same, ZIP', previewMs.zip],
+      ['the same, folder', previewMs.folder],
+      ...saves('the same tab', sameTab),
+      ...saves('another tab', otherTab),
+    ],
+  );
+}
+
+/** The results as Markdown. */
+export function report(results: Results): string {
+  const { sizes } = results;
+  const figures = Object.entries(ROWS).map(([name, read]) => [name, ...sizes.map(read)]);
   return [
     notes(results).join('\n'),
     table(['passages', ...sizes.map(({ size }) => size)], figures),
-    table(['measure', 'found', 'target', 'holds'], targets),
+    targetTable(targetsOf(results)),
+    importTable(results.imports),
   ].join('\n\n');
+}
+
+export function reportImports(imports: ImportResult): string {
+  return [targetTable(importTargets(imports)), importTable(imports)].join('\n\n');
 }

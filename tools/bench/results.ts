@@ -60,11 +60,27 @@ export interface EncoderResult {
   longestWaitMs: number;
 }
 
+/** The time of a save is the median, and a slow one the 95th percentile. */
+export interface SavesBesideImport {
+  aloneMs: number;
+  duringMs: number;
+  slowDuringMs: number;
+  importMs: number;
+}
+
+export interface ImportResult {
+  /** For the same 10,000 notes. */
+  previewMs: Record<'jsonLines' | 'zip' | 'folder', number>;
+  sameTab: SavesBesideImport;
+  otherTab: SavesBesideImport;
+}
+
 export interface Results {
   setting: Record<'texts' | 'processor' | 'chromium' | 'orama' | 'transformers', string>;
   firstScreenScriptBytes: number;
   encoder: EncoderResult;
   sizes: SizeResult[];
+  imports: ImportResult;
 }
 
 export function hasFailed<T extends object>(outcome: T | Failure): outcome is Failure {

@@ -3,16 +3,19 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureBuild } from '../app/build.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
-import { Browser, type Rig } from './browser.ts';
+import { checkoutModel } from '../model/checkout.ts';
+import { Browser, type Rig, type Stage } from './browser.ts';
 import { bundleScripts } from './bundle.ts';
 import { readRows } from './corpus.ts';
 import { installedVersion, installPeers } from './install-peers.ts';
-import { prepareMaterials } from './materials.ts';
+import { type Materials, prepareMaterials } from './materials.ts';
 import { measureEncoder } from './measure-encoder.ts';
+import { measureImports } from './measure-imports.ts';
 import { measureSize } from './measure-size.ts';
 import type { Options } from './options.ts';
-import type { Results } from './results.ts';
+import type { ImportResult, Results, SizeResult } from './results.ts';
 import { serveBench } from './server.ts';
+import { toWire } from './wire.ts';
 
 function visitFirstScreen(rig: Rig): Promise<{ chromium: string; scriptBytes: number }> {
   return Browser.using(rig, 'first-screen', async (browser) => {
@@ -33,27 +36,41 @@ async function measureAll(rig: Rig, { sizes, textsName }: Options, transformers:
     transformers,
   };
   const encoder = await measureEncoder(rig);
-  const results: Results = { setting, firstScreenScriptBytes: scriptBytes, encoder, sizes: [] };
+  const measured: SizeResult[] = [];
   for (const size of sizes)
-    results.sizes.push(await measureSize(rig, { size, encoder, withLock: size === sizes.at(-1) }));
-  return results;
+    measured.push(await measureSize(rig, { size, encoder, withLock: size === sizes.at(-1) }));
+  const imports = await measureImports(rig, rig.materials.source);
+  return { setting, firstScreenScriptBytes: scriptBytes, encoder, sizes: measured, imports };
 }
 
-export async function runBenchmark(options: Options): Promise<Results> {
-  const source = await readRows(options.textsFile);
-  const transformers = await installPeers();
+async function onStage<T>(
+  materials: Pick<Materials, 'answers'>,
+  measure: (stage: Stage) => Promise<T>,
+): Promise<T> {
   const workDir = await mkdtemp(join(tmpdir(), 'whenabouts-bench-'));
   try {
     // A copy, so that a build started during the run does not change what is measured.
     const appDir = join(workDir, 'app');
     await cp(await ensureBuild(), appDir, { recursive: true });
     const scripts = await bundleScripts();
-    const materials = await prepareMaterials(source, Math.max(...options.sizes));
     const server = await serveBench(appDir, scripts, materials);
-    return await measureAll({ server, scripts, materials, workDir }, options, transformers).finally(() =>
-      server.close(),
-    );
+    return await measure({ server, scripts, workDir }).finally(() => server.close());
   } finally {
     await rm(workDir, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+export async function runBenchmark(options: Options): Promise<Results> {
+  const source = await readRows(options.textsFile);
+  const transformers = await installPeers();
+  const materials = await prepareMaterials(source, Math.max(...options.sizes));
+  return onStage(materials, (stage) => measureAll({ ...stage, materials }, options, transformers));
+}
+
+/** Nothing is embedded, so it needs neither the peers nor any vectors. */
+export async function runImportBenchmark(options: Options): Promise<ImportResult> {
+  const source = await readRows(options.textsFile);
+  const modelId = (await checkoutModel()).manifest.id;
+  const answers = { start: () => toWire({ modelId, queries: [] }) };
+  return onStage({ answers }, (stage) => measureImports(stage, source));
 }

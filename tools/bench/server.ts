@@ -51,7 +51,7 @@ function sendAsAsset(response: ServerResponse, gzipped: Buffer): void {
 export async function serveBench(
   appDir: string,
   scripts: Scripts,
-  materials: Materials,
+  materials: Pick<Materials, 'answers'>,
 ): Promise<BenchServer> {
   const workers = await findWorkers(appDir);
   const realEncoder = await readFile(join(appDir, workers.encoder));

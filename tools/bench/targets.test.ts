@@ -19,6 +19,11 @@ const results = {
   setting: {},
   firstScreenScriptBytes: 150_000,
   encoder: { passagesPerSecond: 20, peerPassagesPerSecond: 50, longestWaitMs: 40, longestRunMs: 50 },
+  imports: {
+    previewMs: { jsonLines: 100, zip: 250, folder: 400 },
+    sameTab: { aloneMs: 5, duringMs: 20 },
+    otherTab: { aloneMs: 5, duringMs: 10 },
+  },
   sizes: [
     sized(
       1000,
@@ -41,6 +46,8 @@ it('tells which targets are missed', () => {
   expect(missed.map(({ name, value }) => [name, value])).toEqual([
     ['`open`: times as fast as Orama', 3],
     ['growth of query', 13],
+    ['saving during an import over alone, same tab', 4],
+    ['preview of 10,000 notes, folder over JSON Lines', 4],
   ]);
 });
 

@@ -1,4 +1,4 @@
-import { type Figures, hasFailed, type Results, type SizeResult } from './results.ts';
+import { type Figures, hasFailed, type ImportResult, type Results, type SizeResult } from './results.ts';
 
 /** Above 1 means that Whenabouts is ahead. They are null if Orama failed at every size. */
 export type Ratios = Record<'query' | 'open' | 'memory', number | null> & { indexing: number };
@@ -66,6 +66,15 @@ function lockTargets({ ours, locked }: SizeResult): Target[] {
   ];
 }
 
+export function importTargets({ previewMs, sameTab, otherTab }: ImportResult): Target[] {
+  return [
+    atMost('saving during an import over alone, same tab', sameTab.duringMs / sameTab.aloneMs, 3),
+    atMost('saving during an import over alone, another tab', otherTab.duringMs / otherTab.aloneMs, 3),
+    atMost('preview of 10,000 notes, ZIP over JSON Lines', previewMs.zip / previewMs.jsonLines, 3),
+    atMost('preview of 10,000 notes, folder over JSON Lines', previewMs.folder / previewMs.jsonLines, 3),
+  ];
+}
+
 /** Every target, judged at the largest size, and growth from the size before it. */
 export function targetsOf(results: Results): Target[] {
   const ratios = ratiosOf(results);
@@ -86,5 +95,6 @@ export function targetsOf(results: Results): Target[] {
     atMost('passages embedded by restarts', saving.embeddedByRestarts, 0),
     atMost('passages embedded by an edit to one', saving.embeddedByEdit, 1),
     atMost('first screen, kB of compressed script', results.firstScreenScriptBytes / 1000, 200),
+    ...importTargets(results.imports),
   ];
 }
