@@ -8,7 +8,10 @@ import { bytesOf } from './archive/source-file.ts';
 import { isZip, readZip } from './archive/zip-reader.ts';
 import { type Contents, read } from './testing/files.ts';
 
-const CASES = join(import.meta.dirname, 'fixtures/cases');
+const FIXTURES = join(import.meta.dirname, 'fixtures');
+const CASES = ['cases', 'cases-2'].flatMap((set) =>
+  readdirSync(join(FIXTURES, set)).map((name) => `${set}/${name}`),
+);
 const SEED = 20_240_229;
 /** What a fault in the code reads like, as opposed to a fault in the file. */
 const UNEXPLAINED = /could not be read|undefined|null|not a function|not iterable|Invalid |call stack/;
@@ -16,7 +19,7 @@ const SIGNS = ['"', '\n', ',', '[', ']', '{', '}', '<', '>', ':', '#', '---', '9
 
 /** The files of a case. A ZIP counts both as itself and as the folder of its members, which its checksums would shield. */
 async function inputsOf(name: string): Promise<Record<string, Buffer>[]> {
-  const folder = join(CASES, name);
+  const folder = join(FIXTURES, name);
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path));
   const files = paths.filter((path) => statSync(path).isFile() && !path.endsWith('expected.json'));
   const whole = Object.fromEntries(files.map((path) => [relative(folder, path), readFileSync(path)]));
@@ -60,7 +63,7 @@ async function expectEntriesOrReason(contents: Contents) {
   for (const { when } of reading.drafts) expect(when === null || isWallClock(when)).toBe(true);
 }
 
-it.each(readdirSync(CASES).filter((name) => name !== 'README.md'))(
+it.each(CASES.filter((name) => !name.endsWith('README.md')))(
   '%s, cut or mutated, gives entries or a reason',
   async (name) => {
     const inputs = await inputsOf(name);

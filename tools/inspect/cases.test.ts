@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { inspect } from './inspect.ts';
 
-const CASES = join(import.meta.dirname, '../../src/formats/fixtures/cases');
+const FIXTURES = join(import.meta.dirname, '../../src/formats/fixtures');
 const ZONES = ['UTC', 'Pacific/Kiritimati', 'America/Los_Angeles', 'Asia/Kathmandu'];
 
-const names = readdirSync(CASES, { withFileTypes: true })
-  .filter((one) => one.isDirectory())
-  .map((one) => one.name);
+const names = ['cases', 'cases-2'].flatMap((set) =>
+  readdirSync(join(FIXTURES, set), { withFileTypes: true })
+    .filter((one) => one.isDirectory())
+    .map((one) => `${set}/${one.name}`),
+);
 const lowerSorted = (tags: string[]) => tags.map((tag) => tag.toLowerCase()).sort();
 
 afterEach(() => vi.unstubAllEnvs());
@@ -25,11 +27,11 @@ function expectMemory(memories: any[], wanted: any) {
 }
 
 describe.each(names)('%s', (name) => {
-  const expected = JSON.parse(readFileSync(join(CASES, name, 'expected.json'), 'utf8'));
+  const expected = JSON.parse(readFileSync(join(FIXTURES, name, 'expected.json'), 'utf8'));
 
   it.each(expected.deviceZone ? [expected.deviceZone] : ZONES)('is read as expected in %s', async (zone) => {
     vi.stubEnv('TZ', zone);
-    const { result }: any = await inspect(join(CASES, name, expected.input));
+    const { result }: any = await inspect(join(FIXTURES, name, expected.input));
     if (expected.ask) return expect(result).toEqual({ ask: expected.ask });
     if (expected.error)
       return expect(result).toEqual({ error: expect.stringMatching(new RegExp(expected.error, 'i')) });
@@ -41,7 +43,7 @@ describe.each(names)('%s', (name) => {
 
 it('moves an instant without a zone with the device', async () => {
   vi.stubEnv('TZ', 'Pacific/Kiritimati');
-  const { result } = await inspect(join(CASES, 'simplenote-zip/notes.zip'));
+  const { result } = await inspect(join(FIXTURES, 'cases/simplenote-zip/notes.zip'));
   expect(result).toMatchObject({ memories: [{ date: '2019-06-16', time: '01:05' }] });
 });
 

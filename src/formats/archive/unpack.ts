@@ -11,9 +11,11 @@ import { checkCount, checkExpansion, isZip, readZipSource } from './zip-reader.t
 const HEAD_BYTES = 512;
 const JUNK = /(?:^|\/)(?:(?:__MACOSX|\.git|node_modules)\/|\._|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)/i;
 const ARCHIVE_EXTENSIONS = new Set(['zip', 'tgz', 'gz', 'tar', 'daylio']);
-const OFFICE_EXTENSIONS = /^(?:xlsx|xlsm|ods|numbers|docx|odt|pages|epub)$/;
+const OFFICE_EXTENSIONS = /^(?:xlsx|xlsm|ods|numbers|docx|docm|odt|pages|epub)$/;
 const TEXT_EXTENSIONS = /^(?:json|md|txt|csv|html)$/;
 const NOTION_PART = /Export.*-Part-\d+\.zip$/i;
+/** Joplin's and Bear's archives, which hold notes wherever they lie. */
+const NOTES_ARCHIVE = /\.(?:jex|bear2?bk|textpack|bearnote)$/i;
 
 interface Packed {
   file: SourceFile;
@@ -56,7 +58,7 @@ async function openArchives(all: Packed[], depth: number, totals: Totals): Promi
     const { path } = one.file;
     const isChosen = depth === 0 && !path.includes('/') && !OFFICE_EXTENSIONS.test(extensionOf(path));
     // Any other archive among an export's files is somebody's attachment.
-    const mayOpen = isChosen || areAllArchives || NOTION_PART.test(path);
+    const mayOpen = isChosen || areAllArchives || NOTION_PART.test(path) || NOTES_ARCHIVE.test(path);
     groups.push(mayOpen ? await openArchive(one, depth, totals) : [one.file]);
   }
   return groups.flat();

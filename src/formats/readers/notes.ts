@@ -113,7 +113,11 @@ function withSplitTags(fields: Fields): Fields {
 }
 
 /** One date in the middle of a note in a folder is something it mentions, not the start of an entry. */
-function isRunOfEntries([preamble, ...dated]: Section[], hasOwnDate: boolean, isChosen: boolean): boolean {
+export function isRunOfEntries(
+  [preamble, ...dated]: Section[],
+  hasOwnDate: boolean,
+  isChosen: boolean,
+): boolean {
   const days = dated.filter(({ date }) => date && isWholeDay(date)).length;
   if (days >= 2) return true;
   if (hasOwnDate) return false;
@@ -122,7 +126,7 @@ function isRunOfEntries([preamble, ...dated]: Section[], hasOwnDate: boolean, is
   return days === 1 && (opening === '' || (opening.startsWith('#') && isOnlyTitle(opening)));
 }
 
-function isOnlyTitle(text: string): boolean {
+export function isOnlyTitle(text: string): boolean {
   const lines = text.split('\n').filter((line) => /[^\s=-]/.test(line));
   return lines.length <= 1 ? lines.every(isTitle) : lines.every((line) => /^#{1,2} /.test(line));
 }

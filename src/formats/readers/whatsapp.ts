@@ -15,7 +15,7 @@ const NAMED_AS_CHAT = /whatsapp|(?:^|\/)_chat/i;
 const NAME_PREFIX =
   /^.*whatsapp(?:[- ](?:chat|chatt|keskustelu))?(?: (?:with|mit|con|com|avec|met|med|dengan|z|с|-))?:? ?/i;
 
-interface Message extends Entry {
+export interface Message extends Entry {
   line: number;
   text: string;
   attachments: Attachments;
@@ -110,7 +110,7 @@ async function messagesOf(lines: ChatLine[], document: Document, context: ReadCo
 }
 
 /** A file sent without words joins its sender's last words of that day, or else their first. */
-function withFilesJoined(messages: Message[]): Message[] {
+export function withFilesJoined(messages: Message[]): Message[] {
   const keyOf = ({ author, when }: Message): string => `${dayOf(when ?? null)} ${author}`;
   const carriers = new Map(
     messages

@@ -12,6 +12,9 @@ const TEXT_EXTENSIONS = new Set(
   ),
 );
 
+/** Org's archives, and org-journal's files, which are named by their day alone. */
+export const BARE_ORG_NAME = /^\d{4}-?\d\d-?\d\d$|\.org_archive$/;
+
 /** A file that a reader may look at. What it is asked for is read once, and only then. */
 export class Document {
   readonly file: SourceFile;
@@ -45,7 +48,9 @@ export class Document {
 
   /** Its first characters; empty if it is not text. */
   async head(): Promise<string> {
-    const isSmallText = this.file.size <= SMALL_FILE_BYTES && TEXT_EXTENSIONS.has(this.extension);
+    const isSmallText =
+      (this.file.size <= SMALL_FILE_BYTES && TEXT_EXTENSIONS.has(this.extension)) ||
+      BARE_ORG_NAME.test(this.name);
     if (this.#decoded || isSmallText) return (await this.rawText()).slice(0, HEAD_BYTES);
     return decodeText(await headOf(this.file.stream(), HEAD_BYTES))?.text ?? '';
   }

@@ -1,0 +1,52 @@
+import type { ReadContext } from '../reading/context.ts';
+import type { Document } from '../reading/document.ts';
+import { type Message, withFilesJoined } from './whatsapp.ts';
+
+export type { Message };
+
+export const NOTICES = 'Notices, calls and deleted messages';
+export const OMITTED = 'Photos and other media that the export leaves out';
+export const STICKERS = 'Stickers';
+
+/** One conversation on its way to becoming a journal, with a count of each kind of thing left out of it. */
+export class Chat {
+  readonly #journal: string;
+  readonly #messages: Message[] = [];
+  readonly #leftOut = new Map<string, number>();
+
+  constructor(app: string, name: string) {
+    this.#journal = name.trim() ? `${app}: ${name.trim()}` : app;
+  }
+
+  /** One with neither words nor files is passed over, so the caller counts what it was. */
+  add(message: Message): void {
+    const { found, missing } = message.attachments;
+    const text = message.text.trim();
+    if (text !== '' || found.length + missing.length > 0) this.#messages.push({ ...message, text });
+  }
+
+  leaveOut(kind: string): void {
+    this.#leftOut.set(kind, (this.#leftOut.get(kind) ?? 0) + 1);
+  }
+
+  async addTo(context: ReadContext, document: Document, unit: 'line' | 'message'): Promise<void> {
+    const journal = this.#journal;
+    for (const [kind, count] of this.#leftOut) context.skip(journal, `${kind}: ${count}.`);
+    await context.eachEntry(
+      document,
+      withFilesJoined(this.#messages),
+      (message, where) => {
+        if (!message.when) context.warn(where, 'It has no readable date, so the message is undated.');
+        return {
+          sourceId: `${journal} ${message.when} ${message.author}`,
+          ...message,
+          journal,
+          kind: 'message',
+          markup: 'plain',
+          sequence: message.line,
+        };
+      },
+      ({ line }) => `${unit} ${line}`,
+    );
+  }
+}

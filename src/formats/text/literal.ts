@@ -1,0 +1,61 @@
+/** Turning another markup into Markdown, so that what the writer meant literally stays so. */
+
+/** A sticky pattern that begins at a sign, and the Markdown for what it matches. */
+export type InlineRule = [RegExp, (...groups: string[]) => string];
+
+const WEB_ADDRESS: InlineRule = [/https?:\/\/[^\s<>]+/y, (address) => address];
+const ACTIVE_SIGN =
+  /[*`]|\\(?=[!-/:-@[-`{-~]|$)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|~(?=~)|(?<=~)~|\](?=[(:[])|<(?=\S)|&(?=#?\w{1,30};)/gu;
+
+/** A link in plain text: its words, and its address if they do not already say it. */
+export function withAddress(words: string, address: string): string {
+  const isTold = !/^https?:/i.test(address) || address.includes(words.trim().replace(/\/$/, ''));
+  return isTold ? words : `${words} (${address})`;
+}
+
+export function escapeWords(text: string): string {
+  return text.replace(ACTIVE_SIGN, '\\$&');
+}
+
+/** Applies the first rule that fits at each sign, and escapes all that lies between. */
+export function rewriteInline(text: string, rules: InlineRule[] = []): string {
+  let [markdown, done] = ['', 0];
+  for (const { index } of text.matchAll(/[!-/:-@[-`{-~]|https?:/g)) {
+    if (index < done) continue;
+    for (const [pattern, write] of [WEB_ADDRESS, ...rules]) {
+      pattern.lastIndex = index;
+      const match = pattern.exec(text);
+      if (!match) continue;
+      markdown += escapeWords(text.slice(done, index)) + write(...Array.from(match, (group) => group ?? ''));
+      done = index + match[0].length;
+      break;
+    }
+  }
+  return markdown + escapeWords(text.slice(done));
+}
+
+/** The same for a line of prose, which must not turn into a heading, a list, a quotation, a rule or code. */
+export function rewriteLine(line: string, rules: InlineRule[] = []): string {
+  return rewriteInline(line.trim(), rules)
+    .replace(/^(?:#{1,6}(?: |$)|>|[-+](?: |$)|[-=|: ]+$)/, '\\$&')
+    .replace(/^(\d{1,9})([.)])(?= |$)/, '$1\\$2');
+}
+
+export function linkTo(address: string, label: string): string {
+  return `[${label.replace(/(?<!\\)[[\]]/g, '\\$&')}](<${address.replace(/[<>]/g, encodeURIComponent)}>)`;
+}
+
+/** Cells are Markdown already. The first row serves as the header. */
+export function tableLines(rows: string[][]): string[] {
+  const width = rows.reduce((widest, cells) => Math.max(widest, cells.length), 0);
+  const lineOf = (cells: string[]): string =>
+    `| ${Array.from({ length: width }, (_, index) => (cells[index] ?? '').replaceAll('|', '\\|')).join(' | ')} |`;
+  const [header = [], ...others] = rows;
+  return [header, Array<string>(width).fill('---'), ...others].map(lineOf);
+}
+
+/** A source that turned out to use no markup at all is kept letter for letter. */
+export function markdownOrPlain(source: string, markdown: string): { text: string; markup?: 'plain' } {
+  const escaped = source.split('\n').map((line) => rewriteLine(line));
+  return escaped.join('\n') === markdown ? { text: source, markup: 'plain' } : { text: markdown };
+}
