@@ -13,7 +13,7 @@ const IMPORT_LOCK = 'whenabouts-import';
 
 export interface PastImport extends Pick<ImportRecord, 'id' | 'name' | 'formats' | 'startedAt' | 'added'> {
   changed: number;
-  state: 'finished' | 'running' | 'interrupted';
+  state: 'finished' | 'running' | 'interrupted' | 'partly-undone';
 }
 
 export interface ImportsApi {
@@ -80,14 +80,14 @@ export function createImportsApi(context: EngineContext): ImportsApi {
       const release = await tryLock(IMPORT_LOCK);
       const unfinished = release ? 'interrupted' : 'running';
       const all = await records().finally(() => release?.());
-      return all.map(({ id, name, formats, startedAt, added, replaced, isFinished }) => ({
+      return all.map(({ id, name, formats, startedAt, added, replaced, isFinished, isUndoing }) => ({
         id,
         name,
         formats,
         startedAt,
         added,
         changed: replaced.length,
-        state: isFinished ? 'finished' : unfinished,
+        state: isFinished ? 'finished' : isUndoing ? 'partly-undone' : unfinished,
       }));
     },
 

@@ -202,6 +202,28 @@ describe('undoing', () => {
     expect(await diary.listTrash()).toMatchObject([{ memory: { text: 'Rain, and my own words' } }]);
   });
 
+  it('puts an entry in the trash that was moved to another journal, or edited and changed back', async () => {
+    const { diary, run, all, edit, undoLatest } = await emptyDiary();
+    await run(dayOne(['One', 'Two', 'Three']));
+    await diary.save({ ...(await all())[0]!, journal: 'Mine' });
+    await edit(1, 'Two, and my own words');
+    await edit(1, 'Two');
+    expect(await undoLatest()).toEqual({ removed: 1, trashed: 2 });
+  });
+
+  it('is listed as unfinished if it is cut short, and can be repeated', async () => {
+    const { diary, open, run, undoLatest } = await emptyDiary();
+    await run(rows(3));
+    vi.spyOn(open, 'purge').mockImplementationOnce(async (ids) => {
+      await diary.purge(ids);
+      throw new Error('killed');
+    });
+    await expect(undoLatest()).rejects.toThrow('killed');
+    expect(await loadRecords(diary)).toMatchObject([{ isFinished: false, isUndoing: true }]);
+    await undoLatest();
+    expect(await loadRecords(diary)).toEqual([]);
+  });
+
   it('puts back what a newer export changed', async () => {
     const { run, texts, undoLatest } = await emptyDiary();
     await run(dayOne(['One']));

@@ -21,6 +21,8 @@ export interface ImportRecord {
   formats: string[];
   startedAt: string;
   isFinished: boolean;
+  /** Says of an unfinished one that it was finished once, and that undoing it has begun. */
+  isUndoing?: boolean;
   isSample: boolean;
   /** Of all that the files held, to know them again when they are offered to finish the import. */
   fingerprint: string;

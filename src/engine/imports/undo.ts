@@ -2,11 +2,11 @@ import type { Memory } from '../../memory/memory.ts';
 import type { DiaryStore } from '../../store/types.ts';
 import type { OpenDiary } from '../context.ts';
 import { createDigests, type Digests } from './digests.ts';
-import type { ImportRecord, Replaced } from './records.ts';
+import { type ImportRecord, type Replaced, saveRecord } from './records.ts';
 
 export interface UndoOutcome {
   removed: number;
-  /** Edited since the import, and so moved to the trash instead of being deleted. */
+  /** Edited or moved since the import, and so moved to the trash instead of being deleted. */
   trashed: number;
 }
 
@@ -14,16 +14,22 @@ export interface UndoOutcome {
 export async function undoImport(open: OpenDiary, record: ImportRecord): Promise<UndoOutcome> {
   const { diary } = open;
   const digests = await createDigests();
+  if (record.isFinished) {
+    // A full disk must not stop what would make room.
+    await saveRecord(diary, { ...record, isFinished: false, isUndoing: true }).catch(() => undefined);
+  }
   const untouched: string[] = [];
   const edited: string[] = [];
   const strayFiles = new Set(record.attachmentIds);
-  const sort = (memory: Memory): void => {
-    for (const { id } of memory.attachments) strayFiles.delete(id);
-    if (memory.source?.importId !== record.id) return;
-    (isUntouched(memory, digests) ? untouched : edited).push(memory.id);
-  };
-  for await (const batch of diary.scan()) batch.forEach(sort);
-  for (const { memory } of await diary.listTrash()) sort(memory);
+  async function sort(memories: Memory[]): Promise<void> {
+    for (const memory of memories) {
+      for (const { id } of memory.attachments) strayFiles.delete(id);
+      if (memory.source?.importId !== record.id) continue;
+      ((await wasEverEdited(diary, memory, digests)) ? edited : untouched).push(memory.id);
+    }
+  }
+  for await (const batch of diary.scan()) await sort(batch);
+  await sort((await diary.listTrash()).map(({ memory }) => memory));
 
   for (const replaced of record.replaced) await putBack(diary, replaced, digests);
   await diary.trash(edited);
@@ -35,6 +41,12 @@ export async function undoImport(open: OpenDiary, record: ImportRecord): Promise
 
 function isUntouched(memory: Memory, digests: Digests): boolean {
   return digests.ofContent(memory) === memory.source?.digest;
+}
+
+/** The digest leaves out the journal, and says nothing of words that were written and taken out again. */
+async function wasEverEdited(diary: DiaryStore, memory: Memory, digests: Digests): Promise<boolean> {
+  const states = [memory, ...(memory.revision > 1 ? await diary.versions(memory.id) : [])];
+  return states.some((state) => state.journal !== memory.journal || !isUntouched(state, digests));
 }
 
 async function putBack(diary: DiaryStore, replaced: Replaced, digests: Digests): Promise<void> {

@@ -27,6 +27,9 @@ export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
               {past.state === 'interrupted' && (
                 <p className={styles.interrupted}>Choose the same files again to finish it, or undo it.</p>
               )}
+              {past.state === 'partly-undone' && (
+                <p className={styles.interrupted}>Undo it again to finish.</p>
+              )}
             </div>
             {past.state !== 'running' && (
               <UndoButton
@@ -46,6 +49,7 @@ export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
 }
 
 function resultOf({ state, added, changed }: PastImport): string {
+  if (state === 'partly-undone') return 'partly undone';
   if (state !== 'finished') return state === 'running' ? 'still running' : 'interrupted';
   return changed > 0 ? `${formatCount(added)} added, ${formatNumber(changed)} updated` : formatCount(added);
 }
