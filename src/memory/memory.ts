@@ -98,6 +98,10 @@ export function createMemory(fields: Partial<Memory> = {}): Memory {
   };
 }
 
+export function isBlank({ text, title, attachments }: Memory): boolean {
+  return text.trim() === '' && !title?.trim() && attachments.length === 0;
+}
+
 /** Newest first, undated last. */
 export function newestFirst(
   a: Pick<Memory, 'when' | 'sequence'>,

@@ -1,8 +1,8 @@
-import type { Memory } from '../memory/memory.ts';
+import { isBlank, type Memory } from '../memory/memory.ts';
 import type { EntryRecord } from '../memory/records.ts';
 import { decodeFile } from './attachments.ts';
 import { cursorOf } from './change-log.ts';
-import { decodeRecords, putRecords } from './collections.ts';
+import { putRecords } from './collections.ts';
 import { type Access, commit, type Unlocked } from './connection.ts';
 import type { RowReader } from './damage.ts';
 import { type MemoryRow, startingWith } from './diary-database.ts';
@@ -19,10 +19,16 @@ import {
 import { readSecret } from './secret.ts';
 import { sweepAttachments } from './sweep.ts';
 import { getRows } from './tolerant-reads.ts';
-import type { Archive, FoundEntry } from './types.ts';
+import type { Archive, CollectionName, FoundEntry } from './types.ts';
 
-export async function isEmpty({ db }: Unlocked): Promise<boolean> {
-  return (await db.tally()).count === 0 && (await db.memories.where('bin').equals('trash').count()) === 0;
+export async function isEmpty({ db, codec }: Unlocked): Promise<boolean> {
+  if ((await db.tally()).count > 0) return false;
+  for (const id of await db.memories.where('bin').equals('trash').primaryKeys()) {
+    const [row] = await getRows(db, [id]);
+    const stored = row && (await decodeMemory(codec, row));
+    if (!stored || !isBlank(stored.memory)) return false;
+  }
+  return true;
 }
 
 /** The versions of a run of rows in the order of their ids, in one read. */
@@ -82,7 +88,8 @@ export function createArchive(access: Access, reader: RowReader): Archive {
       }),
     mergeEntries: (ids, decide) =>
       access.write(async (diary) => putEntries(diary, decide(await findEntries(diary, ids)))),
-    records: () => access.read(async ({ db, codec }) => decodeRecords(codec, await db.records.toArray())),
+    records: () =>
+      access.read(async (diary) => reader.decodeRecords(diary, await diary.db.records.toArray())),
     putRecords: (records) => access.write((diary) => putRecords(diary, records)),
     attachments: () =>
       access.read(async ({ db, codec }) => {
@@ -94,6 +101,8 @@ export function createArchive(access: Access, reader: RowReader): Archive {
         await db.setMeta('ancestry', { cursor, change: (await db.tally()).lastChange });
       }),
     noticedDamage: () => access.read((diary) => reader.stillDamaged(diary)),
+    damagedRecords: () =>
+      access.read((diary) => reader.stillDamagedRecords(diary)) as Promise<[CollectionName, string][]>,
     sweepAttachments: () => access.write(sweepAttachments),
   };
 }

@@ -1,7 +1,25 @@
+import type { Json } from '../memory/memory.ts';
+import type { StoredRecord } from '../memory/records.ts';
+import type { Codec } from './codec.ts';
 import type { Unlocked } from './connection.ts';
-import type { MemoryRow } from './diary-database.ts';
+import type { MemoryRow, PairKey, ValueRow } from './diary-database.ts';
 import { decodeMemory, isPresent, type StoredMemory } from './memory-rows.ts';
 import { getRows } from './tolerant-reads.ts';
+
+export type RecordRow = ValueRow<PairKey<string>>;
+
+/** What a screen was showing is no loss. */
+const UNREPORTED_COLLECTION = 'views';
+
+/** Undefined for one that is damaged. */
+export function decodeRecord(codec: Codec, row: RecordRow): Promise<StoredRecord | undefined> {
+  const [collection, id] = row.key;
+  return codec.decode(['record', collection, id], row.value, (value) => ({
+    collection,
+    id,
+    value: value as Json,
+  }));
+}
 
 /** Decodes rows, and keeps a note of those that cannot be read so that the user can be told. */
 export class RowReader {
@@ -16,9 +34,20 @@ export class RowReader {
     const present = rows.filter(isPresent);
     const decoded = await Promise.all(present.map((row) => decodeMemory(diary.codec, row)));
     const damaged = present.filter((_, index) => !decoded[index]).map(({ id }) => id);
-    // A full disk must not keep the readable entries from being read.
-    if (damaged.length > 0) await this.#note(diary, damaged).catch(() => undefined);
+    await this.#note(diary, 'damage', damaged);
     return decoded.filter((stored) => stored !== undefined);
+  }
+
+  /** The readable ones. */
+  async decodeRecords(diary: Unlocked, rows: RecordRow[]): Promise<StoredRecord[]> {
+    const decoded = await Promise.all(rows.map((row) => decodeRecord(diary.codec, row)));
+    const damaged = rows.filter(({ key }, index) => !decoded[index] && key[0] !== UNREPORTED_COLLECTION);
+    await this.#note(
+      diary,
+      'damaged-records',
+      damaged.map(({ key }) => JSON.stringify(key)),
+    );
+    return decoded.filter((record) => record !== undefined);
   }
 
   /** The noted ids that have been neither repaired nor deleted since. */
@@ -28,11 +57,26 @@ export class RowReader {
     return rows.filter((_, index) => !decoded[index]).map(({ id }) => id);
   }
 
-  async #note({ db }: Unlocked, ids: string[]): Promise<void> {
-    const known = (await db.getMeta('damage')) ?? [];
-    const all = [...new Set([...known, ...ids])];
-    if (all.length === known.length) return;
-    await db.setMeta('damage', all);
-    this.#onDamage();
+  /** The same for records. */
+  async stillDamagedRecords({ db, codec }: Unlocked): Promise<PairKey<string>[]> {
+    const keys = ((await db.getMeta('damaged-records')) ?? []).map(
+      (key) => JSON.parse(key) as PairKey<string>,
+    );
+    const rows = (await db.records.bulkGet(keys)).filter((row) => row !== undefined);
+    const decoded = await Promise.all(rows.map((row) => decodeRecord(codec, row)));
+    return rows.filter((_, index) => !decoded[index]).map(({ key }) => key);
+  }
+
+  async #note({ db }: Unlocked, list: 'damage' | 'damaged-records', keys: string[]): Promise<void> {
+    if (keys.length === 0) return;
+    try {
+      const known = (await db.getMeta(list)) ?? [];
+      const all = [...new Set([...known, ...keys])];
+      if (all.length === known.length) return;
+      await db.setMeta(list, all);
+      this.#onDamage();
+    } catch {
+      // A full disk must not keep the readable rows from being read.
+    }
   }
 }

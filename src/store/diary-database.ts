@@ -27,6 +27,8 @@ interface Meta {
   ancestry: Ancestry;
   /** Ids of the memories that could not be read. */
   damage: string[];
+  /** Keys of the records that could not be read, as JSON. */
+  'damaged-records': string[];
   /** When each content id that nothing refers to was first seen, in epoch milliseconds. */
   strays: Record<string, number>;
   /** Set once the next generation has taken over. */

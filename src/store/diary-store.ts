@@ -9,7 +9,7 @@ import { decodeVersions, isLive, versionRowsOf } from './memory-rows.ts';
 import { addMemories, saveMemory, updateMemories } from './saving.ts';
 import { digest } from './secret.ts';
 import { getRows, selectRows } from './tolerant-reads.ts';
-import { purgeMemories, setTrashed } from './trash.ts';
+import { eraseAttachment, purgeMemories, setTrashed } from './trash.ts';
 import type { DiaryStore, TrashedMemory } from './types.ts';
 
 const ROWS_PER_BATCH = 500;
@@ -55,21 +55,24 @@ export function createDiaryStore(access: Access, reader: RowReader): DiaryStore 
 
   return {
     get: (ids) => access.read(async (diary) => liveMemories(diary, await getRows(diary.db, ids))),
+    find: (id) =>
+      access.read(async (diary) => (await reader.decode(diary, await getRows(diary.db, [id])))[0] ?? null),
     count: () => access.read(async ({ db }) => (await db.tally()).count),
     scan: () => scanRows(access, liveMemories),
     changesSince: (cursor, limit) => access.read((diary) => changeLog.since(diary, cursor, limit)),
-    save: (memory) => access.write((diary) => saveMemory(diary, memory)),
+    save: (memory, stay) => access.write((diary) => saveMemory(diary, memory, stay)),
     add: (memories) => access.write((diary) => addMemories(diary, memories)),
-    update: (ids, change) => access.write((diary) => updateMemories(diary, ids, change)),
+    update: (ids, change, options) => access.write((diary) => updateMemories(diary, ids, change, options)),
     versions: (id) =>
       access.read(async ({ db, codec }) => decodeVersions(codec, await versionRowsOf(db, id).toArray())),
     trash: (ids) => access.write((diary) => setTrashed(diary, ids, new Date().toISOString())),
     restore: (ids) => access.write((diary) => setTrashed(diary, ids, null)),
     listTrash: () => access.read(listTrash),
     purge: (ids) => access.write((diary) => purgeMemories(diary, ids)),
+    eraseAttachment: (id, attachmentId) => access.write((diary) => eraseAttachment(diary, id, attachmentId)),
     damaged,
     attachments: createAttachmentStore(access),
-    collection: (name) => createCollection(access, name),
+    collection: (name) => createCollection(access, reader, name),
     digest: (text) => access.read((diary) => digest(diary, text)),
   };
 }

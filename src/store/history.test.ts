@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { createMemory } from '../memory/memory.ts';
+import { createMemory, type Memory } from '../memory/memory.ts';
 import { newBrowserForEachTest, openVault } from './testing/vaults.ts';
 
 const SENTENCE = 'We walked along the harbour wall until the rain came in from the sea. ';
@@ -14,7 +14,7 @@ async function historyAfter(texts: string[], pauseMs = 1000) {
   const { diary } = await openVault().stores();
   let memory = createMemory();
   for (const text of texts) {
-    memory = (await diary.save({ ...memory, text })).memory;
+    memory = (await diary.save({ ...memory, text }, { base: memory, since: 0 })).memory;
     vi.setSystemTime(Date.now() + pauseMs);
   }
   return (await diary.versions(memory.id)).map(({ text }) => text);
@@ -68,5 +68,41 @@ describe('earlier versions', () => {
       `${SENTENCE}ab`,
     ];
     expect(await historyAfter(texts)).toContain(SENTENCE + SENTENCE.toUpperCase());
+  });
+});
+
+describe('stays in the editor', () => {
+  async function versionsAfter(...stays: Partial<Memory>[][]) {
+    const { diary } = await openVault().stores();
+    let memory = createMemory();
+    for (const edits of stays) {
+      const since = memory.revision;
+      for (const edit of edits)
+        ({ memory } = await diary.save({ ...memory, ...edit }, { base: memory, since }));
+    }
+    return diary.versions(memory.id);
+  }
+  const endings = (...all: string[]) => all.map((ending) => ({ text: SENTENCE + ending }));
+
+  it.each([[[]], [[{ starred: true }]]])('keep each finished state, after %j too', async (first) => {
+    const versions = await versionsAfter(endings('It is', 'It is 4471 then 902.'), [
+      ...first,
+      ...endings('It is 44', 'It is ', 'It is a', 'It is a secret', 'It is a secret.'),
+    ]);
+    expect(versions.map(({ text }) => text)).toContain(`${SENTENCE}It is 4471 then 902.`);
+  });
+
+  it('keep one version of typing a place and a name, slips included', async () => {
+    const places = ['w', 'whi', 'Whitv', 'Whitb', 'Whitby', 'Whitby pier'].map((name) => ({
+      place: { name },
+    }));
+    const people = ['A', 'An', 'Anna'].map((name) => ({ people: [name] }));
+    expect(await versionsAfter([{ text: SENTENCE }, ...places, ...people])).toHaveLength(1);
+  });
+
+  it('keep a place that was replaced by another', async () => {
+    const places = ['Whitby', 'Y', 'Yo', 'York', 'York Minster'].map((name) => ({ place: { name } }));
+    const versions = await versionsAfter([{ text: SENTENCE }, ...places]);
+    expect(versions.map(({ place }) => place?.name)).toContain('Whitby');
   });
 });

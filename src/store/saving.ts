@@ -1,5 +1,6 @@
 import { DiaryError } from '../memory/errors.ts';
 import { type Memory, randomId } from '../memory/memory.ts';
+import { mergeEdits } from '../memory/merge-edits.ts';
 import { contentOf } from '../memory/records.ts';
 import { commit, type Unlocked } from './connection.ts';
 import type { MemoryRow } from './diary-database.ts';
@@ -15,7 +16,7 @@ import {
   versionRowsOf,
 } from './memory-rows.ts';
 import { getRows } from './tolerant-reads.ts';
-import type { SaveOutcome } from './types.ts';
+import type { SaveOutcome, Stay } from './types.ts';
 
 function stamped(memory: Memory, revision: number): Memory {
   return { ...memory, revision, editedAt: new Date().toISOString() };
@@ -32,10 +33,12 @@ async function replace(
   row: MemoryRow,
   current: Memory,
   edit: Memory,
+  since: number,
 ): Promise<Memory> {
   const memory = stamped(edit, current.revision + 1);
-  const [newest] = await decodeVersions(codec, await versionRowsOf(db, row.id).reverse().limit(1).toArray());
-  const place = deservesVersion(current, memory) ? placeInHistory(current, newest) : 'drop';
+  const versions = await decodeVersions(codec, await versionRowsOf(db, row.id).reverse().limit(2).toArray());
+  const [newest] = versions;
+  const place = deservesVersion(current, memory) ? placeInHistory(current, versions, since) : 'drop';
   const version = place === 'drop' ? null : await encodeVersion(codec, current);
   const change = await encodeMemory(codec, row, { memory, trashedAt: null });
   await commit(db, async () => {
@@ -46,10 +49,29 @@ async function replace(
   return memory;
 }
 
-export async function saveMemory(diary: Unlocked, edit: Memory): Promise<SaveOutcome> {
+/** Deleting an entry for good takes its files, which an edit that brings it back must not go on listing. */
+async function withStoredFiles({ db }: Unlocked, memory: Memory): Promise<Memory> {
+  const files = await db.files.bulkGet(memory.attachments.map(({ id }) => id));
+  return { ...memory, attachments: memory.attachments.filter((_, index) => files[index]) };
+}
+
+/** The edit together with what was changed elsewhere since `base`, or null if they clash. */
+function joinEdits(base: Memory, edit: Memory, current: Memory): Memory | null {
+  // A save whose answer was lost, and the typing that went on from it, are one edit.
+  const isContinued = current.text.startsWith(base.text) && edit.text.startsWith(current.text);
+  const { memory, hasClash } = mergeEdits(
+    isContinued ? { ...base, text: current.text } : base,
+    edit,
+    current,
+  );
+  return hasClash ? null : memory;
+}
+
+export async function saveMemory(diary: Unlocked, edit: Memory, stay?: Stay): Promise<SaveOutcome> {
   const [row] = await getRows(diary.db, [edit.id]);
   if (!isPresent(row)) {
-    return { memory: await insert(diary, row, stamped(edit, edit.revision + 1)), isConflictCopy: false };
+    const memory = stamped(row ? await withStoredFiles(diary, edit) : edit, edit.revision + 1);
+    return { memory: await insert(diary, row, memory), isConflictCopy: false };
   }
   const current = (await decodeMemory(diary.codec, row))?.memory;
   // This also makes it safe to repeat a save whose answer was lost.
@@ -57,7 +79,12 @@ export async function saveMemory(diary: Unlocked, edit: Memory): Promise<SaveOut
     return { memory: isLive(row) ? current : await insert(diary, row, current), isConflictCopy: false };
   }
   if (current?.revision === edit.revision) {
-    return { memory: await replace(diary, row, current, edit), isConflictCopy: false };
+    const since = stay?.since ?? current.revision;
+    return { memory: await replace(diary, row, current, edit, since), isConflictCopy: false };
+  }
+  const joined = current && stay && joinEdits(stay.base, edit, current);
+  if (joined) {
+    return { memory: await replace(diary, row, current, joined, current.revision), isConflictCopy: false };
   }
   // Without a source, undoing or repeating the original's import leaves the copy alone.
   const copy = stamped({ ...edit, id: randomId(), source: null }, 1);
@@ -91,17 +118,20 @@ export async function updateMemories(
   { db, codec }: Unlocked,
   ids: string[],
   change: (memory: Memory) => Memory,
+  { includesTrash = false } = {},
 ): Promise<Memory[]> {
-  const rows = (await getRows(db, [...new Set(ids)])).filter(isPresent).filter(isLive);
+  const present = (await getRows(db, [...new Set(ids)])).filter(isPresent);
+  const rows = includesTrash ? present : present.filter(isLive);
   const prepared = await Promise.all(
     rows.map(async (row) => {
-      const current = (await decodeMemory(codec, row))?.memory;
-      if (!current) return null;
+      const stored = await decodeMemory(codec, row);
+      if (!stored) return null;
+      const { memory: current, trashedAt } = stored;
       const changed = { ...change(structuredClone(current)), id: current.id };
       if (contentOf(changed) === contentOf(current)) return { memory: current, row: null, version: null };
       const memory = { ...changed, revision: current.revision + 1 };
       const version = deservesVersion(current, memory) ? await encodeVersion(codec, current) : null;
-      return { memory, version, row: await encodeMemory(codec, row, { memory, trashedAt: null }) };
+      return { memory, version, row: await encodeMemory(codec, row, { memory, trashedAt }) };
     }),
   );
   await commit(db, async () => {

@@ -1,6 +1,6 @@
 import { deleteFiles, deletePieces } from './attachments.ts';
-import { decodeRecords } from './collections.ts';
 import { commit, type Unlocked } from './connection.ts';
+import { decodeRecord } from './damage.ts';
 
 /** A file is stored before the entry that shows it, so a new one must be left alone. */
 const GRACE_MS = 7 * 24 * 60 * 60_000;
@@ -14,7 +14,9 @@ async function findStrays({ db, codec }: Unlocked): Promise<{ contentId: string;
     .map((contentId) => ({ contentId, fileId: fileIds.get(contentId) }))
     .filter(({ fileId }) => fileId === undefined || !held.has(fileId));
   if (unheld.length === 0) return [];
-  const records = JSON.stringify(await decodeRecords(codec, await db.records.toArray()));
+  const records = JSON.stringify(
+    await Promise.all((await db.records.toArray()).map((row) => decodeRecord(codec, row))),
+  );
   return unheld.filter(({ fileId }) => fileId === undefined || !records.includes(fileId));
 }
 

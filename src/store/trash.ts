@@ -1,6 +1,19 @@
+import { hasAttachment, withoutAttachment } from '../memory/attached.ts';
+import { DiaryError } from '../memory/errors.ts';
 import { deleteFiles } from './attachments.ts';
 import { commit, type Unlocked } from './connection.ts';
-import { decodeMemory, encodeMemory, filesOf, isLive, isPresent, putRows } from './memory-rows.ts';
+import type { DiaryDatabase } from './diary-database.ts';
+import {
+  decodeMemory,
+  decodeVersions,
+  encodeMemory,
+  encodeVersion,
+  filesOf,
+  isLive,
+  isPresent,
+  putRows,
+  versionRowsOf,
+} from './memory-rows.ts';
 import { getRows } from './tolerant-reads.ts';
 
 /** Moves memories into the trash, or out of it for a `trashedAt` of null. Revisions stay as they are. */
@@ -32,11 +45,36 @@ export async function purgeMemories({ db }: Unlocked, ids: string[]): Promise<vo
     );
     const versionKeys = await db.versions.toCollection().primaryKeys();
     await db.versions.bulkDelete(versionKeys.filter(([id]) => purged.has(id)));
-    // Both sides of a conflict show the same photo, so a file goes only with the last memory that has it.
-    const holders = await Promise.all(files.map((id) => db.memories.where('files').equals(id).count()));
-    await deleteFiles(
-      db,
-      files.filter((_, index) => holders[index] === 0),
-    );
+    await deleteUnheldFiles(db, files);
   });
+}
+
+export async function eraseAttachment({ db, codec }: Unlocked, id: string, fileId: string): Promise<void> {
+  const [row] = await getRows(db, [id]);
+  if (!isPresent(row)) return;
+  const stored = await decodeMemory(codec, row);
+  if (!stored || hasAttachment(stored.memory, fileId)) {
+    throw new DiaryError('bad-input', 'The entry still has this file. Remove it there first.');
+  }
+  const versions = await Promise.all(
+    (await decodeVersions(codec, await versionRowsOf(db, id).toArray()))
+      .filter((version) => hasAttachment(version, fileId))
+      .map((version) => encodeVersion(codec, withoutAttachment(version, fileId))),
+  );
+  await commit(db, async () => {
+    await db.versions.bulkPut(versions);
+    await putRows(db, [
+      { before: row, after: { ...row, files: filesOf(row).filter((held) => held !== fileId) } },
+    ]);
+    await deleteUnheldFiles(db, [fileId]);
+  });
+}
+
+/** Both sides of a conflict show the same photo, so a file goes only with the last memory that has it. */
+async function deleteUnheldFiles(db: DiaryDatabase, files: string[]): Promise<void> {
+  const holders = await Promise.all(files.map((id) => db.memories.where('files').equals(id).count()));
+  await deleteFiles(
+    db,
+    files.filter((_, index) => holders[index] === 0),
+  );
 }

@@ -28,10 +28,18 @@ export interface Changes {
   remaining: number;
 }
 
+/** What an editor knows of the entry that it is saving. */
+export interface Stay {
+  /** The stored state that the edit was made on. It lets a change made elsewhere be joined with the edit. */
+  base: Memory;
+  /** The revision that the editor found, or 0 for a new entry. Only the saves made since are thinned. */
+  since: number;
+}
+
 export interface SaveOutcome {
   /** As stored, with its new revision. */
   memory: Memory;
-  /** True if the entry had changed since the edit began: `memory` is then a new entry beside the other edit. */
+  /** True if a field was changed elsewhere too: `memory` is then a new entry beside the other edit. */
   isConflictCopy: boolean;
 }
 
@@ -56,6 +64,8 @@ export interface AttachmentStore {
 export interface DiaryStore {
   /** In the order asked for. Missing, trashed and damaged ones are left out. */
   get(ids: string[]): Promise<Memory[]>;
+  /** In the trash or not. Null if it is missing or damaged. */
+  find(id: string): Promise<Omit<EntryRecord, 'versions'> | null>;
   count(): Promise<number>;
   /** Every memory outside the trash, a batch at a time, in no order. */
   scan(): AsyncIterable<Memory[]>;
@@ -65,11 +75,15 @@ export interface DiaryStore {
    * Saves an edit, keeping what it replaces as an earlier version, and sets `editedAt`. An entry that was
    * trashed or deleted meanwhile comes back.
    */
-  save(memory: Memory): Promise<SaveOutcome>;
+  save(memory: Memory, stay?: Stay): Promise<SaveOutcome>;
   /** Adds new memories in bulk. Throws `bad-input` if another memory has one of the ids. */
   add(memories: Memory[]): Promise<void>;
   /** Changes stored memories in bulk, keeping earlier versions, and returns them as stored. */
-  update(ids: string[], change: (memory: Memory) => Memory): Promise<Memory[]>;
+  update(
+    ids: string[],
+    change: (memory: Memory) => Memory,
+    options?: { includesTrash: boolean },
+  ): Promise<Memory[]>;
   /** Newest first. */
   versions(id: string): Promise<Memory[]>;
   trash(ids: string[]): Promise<void>;
@@ -77,6 +91,8 @@ export interface DiaryStore {
   listTrash(): Promise<TrashedMemory[]>;
   /** Deletes memories for good, in the trash or not, with their versions and attachments. */
   purge(ids: string[]): Promise<void>;
+  /** Takes a file that a memory no longer has out of its versions, and deletes it unless another memory has it. */
+  eraseAttachment(id: string, attachmentId: string): Promise<void>;
   /** Reads every memory, and returns the ids of those that could not be read. */
   damaged(): Promise<string[]>;
   readonly attachments: AttachmentStore;
@@ -98,7 +114,7 @@ export type FoundEntry = EntryRecord | { memory: null; versions: Memory[] };
 
 /** The diary as a whole, for backups and repairs. */
 export interface Archive {
-  /** True if there is no memory, not even in the trash. */
+  /** True if there is no memory, not even in the trash, where blank ones do not count. */
   isEmpty(): Promise<boolean>;
   /** `secret` is the key of `digest`, in base 64, and `cursor` stands at the last change. */
   identity(): Promise<{ diaryId: string; secret: string; cursor: string }>;
@@ -113,6 +129,8 @@ export interface Archive {
   descendFrom(cursor: string): Promise<void>;
   /** Ids of the damaged memories met so far. Unlike `damaged`, it reads no others. */
   noticedDamage(): Promise<string[]>;
+  /** The damaged records met so far. `records` meets them all. */
+  damagedRecords(): Promise<[collection: CollectionName, id: string][]>;
   /** Deletes the files that an interrupted import or an entry that was never saved left behind. */
   sweepAttachments(): Promise<void>;
 }

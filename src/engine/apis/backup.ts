@@ -1,5 +1,5 @@
 import type { EntryRecord } from '../../memory/records.ts';
-import type { FoundEntry } from '../../store/types.ts';
+import type { CollectionName, FoundEntry } from '../../store/types.ts';
 import { FOLDER_KEY, type Folder, mayWriteTo } from '../backup/folder-access.ts';
 import {
   amendLedger,
@@ -32,6 +32,8 @@ export interface BackupStatus {
   folder: FolderStatus | null;
   /** Entries that were found to be unreadable. */
   damagedCount: number;
+  /** The collection of each setting, fact or other record that was found to be unreadable. */
+  damagedRecords: CollectionName[];
 }
 
 /** A `secret` is the backup's passphrase or recovery key, or null if none has been asked for yet. */
@@ -47,11 +49,12 @@ export interface BackupApi {
   setFolder(folder: Folder | null): Promise<void>;
   /** Does the chores that are due, the automatic backup among them. */
   keepUp(jobId: string): Promise<void>;
-  /** Reads every entry, and returns how many are damaged. */
+  /** Reads every entry and record, and returns how many are damaged. */
   checkEntries(): Promise<number>;
   /** Replaces each damaged entry by its latest readable version, and returns how many had one. */
   recoverDamaged(): Promise<number>;
   deleteDamaged(): Promise<void>;
+  deleteDamagedRecords(): Promise<void>;
 }
 
 function latestVersionOf({ memory, versions }: FoundEntry): EntryRecord[] {
@@ -92,6 +95,7 @@ export function createBackupApi(context: EngineContext): BackupApi {
       isReminderDue: hasEntries && isReminderDue(ledger, cursor, Date.now()),
       folder: await folderStatus(ledger, cursor),
       damagedCount: (await archive.noticedDamage()).length,
+      damagedRecords: (await archive.damagedRecords()).map(([collection]) => collection),
     };
   }
 
@@ -127,7 +131,16 @@ export function createBackupApi(context: EngineContext): BackupApi {
     },
     keepUp: (jobId) =>
       context.runJob(jobId, (job) => keepUp(vault, job)).finally(() => context.announce('backup')),
-    checkEntries: async () => (await (await vault.stores()).diary.damaged()).length,
+    async checkEntries() {
+      const { diary, archive } = await vault.stores();
+      await archive.records();
+      return (await diary.damaged()).length + (await archive.damagedRecords()).length;
+    },
+    async deleteDamagedRecords() {
+      const { diary, archive } = await vault.stores();
+      for (const [name, id] of await archive.damagedRecords()) await diary.collection(name).remove([id]);
+      context.announce('backup');
+    },
     recoverDamaged,
     async deleteDamaged() {
       const { archive } = await vault.stores();

@@ -1,7 +1,9 @@
 import type { CatalogueEntry } from '../../memory/catalogue.ts';
-import type { Attachment, Memory } from '../../memory/memory.ts';
+import { DiaryError } from '../../memory/errors.ts';
+import { type Attachment, isBlank, type Memory } from '../../memory/memory.ts';
 import { parseMemory } from '../../memory/memory-schema.ts';
-import type { DiaryStore, SaveOutcome, TrashedMemory } from '../../store/types.ts';
+import { type MergedEdits, mergeEdits } from '../../memory/merge-edits.ts';
+import type { DiaryStore, SaveOutcome, Stay, TrashedMemory } from '../../store/types.ts';
 import { urgently } from '../../store/write-queue.ts';
 import type { EngineContext } from '../context.ts';
 
@@ -9,11 +11,18 @@ export interface MemoriesApi {
   count(): Promise<number>;
   /** Null if there is none, or it is in the trash. */
   get(id: string): Promise<Memory | null>;
+  /** Finds one in the trash too. */
+  find: DiaryStore['find'];
   getMany(ids: string[]): Promise<Memory[]>;
   /** Who and where an entry names, in its fields and its text, as the People and Places pages know them. */
   names(id: string): Promise<Pick<CatalogueEntry, 'people' | 'places'>>;
   /** Resolves once the entry is on disk. The next edit must start from the memory returned. */
-  save(memory: Memory): Promise<SaveOutcome>;
+  save(memory: Memory, stay?: Stay): Promise<SaveOutcome>;
+  /**
+   * Takes back the step from `before` to `after` in the entry as it is stored, leaving whatever was changed since.
+   * One in the trash stays there, unless it went there for being blank.
+   */
+  undoEdit(before: Memory, after: Memory): Promise<Pick<MergedEdits, 'hasClash'>>;
   setStarred(ids: string[], starred: boolean): Promise<void>;
   /** Earlier versions, newest first. */
   versions(id: string): Promise<Memory[]>;
@@ -24,12 +33,31 @@ export interface MemoriesApi {
   deleteFromTrash(ids: string[]): Promise<void>;
   /** Stores a file, to be listed in a memory's `attachments`. */
   addAttachment(file: File): Promise<Attachment>;
+  hasAttachment(id: string): Promise<boolean>;
+  eraseAttachment: DiaryStore['eraseAttachment'];
   readAttachment(attachment: Attachment): Promise<Blob>;
 }
 
 /** Types that a browser would run as a page of our origin if their `blob:` address were opened. */
 const ACTIVE_MEDIA = /html|xml|script/i;
 const UNKNOWN_MEDIA = 'application/octet-stream';
+
+async function undoEdit(
+  diary: DiaryStore,
+  before: Memory,
+  after: Memory,
+): ReturnType<MemoriesApi['undoEdit']> {
+  let [hasClash, wasBlank] = [false, false];
+  function takeBack(current: Memory): Memory {
+    const merged = mergeEdits(after, current, before);
+    [hasClash, wasBlank] = [merged.hasClash, isBlank(current)];
+    return merged.memory;
+  }
+  const [undone] = await diary.update([after.id], takeBack, { includesTrash: true });
+  if (!undone) throw new DiaryError('not-found', 'That entry is no longer in your diary.');
+  if (wasBlank && !isBlank(undone)) await diary.restore([undone.id]);
+  return { hasClash };
+}
 
 export function createMemoriesApi(context: EngineContext): MemoriesApi {
   const diary = async (): Promise<DiaryStore> => (await context.open()).diary;
@@ -43,13 +71,15 @@ export function createMemoriesApi(context: EngineContext): MemoriesApi {
   return {
     count: async () => (await diary()).count(),
     get: async (id) => (await (await diary()).get([id]))[0] ?? null,
+    find: async (id) => (await diary()).find(id),
     getMany: async (ids) => (await diary()).get(ids),
     async names(id) {
       const index = await (await context.open()).index();
       const { people = [], places = [] } = index.entries().find((entry) => entry.id === id) ?? {};
       return { people, places };
     },
-    save: (memory) => write((store) => store.save(parseMemory(memory))),
+    save: (memory, stay) => write((store) => store.save(parseMemory(memory), stay)),
+    undoEdit: (before, after) => write((store) => undoEdit(store, before, after)),
     async setStarred(ids, starred) {
       await write((store) => store.update(ids, (memory) => ({ ...memory, starred })));
     },
@@ -66,6 +96,9 @@ export function createMemoriesApi(context: EngineContext): MemoriesApi {
 
     addAttachment: async (file) =>
       (await diary()).attachments.put(file, { name: file.name, mediaType: file.type || UNKNOWN_MEDIA }),
+
+    hasAttachment: async (id) => (await diary()).attachments.has(id),
+    eraseAttachment: (id, attachmentId) => write((store) => store.eraseAttachment(id, attachmentId)),
 
     async readAttachment({ id, mediaType }) {
       const bytes = await new Response(await (await diary()).attachments.stream(id)).blob();

@@ -1,5 +1,6 @@
-import type { Memory } from '../../memory/memory.ts';
+import { isBlank, type Memory } from '../../memory/memory.ts';
 import { contentOf, type EntryRecord } from '../../memory/records.ts';
+import { mayHaveThinned } from '../../store/history.ts';
 import type { FoundEntry } from '../../store/types.ts';
 
 /** Marks the backup's side of a conflict, so that the user can find the pairs. */
@@ -27,13 +28,18 @@ function joinHistories(own: Memory[], other: Memory[]): Memory[] {
 
 /** One entry from two states of which `latest` is the later. It is in the trash only if both were. */
 function join(own: EntryRecord, incoming: EntryRecord, latest: Memory): Merge {
-  const versions = joinHistories(own.versions, incoming.versions);
+  const joined = [...own.versions, ...incoming.versions, latest];
+  const earlier = [own.memory, incoming.memory].filter(
+    (state) => !isBlank(state) && !occursIn(state, joined),
+  );
+  const versions = joinHistories(own.versions, [...incoming.versions, ...earlier]);
   const memory = { ...latest, starred: own.memory.starred || incoming.memory.starred };
   const trashedAt = incoming.trashedAt === null ? null : own.trashedAt;
-  const isSame = contentOf(memory) === contentOf(own.memory) && versions.length === own.versions.length;
-  if (isSame && trashedAt === own.trashedAt) return { outcome: 'unchanged', write: null };
+  const isSame = contentOf(memory) === contentOf(own.memory) && trashedAt === own.trashedAt;
+  if (isSame && versions.length === own.versions.length) return { outcome: 'unchanged', write: null };
   const revision = Math.max(own.memory.revision, versions.length) + 1;
-  return { outcome: 'updated', write: { memory: { ...memory, revision }, trashedAt, versions } };
+  const write = { memory: { ...memory, revision }, trashedAt, versions };
+  return { outcome: isSame ? 'unchanged' : 'updated', write };
 }
 
 function repair(readable: Memory[], incoming: EntryRecord): Merge {
@@ -58,8 +64,11 @@ export function mergeEntry(incoming: EntryRecord, found: Map<string, FoundEntry>
   const own = found.get(incoming.memory.id);
   if (!own) return { outcome: 'added', write: incoming };
   if (own.memory === null) return repair(own.versions, incoming);
+  if (own.trashedAt !== null && isBlank(own.memory)) return join(own, incoming, incoming.memory);
   if (occursIn(incoming.memory, [own.memory, ...own.versions])) return join(own, incoming, own.memory);
   if (occursIn(own.memory, incoming.versions)) return join(own, incoming, incoming.memory);
   if (found.has(copyId)) return { outcome: 'unchanged', write: null };
+  if (mayHaveThinned(incoming.memory, own)) return join(own, incoming, own.memory);
+  if (mayHaveThinned(own.memory, incoming)) return join(own, incoming, incoming.memory);
   return { outcome: 'conflict', write: copyOf(incoming, copyId) };
 }

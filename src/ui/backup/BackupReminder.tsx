@@ -4,6 +4,9 @@ import { lazyPart } from '../kit/lazy-part.ts';
 import { useBackupStatus } from './use-backup-status.ts';
 
 const DamageNotice = lazyPart(async () => (await import('./DamageNotice.tsx')).DamageNotice);
+const DamagedRecordsNotice = lazyPart(
+  async () => (await import('./DamagedRecordsNotice.tsx')).DamagedRecordsNotice,
+);
 const FolderNotice = lazyPart(async () => (await import('./FolderNotice.tsx')).FolderNotice);
 const DueNotice = lazyPart(async () => (await import('./DueNotice.tsx')).DueNotice);
 
@@ -16,6 +19,7 @@ export function BackupReminder(): ReactNode {
   return (
     <Deferred>
       {status.damagedCount > 0 && <DamageNotice count={status.damagedCount} />}
+      {status.damagedRecords.length > 0 && <DamagedRecordsNotice collections={status.damagedRecords} />}
       {isFolderStuck && <FolderNotice folder={folder} />}
       {status.isReminderDue && !isFolderStuck && <DueNotice lastBackupAt={status.lastBackupAt} />}
     </Deferred>

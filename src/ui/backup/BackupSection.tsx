@@ -58,7 +58,10 @@ export function BackupSection(): ReactNode {
       >
         <Loaded query={status}>{(loaded) => <BackupControls status={loaded} />}</Loaded>
       </Section>
-      <StorageSection damagedCount={status.data?.damagedCount ?? 0} />
+      <StorageSection
+        damagedCount={status.data?.damagedCount ?? 0}
+        damagedRecords={status.data?.damagedRecords ?? []}
+      />
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import type { BackupStatus } from '../../engine/apis/backup.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatBytes } from '../kit/format.ts';
@@ -7,6 +8,7 @@ import { Failed, Loaded, Notice } from '../kit/States.tsx';
 import { showToast } from '../kit/toast.tsx';
 import { EraseDialog } from '../lock/EraseDialog.tsx';
 import { useAction } from '../lock/use-action.ts';
+import { DamagedRecordsNotice } from './DamagedRecordsNotice.tsx';
 import { DamageNotice } from './DamageNotice.tsx';
 import { askForPersistence, type StorageStatus, useStorageStatus } from './persistence.ts';
 import { SafariWarning } from './SafariWarning.tsx';
@@ -50,7 +52,10 @@ function Space({ isPersistent, usedBytes, quotaBytes }: StorageStatus): ReactNod
   );
 }
 
-export function StorageSection({ damagedCount }: { damagedCount: number }): ReactNode {
+export function StorageSection({
+  damagedCount,
+  damagedRecords,
+}: Pick<BackupStatus, 'damagedCount' | 'damagedRecords'>): ReactNode {
   const storage = useStorageStatus();
   const check = useAction(checkEntries);
   const [isErasing, setErasing] = useState(false);
@@ -63,6 +68,7 @@ export function StorageSection({ damagedCount }: { damagedCount: number }): Reac
       <SafariWarning />
       <Loaded query={storage}>{(status) => <Space {...status} />}</Loaded>
       {damagedCount > 0 && <DamageNotice count={damagedCount} />}
+      {damagedRecords.length > 0 && <DamagedRecordsNotice collections={damagedRecords} />}
       {check.error !== null && <Failed error={check.error} />}
       <Row>
         <Button aria-busy={check.isBusy} onClick={check.run}>
