@@ -100,4 +100,9 @@ declare module '@tanstack/react-router' {
   interface Register {
     router: typeof router;
   }
+
+  interface HistoryState {
+    /** The id of the entry whose screen lies one step back from the editor. */
+    editedFrom?: string;
+  }
 }

@@ -26,7 +26,8 @@ export function EntryActions({ memory }: { memory: Memory }): ReactNode {
   const leave = (): void => (canGoBack ? history.back() : void navigate({ to: '/', replace: true }));
   const leaveAfter = useLeaveAfter(leave);
   const moveToTrash = (): void => leaveAfter(trashEntries([id]));
-  useShortcuts({ e: () => navigate({ to: '/write/$id', params: { id } }), s: toggleStar, '#': moveToTrash });
+  const edit = { to: '/write/$id', params: { id }, state: { editedFrom: id } } as const;
+  useShortcuts({ e: () => navigate(edit), s: toggleStar, '#': moveToTrash });
 
   return (
     <Row className={styles.actions}>
@@ -44,7 +45,7 @@ export function EntryActions({ memory }: { memory: Memory }): ReactNode {
         label={memory.kind === 'message' ? 'Delete this message' : 'Delete'}
         onClick={moveToTrash}
       />
-      <Link to="/write/$id" params={{ id }} className={buttonClass({ size: 'small' })}>
+      <Link {...edit} className={buttonClass({ size: 'small' })}>
         <PenLine aria-hidden />
         Edit
       </Link>

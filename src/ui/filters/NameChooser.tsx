@@ -5,6 +5,7 @@ import { TextField } from '../kit/Fields.tsx';
 import { formatNumber } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
 import { matchNames } from './match-names.ts';
+import { belongsToInputMethod } from '../kit/input-method.ts';
 import styles from './NameChooser.module.css';
 
 const MOST_SHOWN = 50;
@@ -38,7 +39,7 @@ export function NameChooser({ title, label, hint, facets, onChoose, onClose }: N
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing) return;
+    if (belongsToInputMethod(event.nativeEvent)) return;
     if (event.key === 'ArrowDown') setActive(Math.max(0, Math.min(active + 1, shown.length - 1)));
     else if (event.key === 'ArrowUp') setActive(Math.max(active - 1, 0));
     else if (event.key === 'Enter' && shown[active]) choose(shown[active].name);

@@ -33,7 +33,7 @@ export function UpdatePrompt(): ReactNode {
     <div className={styles.prompt}>
       <Notice tone={isHeldUp ? 'warning' : 'info'} title="A new version is ready" actions={actions}>
         {isHeldUp
-          ? 'Some text, here or in another tab, could not be saved. Save or copy it, then update.'
+          ? 'Some text or a file, here or in another tab, could not be saved. Save or copy it, then update.'
           : 'What you are writing is saved first, then the app reloads.'}
       </Notice>
     </div>

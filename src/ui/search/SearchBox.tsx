@@ -3,6 +3,7 @@ import { Search, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { IconButton } from '../kit/Button.tsx';
 import { moveCardFocus } from '../kit/card-focus.ts';
+import { belongsToInputMethod } from '../kit/input-method.ts';
 import styles from './SearchBox.module.css';
 
 declare module '@tanstack/react-router' {
@@ -29,7 +30,7 @@ export function SearchBox({ text, onChange }: { text: string; onChange: (text: s
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     // While an input method is composing, these keys belong to its list of candidates.
-    if (event.nativeEvent.isComposing) return;
+    if (belongsToInputMethod(event.nativeEvent)) return;
     if (event.key === 'ArrowDown') moveCardFocus(1);
     else if (event.key === 'Escape' && text !== '') onChange('');
     else if (event.key === 'Escape') event.currentTarget.blur();

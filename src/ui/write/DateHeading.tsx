@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, type SyntheticEvent, useId, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useId, useRef, useState } from 'react';
 import type { WallClock } from '../../memory/when.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
@@ -7,7 +7,7 @@ import { Segmented, SelectField, TextField } from '../kit/Fields.tsx';
 import { formatParts, formatTime, formatWhen } from '../kit/format.ts';
 import { Hint, Stack } from '../kit/Layout.tsx';
 import styles from './DateHeading.module.css';
-import { formOf, readForm, type WhenForm } from './when-form.ts';
+import { changeForm, formOf, readForm, type WhenForm } from './when-form.ts';
 
 const KNOWN = [
   { value: 'day', label: 'Day' },
@@ -45,11 +45,12 @@ export function DateHeading({ when, onChange }: WhenProps): ReactNode {
 
 function WhenDialog({ when, onChange, onClose }: WhenProps & { onClose: () => void }): ReactNode {
   const formId = useId();
+  const fields = useRef<HTMLDivElement>(null);
   const [form, setForm] = useState(() => formOf(when));
   const [problem, setProblem] = useState<string | null>(null);
 
-  function change(fields: Partial<WhenForm>): void {
-    setForm({ ...form, ...fields });
+  function change(changed: Partial<WhenForm>): void {
+    setForm(changeForm(form, changed));
     setProblem(null);
   }
 
@@ -57,8 +58,15 @@ function WhenDialog({ when, onChange, onClose }: WhenProps & { onClose: () => vo
     event.preventDefault();
     const read = readForm(form);
     if ('problem' in read) return setProblem(read.problem);
+    // A half-typed time reads as none.
+    if (fields.current?.querySelector<HTMLInputElement>('[type=time]')?.validity.badInput)
+      return setProblem('Finish the time, or clear it.');
     onChange(read.when);
     onClose();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit(event);
   }
 
   const actions = (
@@ -68,7 +76,7 @@ function WhenDialog({ when, onChange, onClose }: WhenProps & { onClose: () => vo
   );
   return (
     <Dialog title="When did it happen?" onClose={onClose} actions={actions}>
-      <form id={formId} noValidate onSubmit={submit}>
+      <form id={formId} noValidate onSubmit={submit} onKeyDown={onKeyDown}>
         <Stack>
           <Segmented
             label="How much do you know?"
@@ -76,7 +84,7 @@ function WhenDialog({ when, onChange, onClose }: WhenProps & { onClose: () => vo
             value={form.known}
             onChange={(known) => change({ known })}
           />
-          <div className={styles.fields}>
+          <div ref={fields} className={styles.fields}>
             <WhenFields form={form} problem={problem} onChange={change} />
           </div>
           <Hint>It is kept as you give it here, and reads the same in every time zone.</Hint>

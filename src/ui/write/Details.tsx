@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode } from 'react';
 import type { Axis } from '../../memory/encoding.ts';
 import { DEFAULT_JOURNAL, type Memory } from '../../memory/memory.ts';
 import type { Facet, PlaceFacet } from '../../search/browse/facets.ts';
@@ -7,35 +7,32 @@ import { Chip } from '../kit/Chip.tsx';
 import { formatCoordinates } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
 import styles from './Details.module.css';
+import type { Draft } from './draft.ts';
 import { NameInput } from './NameInput.tsx';
 import { renamePlace, settlePlace } from './places.ts';
+import { isListed, type ListName, splitNames, type TypedFields, withNames } from './typed-fields.ts';
 
 interface DetailsProps {
   memory: Memory;
-  onChange: (fields: Partial<Memory>) => void;
+  typed: TypedFields;
+  onChange: Draft['edit'];
 }
 
-export function Details({ memory, onChange }: DetailsProps): ReactNode {
+export function Details(props: DetailsProps): ReactNode {
   const { journals = [], people = [], places = [], tags = [] } = useFacets().data ?? {};
   return (
     <div className={styles.details}>
-      <PlaceField memory={memory} known={places} onChange={onChange} />
+      <PlaceField {...props} known={places} />
       <ListField
         label="People"
         placeholder="Add someone"
         axis="person"
-        names={memory.people}
+        {...props}
+        field="people"
         known={people}
-        onChange={(names) => onChange({ people: names })}
       />
-      <ListField
-        label="Tags"
-        placeholder="Add a tag"
-        names={memory.tags}
-        known={tags}
-        onChange={(names) => onChange({ tags: names })}
-      />
-      <JournalField memory={memory} known={journals} onChange={onChange} />
+      <ListField label="Tags" placeholder="Add a tag" {...props} field="tags" known={tags} />
+      <JournalField {...props} known={journals} />
     </div>
   );
 }
@@ -77,41 +74,53 @@ function PlaceField({
 
 function JournalField({
   memory: { journal },
+  typed,
   known,
   onChange,
 }: DetailsProps & { known: Facet[] }): ReactNode {
-  const [typed, setTyped] = useState<string | null>(null);
-
   function choose(name: string): void {
-    if (name !== journal) onChange({ journal: name || DEFAULT_JOURNAL });
-    setTyped(null);
+    if (name === journal && typed.journal === undefined) return;
+    onChange({ journal: name || DEFAULT_JOURNAL }, { journal: undefined });
   }
 
   return (
     <div className={styles.field}>
-      <NameInput label="Journal" text={typed ?? journal} known={known} onType={setTyped} onChoose={choose} />
+      <NameInput
+        label="Journal"
+        text={typed.journal ?? journal}
+        known={known}
+        onType={(text) => onChange({}, { journal: text })}
+        onChoose={choose}
+      />
     </div>
   );
 }
 
-interface ListFieldProps {
+interface ListFieldProps extends DetailsProps {
   label: string;
   placeholder: string;
   axis?: Axis;
-  names: string[];
+  field: ListName;
   known: Facet[];
-  onChange: (names: string[]) => void;
 }
 
-function ListField({ label, placeholder, axis, names, known, onChange }: ListFieldProps): ReactNode {
-  const [typed, setTyped] = useState('');
-  const isListed = (name: string): boolean =>
-    names.some((listed) => listed.toLowerCase() === name.toLowerCase());
+function ListField({
+  label,
+  placeholder,
+  axis,
+  field,
+  known,
+  memory,
+  typed,
+  onChange,
+}: ListFieldProps): ReactNode {
+  const [names, text = ''] = [memory[field], typed[field]];
 
   function add(chosen: string): void {
-    const name = chosen.replace(/^[#@]/, '');
-    if (name !== '' && !isListed(name)) onChange([...names, name]);
-    setTyped('');
+    if (chosen === '' && text === '') return;
+    // A name that the diary has may hold a comma.
+    const added = known.some(({ name }) => name === chosen) ? [chosen] : splitNames(chosen);
+    onChange({ [field]: withNames(names, added) }, { [field]: '' });
   }
 
   return (
@@ -119,9 +128,9 @@ function ListField({ label, placeholder, axis, names, known, onChange }: ListFie
       <NameInput
         label={label}
         placeholder={placeholder}
-        text={typed}
-        known={typed === '' ? [] : known.filter(({ name }) => !isListed(name))}
-        onType={setTyped}
+        text={text}
+        known={text === '' ? [] : known.filter(({ name }) => !isListed(names, name))}
+        onType={(next) => onChange({}, { [field]: next })}
         onChoose={add}
       />
       {names.length > 0 && (
@@ -131,7 +140,7 @@ function ListField({ label, placeholder, axis, names, known, onChange }: ListFie
               key={name}
               axis={axis}
               label={name}
-              onRemove={() => onChange(names.filter((other) => other !== name))}
+              onRemove={() => onChange({ [field]: names.filter((other) => other !== name) })}
             />
           ))}
         </Row>

@@ -1,4 +1,3 @@
-import { useNavigate } from '@tanstack/react-router';
 import { Heading, History, ImagePlus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import type { Memory } from '../../memory/memory.ts';
@@ -11,7 +10,8 @@ import { useSlot } from '../kit/slot.ts';
 import { takeSharedText } from '../offline/shared-text.ts';
 import { DateHeading } from './DateHeading.tsx';
 import { Details } from './Details.tsx';
-import { createDraft, isBlank } from './draft.ts';
+import { createDraft } from './draft.ts';
+import { statusOf } from './draft-state.ts';
 import styles from './Editor.module.css';
 import { MarkdownEditor } from './MarkdownEditor.tsx';
 import { NameOffers, PhotoOffers } from './Offers.tsx';
@@ -26,15 +26,14 @@ interface EditorProps {
 }
 
 export function Editor({ initial, onStored }: EditorProps): ReactNode {
-  const navigate = useNavigate();
-  const [draft] = useState(() => createDraft(initial, (memory) => engine.memories.save(memory)));
-  const { memory, status } = useSlot(draft.state);
+  const [draft] = useState(() => createDraft(initial, engine.memories));
+  const state = useSlot(draft.state);
+  const { memory, typed, files } = state;
   const [isTitleAsked, setTitleAsked] = useState(false);
   const [areVersionsOpen, setVersionsOpen] = useState(false);
   const attachments = useAttachments(draft);
-  const isNew = initial.revision === 0;
   const hasTitle = isTitleAsked || memory.title !== null;
-  useSafekeeping(draft, { isNew, onStored });
+  const { finish, isFinishing } = useSafekeeping(draft, { initial, onStored });
 
   useEffect(() => {
     void takeSharedText().then(
@@ -42,20 +41,12 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
     );
   }, [draft]);
 
-  function finish(): void {
-    const leave = (): Promise<void> => {
-      const saved = draft.state.get().memory;
-      if (isNew && isBlank(saved)) return navigate({ to: '/' });
-      return navigate({ to: '/entry/$id', params: { id: saved.id }, replace: true });
-    };
-    // A failure is already on show, and keeps the editor open.
-    draft.flush().then(leave, () => {});
-  }
-
   function onKeyDown(event: KeyboardEvent): void {
     if (!event.ctrlKey && !event.metaKey) return;
-    if (event.key === 'Enter') finish();
-    else if (event.key === 's') void draft.flush();
+    // Leaving would drop whatever a dialog's fields hold.
+    const isInDialog = event.target instanceof Element && event.target.closest('dialog') !== null;
+    if (event.key === 'Enter' && !isInDialog) finish();
+    else if (event.key === 's') void draft.save();
     else return;
     event.preventDefault();
   }
@@ -65,8 +56,8 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
       <div className={styles.top}>
         <Row className={styles.bar}>
           <DateHeading when={memory.when} onChange={(when) => draft.edit({ when })} />
-          <SaveStatus status={status} />
-          <Button variant="primary" size="small" onClick={finish}>
+          <SaveStatus status={statusOf(state)} />
+          <Button variant="primary" size="small" aria-busy={isFinishing} onClick={finish}>
             Done
           </Button>
         </Row>
@@ -87,7 +78,7 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
       )}
       <MarkdownEditor draft={draft} />
       <Gallery attachments={memory.attachments} onRemove={attachments.remove} />
-      {attachments.isAdding && <Hint role="status">Storing your files…</Hint>}
+      {files.some(({ error }) => error === null) && <Hint role="status">Storing your files…</Hint>}
       <PhotoOffers facts={attachments.facts} memory={memory} onAccept={draft.edit} />
       <NameOffers memory={memory} onAccept={draft.edit} />
       <Row className={styles.tools}>
@@ -110,7 +101,7 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
         </Button>
         <StarButton isStarred={memory.starred} onToggle={() => draft.edit({ starred: !memory.starred })} />
       </Row>
-      <Details memory={memory} onChange={draft.edit} />
+      <Details memory={memory} typed={typed} onChange={draft.edit} />
       {areVersionsOpen && <VersionsDialog draft={draft} onClose={() => setVersionsOpen(false)} />}
     </div>
   );

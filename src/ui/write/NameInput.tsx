@@ -2,6 +2,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { ComboBox, Input, Label, ListBox, ListBoxItem, Popover } from 'react-aria-components';
 import { matchNames } from '../filters/match-names.ts';
 import { inputClass } from '../kit/Fields.tsx';
+import { belongsToInputMethod } from '../kit/input-method.ts';
 import styles from './NameInput.module.css';
 
 const MOST_SUGGESTIONS = 6;
@@ -25,7 +26,7 @@ export function NameInput({ label, placeholder, text, known, onType, onChoose }:
 
   function onKeyDown({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInputElement>): void {
     const isOnSuggestion = currentTarget.hasAttribute('aria-activedescendant');
-    if (key === 'Enter' && !nativeEvent.isComposing && !isOnSuggestion) onChoose(text.trim());
+    if (key === 'Enter' && !belongsToInputMethod(nativeEvent) && !isOnSuggestion) onChoose(text.trim());
   }
 
   return (

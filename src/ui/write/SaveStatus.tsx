@@ -2,21 +2,23 @@ import { Link } from '@tanstack/react-router';
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { messageOf } from '../../memory/errors.ts';
+import { isBlank } from '../../memory/memory.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/States.tsx';
 import { useSlot } from '../kit/slot.ts';
 import { showError, showToast } from '../kit/toast.tsx';
-import type { Draft, DraftState } from './draft.ts';
+import type { Draft } from './draft.ts';
+import type { DraftStatus } from './draft-state.ts';
 import styles from './SaveStatus.module.css';
 
-const WORDS: Record<DraftState['status'], string> = {
+const WORDS: Record<DraftStatus, string> = {
   empty: '',
   saving: 'Saving…',
   saved: 'Saved',
   failed: 'Not saved',
 };
 
-export function SaveStatus({ status }: Pick<DraftState, 'status'>): ReactNode {
+export function SaveStatus({ status }: { status: DraftStatus }): ReactNode {
   // Announcing every save would talk over the writer; a failure has its own alert.
   return (
     <p role="status" aria-live="off" className={styles.status} data-status={status}>
@@ -26,30 +28,72 @@ export function SaveStatus({ status }: Pick<DraftState, 'status'>): ReactNode {
   );
 }
 
+/** A failure goes into the draft's state, which is on show. */
+const attempt = (work: Promise<void>): void => void work.catch(() => undefined);
+
 export function SaveProblems({ draft }: { draft: Draft }): ReactNode {
-  const { memory, status, error, copyOf } = useSlot(draft.state);
+  return (
+    <>
+      <EntryProblem draft={draft} />
+      <FileProblem draft={draft} />
+    </>
+  );
+}
+
+function FileProblem({ draft }: { draft: Draft }): ReactNode {
+  const failed = useSlot(draft.state).files.filter(({ error }) => error !== null);
+  const [first] = failed;
+  if (!first) return null;
+  const isAlone = failed.length === 1;
+  const actions = (
+    <>
+      <Button size="small" onClick={() => failed.forEach(({ file }) => draft.leaveOut(file))}>
+        {isAlone ? 'Leave it out' : 'Leave them out'}
+      </Button>
+      <Button size="small" onClick={() => attempt(draft.flush())}>
+        Try again
+      </Button>
+    </>
+  );
+  const title = isAlone ? `${first.file.name} was not added` : `${failed.length} files were not added`;
+  return (
+    <Notice tone="danger" title={title} actions={actions}>
+      {messageOf(first.error)}
+    </Notice>
+  );
+}
+
+function EntryProblem({ draft }: { draft: Draft }): ReactNode {
+  const { memory, error, removal, copyOf } = useSlot(draft.state);
 
   function copy(): void {
     const text = [memory.title, memory.text].filter(Boolean).join('\n\n');
     navigator.clipboard.writeText(text).then(() => showToast('Copied your text.'), showError);
   }
 
-  if (status === 'failed') {
+  if (error !== null || removal === 'deleted') {
     const actions = (
       <>
         <Button size="small" icon={Copy} onClick={copy}>
           Copy the text
         </Button>
-        <Button size="small" onClick={() => void draft.flush()}>
-          Try again
+        <Button size="small" onClick={() => attempt(draft.keep())}>
+          {error === null ? 'Keep it' : 'Try again'}
         </Button>
       </>
     );
-    return (
+    return error === null ? (
+      <Notice tone="danger" title="This entry is only on this screen" actions={actions}>
+        It was deleted for good somewhere else. Typing, or Done, puts its text back in your diary.
+      </Notice>
+    ) : (
       <Notice tone="danger" title="Your latest changes are only on this screen" actions={actions}>
         {messageOf(error)}
       </Notice>
     );
+  }
+  if (removal === 'trashed' && !isBlank(memory)) {
+    return <Notice tone="warning">This entry is in the trash. Changing it brings it back.</Notice>;
   }
   return (
     copyOf !== null && (

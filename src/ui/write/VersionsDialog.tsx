@@ -10,12 +10,19 @@ import { SelectField } from '../kit/Fields.tsx';
 import { formatCount, formatInstant, formatWhen } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
 import { Empty, Loaded } from '../kit/States.tsx';
-import { showToast } from '../kit/toast.tsx';
+import { showError, showToast } from '../kit/toast.tsx';
 import type { Draft } from './draft.ts';
+import { RemovedFiles } from './RemovedFiles.tsx';
+import { goBackTo } from './steps.ts';
 import styles from './VersionsDialog.module.css';
 
-function contentOf({ text, title, when, place, people, tags, attachments }: Memory): Partial<Memory> {
-  return { text, title, when, place, people, tags, attachments };
+async function restore(draft: Draft, version: Memory): Promise<void> {
+  const takeBack = await goBackTo(draft, version);
+  async function undo(): Promise<void> {
+    const { hasClash } = await takeBack();
+    if (hasClash) showToast('What you have changed since stays. The rest is under Earlier versions.');
+  }
+  showToast('Went back to an earlier version.', { undo });
 }
 
 export function VersionsDialog({ draft, onClose }: { draft: Draft; onClose: () => void }): ReactNode {
@@ -29,14 +36,13 @@ export function VersionsDialog({ draft, onClose }: { draft: Draft; onClose: () =
   const chosen =
     versions.data?.find((version) => String(version.revision) === revision) ?? versions.data?.[0];
 
-  function restore(version: Memory): void {
-    draft.edit(contentOf(version));
-    showToast('Went back to an earlier version.', { undo: async () => draft.edit(contentOf(current)) });
+  function choose(version: Memory): void {
+    restore(draft, version).catch(showError);
     onClose();
   }
 
   const actions = chosen && (
-    <Button variant="primary" onClick={() => restore(chosen)}>
+    <Button variant="primary" onClick={() => choose(chosen)}>
       Go back to this version
     </Button>
   );
@@ -56,6 +62,7 @@ export function VersionsDialog({ draft, onClose }: { draft: Draft; onClose: () =
                 onChange={setRevision}
               />
               <Preview version={chosen} />
+              <RemovedFiles draft={draft} versions={all} />
             </>
           ) : (
             <Empty icon={History} title="None yet">

@@ -1,5 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { createMemory, type Memory } from '../../memory/memory.ts';
+import type { MemoriesApi } from '../../engine/apis/memories.ts';
+import { statusOf } from './draft-state.ts';
 import type { SaveOutcome } from '../../store/types.ts';
 import { createDraft, SAVE_DELAY_MS } from './draft.ts';
 
@@ -10,9 +12,8 @@ function open(fields: Partial<Memory> = {}) {
     succeed: (outcome?: Partial<Memory>) => Promise<void>;
     fail: () => Promise<void>;
   }[] = [];
-  const draft = createDraft(
-    createMemory({ id: 'own', ...fields }),
-    (memory) =>
+  const diary: Partial<MemoriesApi> = {
+    save: (memory) =>
       new Promise<SaveOutcome>((resolve, reject) => {
         saves.push({
           memory,
@@ -29,8 +30,9 @@ function open(fields: Partial<Memory> = {}) {
           },
         });
       }),
-  );
-  return { draft, saves, state: draft.state.get };
+  };
+  const draft = createDraft(createMemory({ id: 'own', ...fields }), diary as MemoriesApi);
+  return { draft, saves, state: () => ({ ...draft.state.get(), status: statusOf(draft.state.get()) }) };
 }
 
 const pause = () => vi.advanceTimersByTimeAsync(SAVE_DELAY_MS);
@@ -97,16 +99,13 @@ describe('a draft', () => {
     expect(state().copyOf).toBe('own');
   });
 
-  it('takes up another tab’s edit only while it has none of its own', () => {
-    const { draft, state } = open({ text: 'first', revision: 2 });
-    const elsewhere = (text: string, revision: number) =>
-      draft.catchUp({ ...state().memory, text, revision });
-    elsewhere('older', 1);
-    expect(state().memory.text).toBe('first');
-    elsewhere('theirs', 3);
-    expect(state().memory.text).toBe('theirs');
+  it('keeps its old revision if what was typed during a save clashes with what that save brought back', async () => {
+    const { draft, saves } = open({ text: 'first', revision: 2 });
+    draft.edit({ starred: true });
+    await pause();
     draft.edit({ text: 'mine' });
-    elsewhere('theirs again', 4);
-    expect(state().memory).toMatchObject({ text: 'mine', revision: 3 });
+    await saves[0]?.succeed({ text: 'theirs', revision: 4 });
+    await pause();
+    expect(saves[1]?.memory).toMatchObject({ text: 'mine', revision: 2 });
   });
 });

@@ -1,84 +1,165 @@
-import type { Memory } from '../../memory/memory.ts';
-import type { SaveOutcome } from '../../store/types.ts';
+import type { MemoriesApi } from '../../engine/apis/memories.ts';
+import { isBlank, type Memory } from '../../memory/memory.ts';
+import { mergeEdits } from '../../memory/merge-edits.ts';
+import { Mutex } from '../../memory/mutex.ts';
+import { registerUnsaved } from '../bridge/unsaved.ts';
 import { createSlot, type Slot } from '../kit/slot.ts';
+import { type DraftState, pendingOf, type WaitingFile } from './draft-state.ts';
+import { type TypedFields, withTyped } from './typed-fields.ts';
 
 /** A save follows the first unsaved key by this much, however long the typing goes on. */
 export const SAVE_DELAY_MS = 400;
 
-export interface DraftState {
-  memory: Memory;
-  /** `saved` only while everything on screen is on disk; `empty` is a new entry with nothing to keep. */
-  status: 'empty' | 'saving' | 'saved' | 'failed';
-  error: unknown;
-  /** The entry that this one became a copy of, because it was changed elsewhere meanwhile. */
-  copyOf: string | null;
-}
-
-/** An entry being edited. It saves itself, one save at a time, and never drops text that it could not save. */
+/** One stay in the editor. It saves itself, one save at a time, and never drops what it could not save. */
 export interface Draft {
   state: Slot<DraftState>;
-  edit: (fields: Partial<Memory>) => void;
-  /** Saves now. Rejects if the text is not safe. */
+  diary: MemoriesApi;
+  /** Makes locking and updating wait for this draft. Returns the way to close it. */
+  open: () => () => void;
+  isOpen: () => boolean;
+  edit: (fields: Partial<Memory>, typed?: TypedFields) => void;
+  replace: (memory: Memory) => void;
+  attach: (files: File[], onStored?: WaitingFile['onStored']) => void;
+  /** Gives up on a file that could not be stored. */
+  leaveOut: (file: File) => void;
+  /** Saves the changes now, without waiting for files. A failure goes into the state. */
+  save: () => Promise<void>;
+  /** Tries again whatever failed, and resolves once nothing is pending. Rejects if anything is not safe. */
   flush: () => Promise<void>;
-  /** Takes up a later revision from another tab, unless there is an edit of our own to keep. */
-  catchUp: (stored: Memory) => void;
+  /** Like `flush`, and stores again an entry that was deleted for good elsewhere. */
+  keep: () => Promise<void>;
+  /** Saves, and makes that state a version whatever follows. */
+  markFinished: () => Promise<void>;
+  /** Takes up what another tab has done. Changes of our own meet it when they are saved. */
+  catchUp: () => Promise<void>;
 }
 
-export function isBlank({ text, title, attachments }: Memory): boolean {
-  return text.trim() === '' && !title?.trim() && attachments.length === 0;
-}
-
-export function createDraft(initial: Memory, save: (memory: Memory) => Promise<SaveOutcome>): Draft {
+export function createDraft(initial: Memory, diary: MemoriesApi): Draft {
   const state = createSlot<DraftState>({
     memory: initial,
-    status: initial.revision === 0 ? 'empty' : 'saved',
+    typed: {},
+    hasChanges: false,
     error: null,
+    files: [],
+    removal: null,
     copyOf: null,
   });
   const patch = (fields: Partial<DraftState>): void => state.set({ ...state.get(), ...fields });
+  const [saves, uploads] = [new Mutex(), new Mutex()];
+  let stay = { base: initial, since: initial.revision };
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let queue = Promise.resolve();
+  let isOpen = false;
 
-  async function store(): Promise<void> {
-    const { memory: sent, status, copyOf } = state.get();
-    if (status === 'saved' || status === 'empty') return;
-    if (sent.revision === 0 && isBlank(sent)) return patch({ status: 'empty', error: null });
-    try {
-      const { memory: stored, isConflictCopy } = await save(sent);
-      const latest = state.get().memory;
-      const { id, revision, source } = stored;
-      patch({
-        memory: latest === sent ? stored : { ...latest, id, revision, source },
-        status: latest === sent ? 'saved' : 'saving',
-        error: null,
-        copyOf: isConflictCopy ? sent.id : copyOf,
-      });
-    } catch (error) {
-      patch({ status: 'failed', error });
-      throw error;
+  function change(fields: Partial<DraftState>): void {
+    patch({ ...fields, hasChanges: true });
+    timer ??= setTimeout(() => void save(), SAVE_DELAY_MS);
+  }
+
+  /** Goes on from a stored state. If the screen clashes with it, the next save makes a copy instead. */
+  function rebase(from: Memory, stored: Memory, since: number): Memory {
+    const { memory, hasClash } = mergeEdits(from, state.get().memory, stored);
+    stay = { base: hasClash ? from : stored, since };
+    const { id, revision, editedAt } = stored;
+    return hasClash ? state.get().memory : { ...memory, id, revision, editedAt };
+  }
+
+  async function storeChanges(): Promise<void> {
+    const { memory, typed, hasChanges, copyOf } = state.get();
+    if (!hasChanges) return;
+    if (memory.revision === 0 && isBlank(memory)) return patch({ hasChanges: false, error: null });
+    const sent = withTyped(memory, typed);
+    const { memory: stored, isConflictCopy } = await diary.save(sent, stay);
+    const wasJoined = stored.revision > sent.revision + 1;
+    patch({
+      memory: rebase(sent, stored, isConflictCopy ? 0 : wasJoined ? stored.revision - 1 : stay.since),
+      hasChanges: state.get().memory !== memory || state.get().typed !== typed,
+      error: null,
+      removal: null,
+      copyOf: isConflictCopy ? sent.id : copyOf,
+    });
+  }
+
+  function save(): Promise<void> {
+    clearTimeout(timer);
+    timer = undefined;
+    return saves.run(() => storeChanges().catch((error: unknown) => patch({ error })));
+  }
+
+  async function readChanges(): Promise<void> {
+    const { id, revision } = state.get().memory;
+    if (revision === 0 || state.get().hasChanges) return;
+    const found = await diary.find(id);
+    if (state.get().hasChanges) return;
+    const removal = !found ? 'deleted' : found.trashedAt === null ? null : 'trashed';
+    if (found && found.memory.revision !== revision) {
+      patch({ removal, memory: rebase(stay.base, found.memory, found.memory.revision) });
+    } else if (removal !== state.get().removal) patch({ removal });
+  }
+
+  // A diary that cannot be read says nothing about the entry.
+  const catchUp = (): Promise<void> => saves.run(readChanges).catch(() => undefined);
+
+  async function storeFiles(): Promise<void> {
+    for (const waiting of state.get().files.filter(({ error }) => error === null)) {
+      try {
+        const attachment = await diary.addAttachment(waiting.file);
+        const { memory, files } = state.get();
+        change({
+          memory: { ...memory, attachments: [...memory.attachments, attachment] },
+          files: files.filter((other) => other !== waiting),
+        });
+        waiting.onStored?.(attachment, waiting.file);
+        await save();
+      } catch (error) {
+        patch({ files: state.get().files.map((other) => (other === waiting ? { ...other, error } : other)) });
+      }
     }
   }
 
-  function flush(): Promise<void> {
-    clearTimeout(timer);
-    timer = undefined;
-    const attempt = queue.then(store);
-    // The failure is in the state, and must not fail the saves after it.
-    queue = attempt.catch(() => {});
-    return attempt;
+  async function flush(): Promise<void> {
+    patch({
+      files: state.get().files.map((file) => (file.error === null ? file : { ...file, error: null })),
+    });
+    do {
+      await save();
+      await uploads.run(storeFiles);
+      await catchUp();
+      const failed = pendingOf(state.get()).find(({ error }) => error !== null);
+      if (failed) throw failed.error;
+    } while (pendingOf(state.get()).length > 0);
   }
 
-  function edit(fields: Partial<Memory>): void {
-    const { memory, status } = state.get();
-    patch({ memory: { ...memory, ...fields }, status: status === 'failed' ? 'failed' : 'saving' });
-    timer ??= setTimeout(() => void flush(), SAVE_DELAY_MS);
-  }
-
-  function catchUp(stored: Memory): void {
-    const { memory, status } = state.get();
-    if (status === 'saved' && stored.id === memory.id && stored.revision > memory.revision)
-      patch({ memory: stored });
-  }
-
-  return { state, edit, flush, catchUp };
+  return {
+    state,
+    diary,
+    save,
+    flush,
+    catchUp,
+    isOpen: () => isOpen,
+    open() {
+      isOpen = true;
+      const unregister = registerUnsaved(flush);
+      return () => {
+        isOpen = false;
+        unregister();
+      };
+    },
+    edit: (fields, typed) =>
+      change({ memory: { ...state.get().memory, ...fields }, typed: { ...state.get().typed, ...typed } }),
+    replace: (memory) => change({ memory }),
+    attach(files, onStored) {
+      patch({ files: [...state.get().files, ...files.map((file) => ({ file, onStored, error: null }))] });
+      void uploads.run(storeFiles);
+    },
+    leaveOut: (file) => patch({ files: state.get().files.filter((waiting) => waiting.file !== file) }),
+    async keep() {
+      await catchUp();
+      if (state.get().removal === 'deleted') change({});
+      await flush();
+    },
+    async markFinished() {
+      await save();
+      stay = { ...stay, since: stay.base.revision };
+    },
+  };
 }

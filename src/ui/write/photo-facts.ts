@@ -5,7 +5,7 @@ export interface PhotoFacts {
   coordinates: readonly [number, number] | null;
 }
 
-export const NO_FACTS: PhotoFacts = { when: null, coordinates: null };
+const NO_FACTS: PhotoFacts = { when: null, coordinates: null };
 
 interface Tags {
   DateTimeOriginal?: unknown;

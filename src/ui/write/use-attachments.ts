@@ -1,20 +1,16 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { messageOf } from '../../memory/errors.ts';
 import type { Attachment } from '../../memory/memory.ts';
-import { engine } from '../bridge/engine.ts';
 import { mediaKindOf } from '../kit/attachments.ts';
-import { showError, showToast } from '../kit/toast.tsx';
+import { useSlot } from '../kit/slot.ts';
+import { showToast } from '../kit/toast.tsx';
 import type { Draft } from './draft.ts';
-import { NO_FACTS, type PhotoFacts, readPhotoFacts } from './photo-facts.ts';
-
-/** Where imported text places a file. */
-const REFERENCE = /!?\[[^[\]\n]*\]\(attachment:([^)\s]+)\)/g;
+import { type PhotoFacts, readPhotoFacts } from './photo-facts.ts';
+import { removeAttachment } from './steps.ts';
 
 interface Attachments {
   add: (files: File[]) => void;
   remove: (attachment: Attachment) => void;
-  isAdding: boolean;
-  /** Of the photos added last. */
+  /** Of the photos that were added in this stay and are still there. */
   facts: PhotoFacts;
 }
 
@@ -48,45 +44,27 @@ function useIncomingFiles(onFiles: (files: File[]) => void): void {
 }
 
 export function useAttachments(draft: Draft): Attachments {
-  const [addingCount, setAddingCount] = useState(0);
-  const [facts, setFacts] = useState(NO_FACTS);
-  const listed = (): Attachment[] => draft.state.get().memory.attachments;
-  const attach = (attachment: Attachment): void => draft.edit({ attachments: [...listed(), attachment] });
+  const [factsById, setFactsById] = useState<Record<string, PhotoFacts>>({});
+  const { attachments } = useSlot(draft.state).memory;
 
-  async function store(files: File[]): Promise<void> {
-    let found = NO_FACTS;
-    for (const file of files) {
-      try {
-        const attachment = await engine.memories.addAttachment(file);
-        attach(attachment);
-        const own = mediaKindOf(attachment) === 'image' ? await readPhotoFacts(file) : NO_FACTS;
-        found = { when: found.when ?? own.when, coordinates: found.coordinates ?? own.coordinates };
-      } catch (error) {
-        showError(`${file.name} was not added. ${messageOf(error)}`);
-      }
-    }
-    setFacts((earlier) => ({
-      when: found.when ?? earlier.when,
-      coordinates: found.coordinates ?? earlier.coordinates,
-    }));
+  function noteFacts(attachment: Attachment, file: File): void {
+    if (mediaKindOf(attachment) !== 'image') return;
+    void readPhotoFacts(file).then((facts) =>
+      setFactsById((known) => ({ ...known, [attachment.id]: facts })),
+    );
   }
 
-  function add(files: File[]): void {
-    setAddingCount((count) => count + 1);
-    void store(files).finally(() => setAddingCount((count) => count - 1));
+  function remove({ id, name }: Attachment): void {
+    // Typing since then only keeps the file from going back to its place in the text.
+    showToast(`Removed ${name}.`, { undo: removeAttachment(draft, id) });
   }
 
-  function remove(attachment: Attachment): void {
-    const before = draft.state.get().memory.text;
-    const text = before.replace(REFERENCE, (reference, id) => (id === attachment.id ? '' : reference));
-    draft.edit({ text, attachments: listed().filter(({ id }) => id !== attachment.id) });
-    async function undo(): Promise<void> {
-      attach(attachment);
-      if (draft.state.get().memory.text === text) draft.edit({ text: before });
-    }
-    showToast(`Removed ${attachment.name}.`, { undo });
-  }
-
+  const add = (files: File[]): void => draft.attach(files, noteFacts);
   useIncomingFiles(add);
-  return { add, remove, isAdding: addingCount > 0, facts };
+  const known = attachments.flatMap(({ id }) => factsById[id] ?? []);
+  const facts = {
+    when: known.find(({ when }) => when)?.when ?? null,
+    coordinates: known.find(({ coordinates }) => coordinates)?.coordinates ?? null,
+  };
+  return { add, remove, facts };
 }

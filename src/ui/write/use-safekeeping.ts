@@ -1,12 +1,13 @@
-import { useBlocker } from '@tanstack/react-router';
-import { useEffect, useEffectEvent, useRef } from 'react';
-import { engine } from '../bridge/engine.ts';
-import { registerUnsaved } from '../bridge/unsaved.ts';
-import { useMemory } from '../entry/use-memory.ts';
+import { useBlocker, useNavigate, useRouter } from '@tanstack/react-router';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { isBlank, type Memory } from '../../memory/memory.ts';
+import { onEngineEvent } from '../bridge/engine.ts';
 import { confirm } from '../kit/confirm.tsx';
 import { useSlot } from '../kit/slot.ts';
-import { showError } from '../kit/toast.tsx';
-import { type Draft, isBlank } from './draft.ts';
+import { showError, showToast } from '../kit/toast.tsx';
+import type { Draft } from './draft.ts';
+import { pendingOf } from './draft-state.ts';
+import { trashIfEmptied } from './steps.ts';
 
 async function mayLeave(draft: Draft): Promise<boolean> {
   try {
@@ -22,38 +23,61 @@ async function mayLeave(draft: Draft): Promise<boolean> {
   }
 }
 
+async function tidyUp(draft: Draft, initial: Memory): Promise<void> {
+  const isTrashed = await trashIfEmptied(draft, initial);
+  if (isTrashed && !isBlank(initial)) {
+    showToast('The entry was empty, so it is in the trash with its earlier versions.');
+  } else if (draft.state.get().copyOf !== null) {
+    showToast('That entry was changed somewhere else too, so yours is kept beside it.');
+  }
+}
+
 interface Safekeeping {
-  isNew: boolean;
+  initial: Memory;
   /** Hears the id that the entry is stored under, which a first save or a conflict changes. */
   onStored: (id: string) => void;
 }
 
-/** Saves a draft before anything can take it off the screen, and keeps it in step with other tabs. */
-export function useSafekeeping(draft: Draft, { isNew, onStored }: Safekeeping): void {
-  const { memory, status } = useSlot(draft.state);
+interface Finishing {
+  /** Opens the entry once nothing is pending. */
+  finish: () => void;
+  isFinishing: boolean;
+}
+
+/** Stores all that is pending before anything can take a draft off the screen, and keeps it in step with other tabs. */
+export function useSafekeeping(draft: Draft, { initial, onStored }: Safekeeping): Finishing {
+  const { memory } = useSlot(draft.state);
+  const navigate = useNavigate();
+  const { history } = useRouter();
   const isLeaving = useRef(false);
+  const [isFinishing, setFinishing] = useState(false);
 
   useBlocker({
-    enableBeforeUnload: () => ['saving', 'failed'].includes(draft.state.get().status),
+    enableBeforeUnload: () => pendingOf(draft.state.get()).length > 0,
     async shouldBlockFn({ current, next }) {
       if (current.pathname === next.pathname) return false;
       // A first save on the way out must not pull the address back to the editor.
       isLeaving.current = true;
       isLeaving.current = await mayLeave(draft);
-      const left = draft.state.get().memory;
-      const isAbandoned = isLeaving.current && isNew && left.revision > 0 && isBlank(left);
-      if (isAbandoned) await engine.memories.trash([left.id]).catch(showError);
+      if (isLeaving.current) await tidyUp(draft, initial).catch(showError);
+      else setFinishing(false);
       return !isLeaving.current;
     },
   });
 
   useEffect(() => {
-    const save = (): void => void draft.flush();
-    const unregister = registerUnsaved(draft.flush);
+    const save = (): void => void draft.save();
+    const close = draft.open();
+    const stopListening = onEngineEvent((event) => {
+      if (event.type === 'restarted' || (event.type === 'changed' && event.topic === 'memories'))
+        void draft.catchUp();
+    });
+    void draft.catchUp();
     document.addEventListener('visibilitychange', save);
     addEventListener('beforeunload', save);
     return () => {
-      unregister();
+      close();
+      stopListening();
       document.removeEventListener('visibilitychange', save);
       removeEventListener('beforeunload', save);
     };
@@ -65,8 +89,22 @@ export function useSafekeeping(draft: Draft, { isNew, onStored }: Safekeeping): 
     if (storedId !== null && !isLeaving.current) announce(storedId);
   }, [storedId]);
 
-  const stored = useMemory(memory.id).data;
-  useEffect(() => {
-    if (stored && status === 'saved') draft.catchUp(stored);
-  }, [draft, stored, status]);
+  function openEntry(): void {
+    if (isLeaving.current || !draft.isOpen()) return;
+    isLeaving.current = true;
+    const saved = draft.state.get().memory;
+    const { editedFrom } = history.location.state;
+    if (isBlank(saved)) void navigate({ to: '/', replace: true });
+    // Putting the entry in the editor's place would leave it in the history twice.
+    else if (editedFrom === saved.id && history.canGoBack()) history.back();
+    else void navigate({ to: '/entry/$id', params: { id: saved.id }, replace: true });
+  }
+
+  function finish(): void {
+    setFinishing(true);
+    // A failure is already on show, and keeps the editor open.
+    draft.keep().then(openEntry, () => setFinishing(false));
+  }
+
+  return { finish, isFinishing };
 }

@@ -28,6 +28,15 @@ export function formOf(when: WallClock | null, today: WallClock = localWallClock
   };
 }
 
+/** Carries a change over to the fields that are not on show, so that switching between them keeps the date. */
+export function changeForm(form: WhenForm, fields: Partial<WhenForm>): WhenForm {
+  const next = { ...form, ...fields };
+  if (fields.day) return { ...next, month: fields.day.slice(5, 7), year: fields.day.slice(0, 4) };
+  if (fields.month === undefined && fields.year === undefined) return next;
+  const month = `${next.year.trim()}-${next.month}`;
+  return { ...next, day: [`${month}-${next.day.slice(8)}`, `${month}-01`].find(isWallClock) ?? next.day };
+}
+
 /** The moment that the fields name, null for undated, or what is wrong with them. */
 export function readForm({
   known,
@@ -37,11 +46,11 @@ export function readForm({
   year,
 }: WhenForm): { when: WallClock | null } | { problem: string } {
   if (known === 'nothing') return { when: null };
-  if (known === 'day') {
-    const when = time ? `${day}T${time}` : day;
-    return isWallClock(when) ? { when } : { problem: 'Fill in a real day, month and year.' };
-  }
-  const digits = year.trim();
-  if (!/^\d{4}$/.test(digits)) return { problem: 'Write the year with four digits, such as 1998.' };
-  return { when: known === 'year' ? digits : `${digits}-${month}` };
+  const digits = known === 'day' ? day.slice(0, 4) : year.trim();
+  const when = { day: time ? `${day}T${time}` : day, month: `${digits}-${month}`, year: digits }[known];
+  if (known === 'day' && !isWallClock(when)) return { problem: 'Fill in a real day, month and year.' };
+  // A date field turns a typed "15" into 0015.
+  return /^[1-9]\d{3}$/.test(digits)
+    ? { when }
+    : { problem: 'Write the year with four digits, such as 1998.' };
 }

@@ -1,0 +1,45 @@
+import type { Attachment, Memory } from '../../memory/memory.ts';
+import type { TypedFields } from './typed-fields.ts';
+
+export interface WaitingFile {
+  file: File;
+  onStored?: (attachment: Attachment, file: File) => void;
+  /** Why it could not be stored, or null while it waits its turn. */
+  error: unknown;
+}
+
+export interface DraftState {
+  memory: Memory;
+  typed: TypedFields;
+  /** Whether `memory` or `typed` has changed since it was last stored. */
+  hasChanges: boolean;
+  /** Why the last save failed, or null. */
+  error: unknown;
+  files: WaitingFile[];
+  /** What another tab has done with the entry. */
+  removal: 'trashed' | 'deleted' | null;
+  /** The entry that this one became a copy of, because it was changed elsewhere meanwhile. */
+  copyOf: string | null;
+}
+
+interface Pending {
+  /** What keeps it from being stored, or null while it is on its way. */
+  error: unknown;
+}
+
+export type DraftStatus = 'empty' | 'saving' | 'saved' | 'failed';
+
+const DELETED = new Error('This entry was deleted for good somewhere else.');
+
+/** Everything that is on screen and not on disk. */
+export function pendingOf({ hasChanges, error, files, removal }: DraftState): Pending[] {
+  const entry = hasChanges ? [{ error }] : removal === 'deleted' ? [{ error: DELETED }] : [];
+  return [...entry, ...files];
+}
+
+/** `empty` is a new entry with nothing to keep. */
+export function statusOf(state: DraftState): DraftStatus {
+  const pending = pendingOf(state);
+  if (pending.length > 0) return pending.some(({ error }) => error !== null) ? 'failed' : 'saving';
+  return state.memory.revision === 0 ? 'empty' : 'saved';
+}
