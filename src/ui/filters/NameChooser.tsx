@@ -3,9 +3,9 @@ import type { Facet } from '../../search/browse/facets.ts';
 import { Dialog } from '../kit/Dialog.tsx';
 import { TextField } from '../kit/Fields.tsx';
 import { formatNumber } from '../kit/format.ts';
+import { belongsToInputMethod } from '../kit/input-method.ts';
 import { Hint } from '../kit/Layout.tsx';
 import { matchNames } from './match-names.ts';
-import { belongsToInputMethod } from '../kit/input-method.ts';
 import styles from './NameChooser.module.css';
 
 const MOST_SHOWN = 50;

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { createMemory, type Memory } from '../../memory/memory.ts';
 import type { MemoriesApi } from '../../engine/apis/memories.ts';
-import { statusOf } from './draft-state.ts';
+import { createMemory, type Memory } from '../../memory/memory.ts';
 import type { SaveOutcome } from '../../store/types.ts';
 import { createDraft, SAVE_DELAY_MS } from './draft.ts';
+import { statusOf } from './draft-state.ts';
 
 /** A draft whose saves wait until the test settles them. */
 function open(fields: Partial<Memory> = {}) {

@@ -1,0 +1,24 @@
+import { createMemoriesApi } from '../../../engine/apis/memories.ts';
+import type { EngineContext, OpenDiary } from '../../../engine/context.ts';
+import type { Memory } from '../../../memory/memory.ts';
+import { openVault } from '../../../store/testing/vaults.ts';
+import { createDraft } from '../draft.ts';
+import { statusOf } from '../draft-state.ts';
+
+/** The engine's own API over the real store. */
+export async function openDiary() {
+  const { diary: store } = await openVault().stores();
+  const open = { diary: store, purge: (ids) => store.purge(ids) } as OpenDiary;
+  const context: Partial<EngineContext> = { open: async () => open, announce() {} };
+  const diary = createMemoriesApi(context as EngineContext);
+  function openEditor(initial: Memory) {
+    const draft = createDraft(initial, diary);
+    return { draft, initial, close: draft.open(), status: () => statusOf(draft.state.get()) };
+  }
+  return { store, diary, openEditor };
+}
+
+export type OpenEditor = ReturnType<Awaited<ReturnType<typeof openDiary>>['openEditor']>;
+
+export const fileNamed = (name: string) => new File([`the bytes of ${name}`], name);
+export const namesOf = (memory: Memory) => memory.attachments.map(({ name }) => name);
