@@ -40,7 +40,13 @@ export async function goBackTo(draft: Draft, version: Memory): Promise<Undo> {
   const { text, markup, title, when, place, people, tags, attachments } = version;
   return takeStep(draft, ({ markup: _markup, ...memory }) => ({
     ...memory,
-    ...{ text, title, when, place, people, tags, attachments },
+    text,
+    title,
+    when,
+    place,
+    people,
+    tags,
+    attachments,
     ...(markup && { markup }),
   }));
 }
