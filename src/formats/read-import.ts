@@ -5,6 +5,7 @@ import { baseName } from './paths.ts';
 import { READERS } from './readers/index.ts';
 import { ReadContext, type Reader } from './reading/context.ts';
 import { Document } from './reading/document.ts';
+import { doubtsAbout } from './reading/doubts.ts';
 import { explainLeftovers } from './reading/leftovers.ts';
 import { refusal } from './refusal.ts';
 import type { InputFile, Reading, ReadOptions, ReadWatcher } from './types.ts';
@@ -41,6 +42,7 @@ export async function readImport(
   await explainLeftovers(unread(), context);
 
   const { reading, failures } = context;
+  reading.warnings = [...doubtsAbout(reading), ...reading.warnings];
   // A spreadsheet whose columns were set wrongly must still reach the preview, where they can be put right.
   if (reading.drafts.length > 0 || options.columns) return reading;
   const [first] = reading.skipped;

@@ -29,6 +29,13 @@ export interface Draft
   missing: string[];
 }
 
+/** A draft, and where it stood. */
+export interface Origin {
+  draft: Draft;
+  path: string;
+  where: string;
+}
+
 export interface Remark {
   where: string;
   why: string;
@@ -90,6 +97,8 @@ export interface Format {
 export interface Reading {
   formats: Format[];
   drafts: Draft[];
+  /** For each draft but those of this app's own exports. */
+  origins: Origin[];
   skipped: Remark[];
   /** Imported, but worth a look. */
   warnings: Remark[];

@@ -83,6 +83,12 @@ export function isWholeDay(date: WrittenDate): boolean {
   return date.year !== null && date.month !== null && date.day !== null;
 }
 
+/** Digits whose order is open may be read either way round. */
+export function maybeSameDay(a: WrittenDate, b: WrittenDate): boolean {
+  const isSwapped = (a.isOrderOpen || b.isOrderOpen) && a.month === b.day && a.day === b.month;
+  return a.year === b.year && ((a.month === b.month && a.day === b.day) || isSwapped);
+}
+
 function scanWithWeekday(text: string): ScannedDate | null {
   const lead = WEEKDAY_BEFORE.exec(text);
   const weekdays = lead?.[1] ? weekdaysNamed(lead[1]) : [];

@@ -22,6 +22,22 @@ export function dateInPath(path: string): PathDate {
   );
 }
 
+/** The month that a note's name gives, alone or with its folder: `2023-01`, `Journal March 2023`, `2023/01`. */
+export function monthInPath(path: string): PathDate | null {
+  const [name = '', parent = ''] = withoutExtension(path).split('/').reverse();
+  const month = /^\d\d?$/.test(name) ? name.padStart(2, '0') : name;
+  const full = isYear(parent) && /^(?:\d\d|\p{L}+)$/u.test(month) ? `${parent}-${month}` : name;
+  for (const { index } of full.matchAll(WORD_STARTS)) {
+    const found = scanDate(full.slice(index));
+    if (!found?.date.year || !found.date.month || found.date.month > 12 || found.date.day !== null) continue;
+    return {
+      date: found.date,
+      title: [full.slice(0, index), found.rest].map(withoutJoiners).filter(Boolean).join(' '),
+    };
+  }
+  return null;
+}
+
 function parseWholeDay(text: string): WrittenDate | null {
   const date = parseDate(text);
   return date && isWholeDay(date) ? date : null;

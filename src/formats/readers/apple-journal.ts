@@ -5,8 +5,9 @@ import { Attachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
+import { unescapedText } from '../text/escaped-text.ts';
 import { type HtmlElement, type HtmlNode, hasClass, parseHtml, select, wordsOf } from '../text/html.ts';
-import { type HtmlRules, htmlToText } from '../text/html-to-text.ts';
+import { type HtmlRules, htmlToBody, htmlToText } from '../text/html-to-text.ts';
 import { fieldsOf, listOf, parseJson, placeOf, textOf } from '../text/values.ts';
 
 const NOT_BODY = ['pageHeader', 'assetGrid', 'title'];
@@ -57,7 +58,7 @@ async function entryOf(page: HtmlNode[], document: Document, context: ReadContex
   const embed: HtmlRules['embed'] = (link, isShown) =>
     attachments.follow(context.files, document.folder, link, isShown);
   // The markup is invalid, and the body's paragraphs can end up outside the element meant for them.
-  const text = htmlToText(page, {
+  const body = htmlToBody(page, {
     embed,
     replace: (element) => (NOT_BODY.some((name) => hasClass(element, name)) ? '' : undefined),
   });
@@ -72,7 +73,7 @@ async function entryOf(page: HtmlNode[], document: Document, context: ReadContex
   const others = items.filter(
     (item) => !MAP.test(kindOf(item)) && kindOf(item) !== 'contact' && wordsOf(item) !== '',
   );
-  const notes = others.map((item) => [kindOf(item), htmlToText([item]).replace(/\n+/g, ', ')]);
+  const notes = others.map((item) => [kindOf(item), unescapedText(htmlToText([item])).replace(/\n+/g, ', ')]);
   const sidecar = await firstLocated(items, document, context);
   const place = placeOf(places.find(Boolean) ?? sidecar.placeName, sidecar.latitude, sidecar.longitude);
   const title = wordsOf(select(page, '.title')[0]);
@@ -80,11 +81,9 @@ async function entryOf(page: HtmlNode[], document: Document, context: ReadContex
   return {
     title,
     // An entry can be nothing but a walk, a song or a place.
-    text:
-      text ||
-      (title || attachments.found.length > 0
-        ? ''
-        : [...notes.map(([, words]) => words), ...places].join('\n')),
+    ...(body.text || title || attachments.found.length > 0
+      ? body
+      : { text: [...notes.map(([, words]) => words), ...places].join('\n'), markup: 'plain' }),
     place,
     people,
     attachments,

@@ -133,7 +133,7 @@ describe('Evernote', () => {
     ];
     expect(await entriesOf({ 'n.enex': enex(...notes) })).toEqual([
       ['2018-03-06T21:11:08', 'a]]>b\n- [ ] c'],
-      ['2012-07-15T00:39:52', 'd\n- e'],
+      ['2012-07-15T00:39:52', 'd\n\n- [ ] e'],
     ]);
   });
 

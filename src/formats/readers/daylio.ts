@@ -8,7 +8,7 @@ import type { Entry } from '../reading/draft.ts';
 import { refusal } from '../refusal.ts';
 import { decodeBase64 } from '../text/base64.ts';
 import { looksLikeHtml } from '../text/html.ts';
-import { htmlToText } from '../text/html-to-text.ts';
+import { htmlToBody } from '../text/html-to-text.ts';
 import { readTable } from '../text/table.ts';
 import { type Fields, fieldsOf, listOf, parseJson, textOf, unmapped } from '../text/values.ts';
 
@@ -101,10 +101,15 @@ export const daylioBackup: Reader = {
 /** Most of Daylio's entries are only a mood and some activities, which then stand as the text. */
 function entryOf(title: string, note: string, mood: string, activities: string[]): Entry {
   const tags = activities.map((activity) => activity.trim()).filter(Boolean);
-  const words =
-    looksLikeHtml(note) || /&(?:\w+|#\d+);/.test(note) ? htmlToText(note.replaceAll('\n', '<br>')) : note;
+  const isHtml = looksLikeHtml(note) || /&(?:\w+|#\d+);/.test(note);
+  const body: Entry = isHtml ? htmlToBody(note.replaceAll('\n', '<br>')) : { text: note, markup: 'plain' };
   const summary = [mood && `Mood: ${mood}`, tags.length > 0 && `Activities: ${tags.join(', ')}`]
     .filter(Boolean)
     .join('\n');
-  return { title, text: words.trim() || summary, tags, journal: FORMAT.label };
+  return {
+    title,
+    ...(body.text?.trim() ? body : { text: summary, markup: 'plain' }),
+    tags,
+    journal: FORMAT.label,
+  };
 }

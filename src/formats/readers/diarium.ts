@@ -3,7 +3,7 @@ import { baseName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
-import { htmlToText } from '../text/html-to-text.ts';
+import { htmlToBody } from '../text/html-to-text.ts';
 import { type Fields, fieldsOf, listOf, namesOf, placeOf, textOf, unmapped } from '../text/values.ts';
 
 const MAPPED = ['date', 'heading', 'html', 'tags', 'people', 'location'];
@@ -31,13 +31,13 @@ export const diarium: Reader = {
       const attachments = new Attachments();
       const embed = (link: string, isShown: boolean): string | undefined =>
         attachments.follow(context.files, document.folder, link, isShown);
-      const text = htmlToText(textOf(entry.html), { embed }) || textOf(entry.text);
+      const body = htmlToBody(textOf(entry.html), { embed });
       for (const file of media.get(momentOf(textOf(entry.date))) ?? [])
         attachments.add(file, baseName(file.path));
       const [latitude, longitude] = listOf(entry.location);
       return {
         title: textOf(entry.heading),
-        text,
+        ...(body.text ? body : { text: textOf(entry.text), markup: 'plain' }),
         when: whenOf(dates[index] ?? null, where, textOf(entry.date)),
         sourceId: textOf(entry.date),
         place: placeOf(entry.location, latitude, longitude),

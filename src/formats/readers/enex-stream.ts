@@ -13,8 +13,8 @@ const SMALL_FILE_BYTES = 2 ** 20;
 /** The texts of an element's descendants, by their tag names. */
 export type Texts = Map<string, string[]>;
 
-/** A resource's bytes come in pieces before it, and a note's resources before the note. */
-export type EnexEvent = { bytes: Bytes } | { resource: Texts } | { note: Texts };
+/** A resource's bytes come in pieces before it, and a note's resources and tasks before the note. */
+export type EnexEvent = { bytes: Bytes } | { resource: Texts } | { task: Texts } | { note: Texts };
 
 /** Reads an ENEX file a piece at a time, since its attachments are inside it. Fails at the end if it is cut off. */
 export async function* enexEvents(file: SourceFile): AsyncGenerator<EnexEvent> {
@@ -53,6 +53,7 @@ class EnexHandler {
   readonly #open: string[] = [];
   #note: Texts = new Map();
   #resource: Texts = new Map();
+  #task: Texts = new Map();
   #text = '';
 
   constructor(fileName: string) {
@@ -90,9 +91,11 @@ class EnexHandler {
     if (name === 'en-export') this.isComplete = true;
     else if (name === 'data') this.events.push({ bytes: decodeBase64(this.#text) });
     else if (name === 'resource') this.events.push({ resource: this.#resource });
+    else if (name === 'task') this.events.push({ task: this.#task });
     else if (name === 'note') this.events.push({ note: this.#note });
     else this.#keep(name);
     if (name === 'resource') this.#resource = new Map();
+    if (name === 'task') this.#task = new Map();
     if (name === 'note') this.#note = new Map();
     this.#text = '';
   }
@@ -102,10 +105,10 @@ class EnexHandler {
   }
 
   #keep(name: string): void {
-    const texts = this.#open.includes('resource') ? this.#resource : this.#note;
     // A task has a title and dates of its own, which are not the note's.
-    const key = this.#open.includes('task') ? `task-${name}` : name;
+    const owner = this.#open.includes('task') ? this.#task : this.#note;
+    const texts = this.#open.includes('resource') ? this.#resource : owner;
     const text = this.#text.trim();
-    if (text && !texts.get(key)?.push(text)) texts.set(key, [text]);
+    if (text && !texts.get(name)?.push(text)) texts.set(name, [text]);
   }
 }

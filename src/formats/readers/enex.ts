@@ -10,8 +10,9 @@ import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
+import { taskItem } from '../text/escaped-text.ts';
 import type { HtmlElement } from '../text/html.ts';
-import { htmlToText } from '../text/html-to-text.ts';
+import { htmlToBody, htmlToText } from '../text/html-to-text.ts';
 import { placeOf, unmapped } from '../text/values.ts';
 import { enexEvents, type Texts } from './enex-stream.ts';
 
@@ -27,6 +28,7 @@ interface Resource {
 interface Note {
   texts: Texts;
   resources: Resource[];
+  tasks: Texts[];
 }
 
 export const enex: Reader = {
@@ -50,6 +52,7 @@ async function notesIn(document: Document, context: ReadContext): Promise<Note[]
   const md5 = await createMD5();
   const notes: Note[] = [];
   let resources: Resource[] = [];
+  let tasks: Texts[] = [];
   let [start, end] = [0, 0];
   for await (const event of enexEvents(document.file)) {
     if ('bytes' in event) {
@@ -65,8 +68,11 @@ async function notesIn(document: Document, context: ReadContext): Promise<Note[]
       resources.push({ md5: md5.digest(), file, mediaType });
       md5.init();
       start = end;
+    } else if ('task' in event) {
+      tasks.push(event.task);
     } else {
-      notes.push({ texts: event.note, resources });
+      notes.push({ texts: event.note, resources, tasks });
+      tasks = [];
       resources = [];
     }
     await context.pause();
@@ -78,11 +84,19 @@ async function* resourceBytes(file: SourceFile): AsyncGenerator<Bytes> {
   for await (const event of enexEvents(file)) if ('bytes' in event) yield event.bytes;
 }
 
-function entryOf({ texts, resources }: Note, where: string, context: ReadContext): Entry {
+function entryOf({ texts, resources, tasks }: Note, where: string, context: ReadContext): Entry {
   const first = (name: string): string => texts.get(name)?.[0] ?? '';
   const attachments = new Attachments();
   const attach = ({ file, mediaType }: Resource): string => attachments.add(file, file.path, mediaType);
+  const groups = taskGroups(tasks);
   const replace = ({ name, attribs }: HtmlElement): string | undefined => {
+    // The element holds only a notice, for older versions of Evernote, that tasks are not supported.
+    if (/--en-task-group:\s*true/.test(attribs.style ?? '')) {
+      const id = /--en-id:\s*([^;\s]+)/.exec(attribs.style ?? '')?.[1] ?? '';
+      const list = groups.get(id) ?? '';
+      groups.delete(id);
+      return `${list}\n`;
+    }
     if (name === 'en-crypt') context.warn(where, 'An encrypted passage was left out.');
     if (name === 'en-crypt' || /display:\s*none/.test(attribs.style ?? '')) return ' ';
     if (name === 'en-todo') return attribs.checked === 'true' ? '- [x] ' : '- [ ] ';
@@ -90,15 +104,17 @@ function entryOf({ texts, resources }: Note, where: string, context: ReadContext
     const resource = resources.find(({ md5 }) => md5 === attribs.hash?.toLowerCase());
     return ` ${resource ? attach(resource) : attachments.add(undefined, `${attribs.type ?? 'file'} ${attribs.hash ?? ''}`)} `;
   };
-  const tasks = (texts.get('task-title') ?? []).map((task) => `\n- ${task}`).join('');
-  const text = htmlToText(first('content'), { replace }) + tasks;
+  const body: Entry =
+    tasks.length === 0
+      ? htmlToBody(first('content'), { replace })
+      : { text: [htmlToText(first('content'), { replace }), ...groups.values()].join('\n\n') };
   resources.forEach(attach);
 
   const created = instantOfStamp(first('created'));
   if (created === null && first('created')) context.warnUndated(where, first('created'));
   return {
     title: UNTITLED.test(first('title')) ? null : first('title'),
-    text,
+    ...body,
     when: wallClockAt(created),
     createdAt: isoOf(created),
     editedAt: isoOf(instantOfStamp(first('updated'))),
@@ -111,6 +127,24 @@ function entryOf({ texts, resources }: Note, where: string, context: ReadContext
       MAPPED,
     ),
   };
+}
+
+/** A Markdown task list for each of a note's groups of tasks, by the group's id. */
+function taskGroups(tasks: Texts[]): Map<string, string> {
+  const field = (task: Texts, name: string): string => task.get(name)?.[0] ?? '';
+  const groups = new Map<string, string>();
+  for (const task of tasks.toSorted((a, b) =>
+    field(a, 'sortweight').localeCompare(field(b, 'sortweight'), 'en'),
+  )) {
+    const id = field(task, 'taskgroupnotelevelid');
+    const due = wallClockAt(instantOfStamp(field(task, 'duedate')), field(task, 'timezone'))?.slice(0, 10);
+    const item = taskItem(
+      field(task, 'title') + (due ? ` (due ${due})` : ''),
+      field(task, 'taskstatus') === 'completed',
+    );
+    groups.set(id, `${groups.get(id) ?? ''}\n${item}`.trimStart());
+  }
+  return groups;
 }
 
 /** `20241222T222542Z`, or as some Macs wrote it, `20180306T91108 AMZ`. */

@@ -5,8 +5,9 @@ import { perDocument, type ReadContext, type Reader } from '../reading/context.t
 import type { Document } from '../reading/document.ts';
 import { type Entry, splitHeading } from '../reading/draft.ts';
 import { refusal } from '../refusal.ts';
+import { unescapedText } from '../text/escaped-text.ts';
 import { looksLikeHtml } from '../text/html.ts';
-import { htmlToText } from '../text/html-to-text.ts';
+import { htmlToBody } from '../text/html-to-text.ts';
 import { type Fields, fieldsOf, isYes, listOf, namesOf, placeOf, textOf, unmapped } from '../text/values.ts';
 
 const MAPPED = 'id text type preview_text date_modified lat lon address tags photos favourite weather'.split(
@@ -33,6 +34,13 @@ async function entriesIn(document: Document): Promise<Fields[]> {
   return [await document.json()].flat().map(fieldsOf);
 }
 
+function titledBody(html: string): Entry {
+  const body = htmlToBody(html);
+  if (body.markup) return body;
+  const { title, text } = splitHeading(body.text);
+  return { title: title && unescapedText(title), text };
+}
+
 function entryOf(entry: Fields, document: Document, context: ReadContext): Entry {
   const attachments = new Attachments();
   for (const name of namesOf(listOf(entry.photos)))
@@ -49,7 +57,7 @@ function entryOf(entry: Fields, document: Document, context: ReadContext): Entry
   const { degree_c: celsius, ...weather } = fieldsOf(entry.weather);
   const hasWeather = Math.abs(Number(celsius)) < HOTTEST_CELSIUS;
   return {
-    ...splitHeading(isHtml ? htmlToText(text) : text),
+    ...(isHtml ? titledBody(text) : splitHeading(text)),
     when: wallClockAt(instant, textOf(entry.timezone)),
     createdAt: isoOf(instantOf(/^\d{13}/.exec(textOf(entry.id))?.[0]) ?? instant),
     editedAt: isoOf(instantOf(entry.date_modified ?? entry.updatedAt, 'ms')),

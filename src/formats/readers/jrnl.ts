@@ -1,14 +1,16 @@
 import { parseDateField } from '../dates/date-field.ts';
 import { isWholeDay, scanDate, type WrittenDate } from '../dates/date-text.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
-import { type Entry, splitFirstLine } from '../reading/draft.ts';
+import type { Entry } from '../reading/draft.ts';
+import { splitPlainFirstLine } from '../reading/plain-entry.ts';
 import { refusal } from '../refusal.ts';
+import { isColourCode } from '../text/properties.ts';
 import { fieldsOf, isYes, listOf, namesOf, textOf, unmapped } from '../text/values.ts';
 
 const FORMAT = { id: 'jrnl', label: 'jrnl' };
 const TAG = /(?<!\S)[@#]([-+*#/\p{L}\p{M}\p{N}_]+)/gu;
-/** How a Fernet token begins, which is what jrnl encrypts a journal to. */
-const ENCRYPTED = /^gAAAAA[\w=-]{40}/;
+/** jrnl encrypts a journal to a Fernet token. Newer versions put a mark and a salt before it. */
+const ENCRYPTED = /^(?:gAAAAA[\w=-]{40}|JRNLv\d)/;
 const BROKEN_STAMP = /^\[[\d./-]+ \d\d?:\d\d[^\]]*\]/;
 
 interface Stamp {
@@ -110,8 +112,8 @@ function stampOf(line: string): Stamp | null {
 
 function entryOf(title: string, body: string): Entry {
   const content = `${title}\n${body}`;
-  const tags = Array.from(content.matchAll(TAG), ([, tag = '']) => tag.toLowerCase()).filter((tag) =>
-    /\p{L}/u.test(tag),
+  const tags = Array.from(content.matchAll(TAG), ([, tag = '']) => tag.toLowerCase()).filter(
+    (tag) => /\p{L}/u.test(tag) && !isColourCode(tag),
   );
-  return { ...(title ? splitFirstLine(content) : { text: body }), tags };
+  return { ...(title ? splitPlainFirstLine(content) : { text: body }), markup: 'plain', tags };
 }

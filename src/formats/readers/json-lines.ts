@@ -4,7 +4,10 @@ import { chatScopes } from '../jsonl.ts';
 import { fromRecord, isOwnRecord } from '../own-record.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
+import { holdsProse } from '../reading/doubts.ts';
 import { roleOfName } from '../text/field-names.ts';
+import { looksLikeHtml } from '../text/html.ts';
+import { htmlToBody } from '../text/html-to-text.ts';
 import { type Properties, readProperties } from '../text/properties.ts';
 import { type Fields, fieldsOf, isFields, listOf, parseJson, textOf, unmapped } from '../text/values.ts';
 
@@ -45,11 +48,35 @@ function hasText(row: unknown): boolean {
   );
 }
 
+/** A list of entries goes before a text beside it, which then describes the export. */
 function rowsOfJson(json: unknown): unknown[] {
-  if (hasText(json)) return [json];
-  return isFields(json)
-    ? listOf(Object.values(json).find((value) => listOf(value).some(hasText)))
-    : listOf(json);
+  if (!isFields(json)) return listOf(json);
+  const lists = Object.values(json)
+    .map(listOf)
+    .filter((list) => list.some(hasText));
+  const isEntry = hasText(json) && (lists.length === 0 || readProperties(json).date !== '');
+  return isEntry ? [json] : (lists[0] ?? []);
+}
+
+/** The parts of an export that lie beside its list of entries. */
+function warnOfRest(json: unknown, document: Document, context: ReadContext): void {
+  const rows = rowsOfJson(json);
+  if (!isFields(json) || rows[0] === json) return;
+  const rest = Object.entries(json).filter(
+    ([, value]) => value !== rows && (listOf(value).length > 0 || holdsProse(value)),
+  );
+  const names = rest.map(([name]) => `“${name}”`).join(', ');
+  if (names) context.warn(document.name, `Only one list in it was understood. Left out: ${names}.`);
+}
+
+function hasPiecedText(fields: Fields): boolean {
+  return Object.entries(fields).some(
+    ([name, value]) =>
+      roleOfName(name) === 'text' &&
+      typeof value === 'object' &&
+      [value].flat().some(isFields) &&
+      !(name in readProperties(fields).details.extra),
+  );
 }
 
 async function rowsOf(document: Document): Promise<Row[]> {
@@ -71,6 +98,7 @@ function rowOf(value: unknown, label: string): Row {
 
 async function read(document: Document, context: ReadContext): Promise<void> {
   const rows = await rowsOf(document);
+  warnOfRest(await document.json(), document, context);
   const whenOf = context.settleDates(
     document.name,
     rows.map((row) => row.date),
@@ -88,10 +116,14 @@ async function read(document: Document, context: ReadContext): Promise<void> {
       const { text, title, details } = properties;
       if (text === '' && title === '') return 'It has no “text”.';
       const when = whenOf(date, where, properties.date || properties.created);
+      if (hasPiecedText(fields))
+        context.warn(where, 'Its text is in pieces, and those that are not plain words were left out.');
       const id = textOf(fields.id);
       return {
         ...details,
-        text,
+        ...(/^\s*<(?:p|div)\b/i.test(text) && looksLikeHtml(text)
+          ? htmlToBody(text)
+          : { text, markup: 'plain' }),
         title,
         when,
         sequence,

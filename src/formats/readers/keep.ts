@@ -5,8 +5,9 @@ import { Attachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
+import { escapedText, taskItem } from '../text/escaped-text.ts';
 import { type HtmlNode, parseHtml, select, wordsOf } from '../text/html.ts';
-import { htmlToText } from '../text/html-to-text.ts';
+import { htmlToBody, htmlToText } from '../text/html-to-text.ts';
 import { type Fields, fieldsOf, isYes, listOf, textOf, unmapped } from '../text/values.ts';
 
 const FORMAT = { id: 'keep', label: 'Google Keep' };
@@ -56,7 +57,7 @@ export const keepPages: Reader = {
         attachments.follow(context.files, document.folder, link, isShown);
       context.add(document, document.path, {
         title: wordsOf(select(page, '.title')[0]),
-        text: htmlToText([...select(page, '.content'), ...select(page, '.attachments')], { embed }),
+        ...htmlToBody([...select(page, '.content'), ...select(page, '.attachments')], { embed }),
         when: whenOf(parseDate(headingOf(page)), document.path, headingOf(page)),
         tags: [...select(page, '.label-name'), ...select(page, '.label')].map(wordsOf),
         journal: FORMAT.label,
@@ -78,6 +79,20 @@ function claimTakeoutPages(notes: Document[], context: ReadContext): void {
   });
 }
 
+function bodyOf(note: Fields): Entry {
+  const list = listOf(note.listContent)
+    .map(fieldsOf)
+    .filter((item) => textOf(item.text).trim() !== '')
+    .map((item) => taskItem(textOf(item.text), isYes(item.isChecked)))
+    .join('\n');
+  const [words, html] = [textOf(note.textContent), textOf(note.textContentHtml)];
+  if (list) return { text: `${escapedText(words) || htmlToText(html)}\n\n${list}` };
+  const body: Entry = words ? { text: words, markup: 'plain' } : htmlToBody(html);
+  // A note shared from a browser may be nothing but its link.
+  const links = listOf(note.annotations).map((annotation) => textOf(fieldsOf(annotation).url));
+  return body.text ? body : { text: links.join('\n'), markup: 'plain' };
+}
+
 function entryOf(note: Fields, document: Document, context: ReadContext): Entry {
   const attachments = new Attachments();
   for (const { filePath, mimetype } of listOf(note.attachments).map(fieldsOf)) {
@@ -85,20 +100,11 @@ function entryOf(note: Fields, document: Document, context: ReadContext): Entry 
     const isSound = textOf(mimetype).startsWith('audio/');
     attachments.add(file, baseName(file?.path ?? textOf(filePath)), isSound ? textOf(mimetype) : undefined);
   }
-  const items = listOf(note.listContent)
-    .map(fieldsOf)
-    .filter((item) => textOf(item.text).trim() !== '');
-  const list = items
-    .map((item) => `- [${isYes(item.isChecked) ? 'x' : ' '}] ${textOf(item.text)}`)
-    .join('\n');
-  const words = textOf(note.textContent) || htmlToText(textOf(note.textContentHtml));
-  const links = listOf(note.annotations).map((annotation) => textOf(fieldsOf(annotation).url));
   const created = instantOf(note.createdTimestampUsec, 'µs');
   const edited = instantOf(note.userEditedTimestampUsec, 'µs');
   return {
     title: textOf(note.title),
-    // A note shared from a browser may be nothing but its link.
-    text: [words, list].filter(Boolean).join('\n\n') || links.join('\n'),
+    ...bodyOf(note),
     when: wallClockAt(created ?? edited),
     createdAt: isoOf(created ?? edited),
     editedAt: isoOf(edited),

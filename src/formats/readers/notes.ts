@@ -1,33 +1,20 @@
-import { parseDateField } from '../dates/date-field.ts';
-import { isWholeDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
-import { dateInPath } from '../dates/path-date.ts';
-import { plainName } from '../paths.ts';
+import { wallClockOf } from '../dates/order.ts';
 import { Attachments } from '../reading/attachments.ts';
 import type { DateResolver, ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { type Entry, splitHeading } from '../reading/draft.ts';
-import { refusal } from '../refusal.ts';
 import { readDatedLine } from '../text/date-headings.ts';
-import { isTitle, type Section, splitAtDates } from '../text/dated-sections.ts';
-import { splitFrontMatter } from '../text/front-matter.ts';
-import { htmlToText } from '../text/html-to-text.ts';
+import { unescapedText } from '../text/escaped-text.ts';
+import { roleOfName } from '../text/field-names.ts';
 import { hashTagsOf, resolveLinks } from '../text/markdown.ts';
-import { orgToMarkdown, splitOutlineProperties } from '../text/outliner.ts';
-import { type Properties, readProperties } from '../text/properties.ts';
-import type { Fields } from '../text/values.ts';
+import { isColourCode, unlinked } from '../text/properties.ts';
+import { structureOf } from '../text/structure.ts';
+import { namesOf } from '../text/values.ts';
+import { isOnlyTitle, type Note, parseNote } from './note-parts.ts';
 
 const PLACEHOLDER = /\{\{(?:date|time|title)\b[^{}\n]*\}\}|<%[-_*]? ?(?:tp\.|today)/;
-
-/** A file taken apart, before any of its dates is settled. */
-interface Note {
-  properties: Properties;
-  body: string;
-  /** From its front matter or its path. */
-  date: WrittenDate | null;
-  nameTitle: string;
-  /** Empty unless the file is a run of dated entries. */
-  sections: Section[];
-}
+const NAMED_AS_EXPORT = /export|backup|copy/i;
+const APP_PROPERTY = /^(?:u?id|cssclass(?:es)?|publish|permalink|banner.*|type)$/i;
 
 /** Markdown files, an entry each as in Obsidian and Logseq, or many under dated headings. */
 export const markdownNotes: Reader = {
@@ -51,105 +38,92 @@ export const textNotes: Reader = {
 async function readNotes(documents: Document[], context: ReadContext): Promise<void> {
   const notes = new Map<Document, Note | Error>();
   for (const document of documents) {
-    notes.set(document, await parseNote(document).catch((error: Error) => error));
+    notes.set(document, await parseNote(document, context).catch((error: Error) => error));
     await context.pause();
   }
   // A folder's notes are named alike, so all their dates together say whether the day comes first.
-  const dates = [...notes.values()].map((note) => (note instanceof Error ? null : note.date));
+  const dates = [...notes.values()].map((note) =>
+    note instanceof Error || !isDateUsed(note) ? null : note.date,
+  );
   const ownDate = context.settleDates(documents[0]?.path.split('/')[0] ?? '', dates);
 
   await context.eachDocument(documents, async (document) => {
     const note = notes.get(document);
     if (!note || note instanceof Error) throw note;
     if (note.date === null && note.sections.length === 0 && PLACEHOLDER.test(await document.text())) {
-      context.skip(document.path, 'It is a template.');
-    } else if (note.sections.length > 0) {
-      await addSections(document, note, context);
-    } else {
-      context.add(document, document.path, wholeEntry(document, note, ownDate, context));
+      return context.skip(document.path, 'It is a template.');
     }
+    const structure = structureOf(note.body, {
+      isSplit: note.sections.length > 0,
+      isDated: note.date !== null,
+    });
+    if (structure) context.warn(document.path, structure);
+    if (note.sections.length > 0) return addSections(document, note, ownDate, context);
+    if (note.overruled) {
+      context.warn(
+        document.path,
+        `It is dated by its property “${note.date?.written}”, although its name says “${note.overruled.written}”.`,
+      );
+    }
+    context.add(document, document.path, wholeEntry(document, note, ownDate, context));
   });
 }
 
-async function parseNote(document: Document): Promise<Note> {
-  if (!(await document.isText()))
-    throw refusal(`“${document.name}” is not text: it is encrypted or damaged.`);
-  const text = await document.text();
-  if (document.isChosen && text.trim() === '') throw refusal(`“${document.name}” is empty.`);
-  const matter = splitFrontMatter(asMarkdown(text, document.extension));
-  const outline = splitOutlineProperties(matter.body);
-  const properties = readProperties({ ...outline.fields, ...withSplitTags(matter.fields) }, ['text']);
-  const named = dateInPath(document.path);
-  const stated = parseDateField(properties.date, properties.time);
-  const created = parseDateField(properties.created, properties.time);
-  const titled = parseDate(properties.title);
-  const date = stated ?? named.date ?? created ?? (titled?.day ? titled : null);
-
-  const isDaily = (stated !== null && !document.isChosen) || (named.date !== null && named.title === '');
-  const sections = isDaily ? [] : splitAtDates(outline.body, plainName(document.path));
-  const isRun = isRunOfEntries(sections, date !== null, document.isChosen);
-  return {
-    properties,
-    body: outline.body,
-    date: isRun ? null : date,
-    nameTitle: named.title,
-    sections: isRun ? sections : [],
-  };
+/** In a run of dated entries, the file's own date serves only for prose above the first. */
+function isDateUsed({ date, sections, nameTitle }: Note): boolean {
+  const [opening, ...dated] = sections;
+  if (!opening || !date) return !opening;
+  if (isOnlyTitle(opening.text.trim()) || NAMED_AS_EXPORT.test(nameTitle)) return false;
+  // A date later than every entry is that of the export.
+  const own = wallClockOf(date)?.slice(0, 10) ?? '';
+  return dated.some((section) => section.date && (wallClockOf(section.date) ?? '') >= own);
 }
 
-function asMarkdown(text: string, extension: string): string {
-  if (extension === 'org') return orgToMarkdown(text);
-  if (!/^html?$/.test(extension)) return text;
-  return htmlToText(text, { embed: (link, isShown) => (isShown ? `![](<${link}>)` : undefined) });
+function titleOf(markdown: string, { isPlain }: Note): string {
+  return isPlain ? markdown : unescapedText(markdown);
 }
 
-/** In front matter, tags in one text may be divided by spaces alone. */
-function withSplitTags(fields: Fields): Fields {
-  const split = ([name, value]: [string, unknown]): [string, unknown] => {
-    const isSpaced = /^tags?$/i.test(name) && typeof value === 'string' && !/[,;[]/.test(value);
-    return [name, isSpaced ? value.split(/\s+/) : value];
-  };
-  return Object.fromEntries(Object.entries(fields).map(split));
-}
-
-/** One date in the middle of a note in a folder is something it mentions, not the start of an entry. */
-export function isRunOfEntries(
-  [preamble, ...dated]: Section[],
-  hasOwnDate: boolean,
-  isChosen: boolean,
-): boolean {
-  const days = dated.filter(({ date }) => date && isWholeDay(date)).length;
-  if (days >= 2) return true;
-  if (hasOwnDate) return false;
-  const opening = preamble?.text.trim() ?? '';
-  if (isChosen) return days === 1 || (dated.length > 0 && isOnlyTitle(opening));
-  return days === 1 && (opening === '' || (opening.startsWith('#') && isOnlyTitle(opening)));
-}
-
-export function isOnlyTitle(text: string): boolean {
-  const lines = text.split('\n').filter((line) => /[^\s=-]/.test(line));
-  return lines.length <= 1 ? lines.every(isTitle) : lines.every((line) => /^#{1,2} /.test(line));
+/** For a note that has no other words. */
+function propertiesText({ properties }: Note): string {
+  return Object.entries(properties.details.extra)
+    .filter(([name]) => !APP_PROPERTY.test(name) && !/^(?:created|edited)$/.test(roleOfName(name) ?? ''))
+    .map(([name, value]) => [name, unlinked(namesOf([value].flat()).join(', '))])
+    .flatMap(([name, words]) => (words ? `${name}: ${words}` : []))
+    .join('\n');
 }
 
 function wholeEntry(document: Document, note: Note, whenOf: DateResolver, context: ReadContext): Entry {
   const { properties, date } = note;
-  const heading = properties.title ? { title: null, text: note.body } : splitHeading(note.body);
-  const written = properties.title || heading.title || '';
+  // In plain text, “# of guests?” is no heading.
+  const isHeadless = properties.title !== '' || (note.isPlain && /^\s*# +\p{Ll}/u.test(note.body));
+  const heading = isHeadless ? { title: null, text: note.body } : splitHeading(note.body);
+  const written = properties.title || titleOf(heading.title ?? '', note);
   const dated = readDatedLine(`# ${written}`);
   // A daily note's heading often only repeats its date.
   const title = date && dated?.date.day ? dated.words : written;
   const body = entryOf(document, heading.text, note, context);
   const hasWords = /[^\s-]/.test(body.text ?? '');
+  const { tags, people, place, extra } = properties.details;
+  const hasProperties = Boolean(
+    properties.date || place || [...tags, ...people, ...Object.keys(extra)].length,
+  );
+  const listed = hasWords ? '' : propertiesText(note);
   return {
     ...body,
-    title: title || (hasWords ? note.nameTitle : ''),
+    ...(listed && { text: listed, markup: 'plain' }),
+    title: title || (hasWords || hasProperties ? note.nameTitle : ''),
     when: whenOf(date, document.path, date?.written ?? properties.date),
     sourceId: `${document.name}#${date?.written ?? ''}`,
     extra: date === null && properties.date ? { ...body.extra, date: properties.date } : body.extra,
   };
 }
 
-async function addSections(document: Document, note: Note, context: ReadContext): Promise<void> {
+async function addSections(
+  document: Document,
+  note: Note,
+  ownDate: DateResolver,
+  context: ReadContext,
+): Promise<void> {
   const whenOf = context.settleDates(
     document.name,
     note.sections.map(({ date }) => date),
@@ -166,11 +140,15 @@ async function addSections(document: Document, note: Note, context: ReadContext)
         return documentTitle && !isOneEntry ? `“${documentTitle}” is the document’s title.` : null;
       }
       if (date?.day === null && text.trim() === '') return null;
-      const when = whenOf(date, where);
+      const isOpening = !date && isDateUsed(note);
+      const when = isOpening ? ownDate(note.date, where) : whenOf(date, where);
       if (isYearInferred && when)
         context.warn(where, `“${date?.written}” has no year, and was read as ${when.slice(0, 10)}.`);
       const unreadDate = when === null ? date?.written : null;
-      const ownTitle = title || (isOneEntry ? note.properties.title || documentTitle : null);
+      const ownTitle =
+        titleOf(title, note) ||
+        (isOpening && note.nameTitle) ||
+        (isOneEntry ? note.properties.title || documentTitle : null);
       return {
         ...entryOf(document, text, note, context),
         title: [unreadDate, ownTitle].filter(Boolean).join(' '),
@@ -182,15 +160,23 @@ async function addSections(document: Document, note: Note, context: ReadContext)
   );
 }
 
-function entryOf(document: Document, markdown: string, { properties }: Note, context: ReadContext): Entry {
+function entryOf(
+  document: Document,
+  markdown: string,
+  { properties, isPlain }: Note,
+  context: ReadContext,
+): Entry {
   const attachments = new Attachments();
-  const text = resolveLinks(markdown, (link, isShown) =>
-    attachments.follow(context.files, document.folder, link, isShown),
-  );
+  const text = isPlain
+    ? markdown
+    : resolveLinks(markdown, (link, isShown) =>
+        attachments.follow(context.files, document.folder, link, isShown),
+      );
   return {
     ...properties.details,
     text,
+    ...(isPlain && { markup: 'plain' }),
     attachments,
-    tags: [...properties.details.tags, ...hashTagsOf(markdown)],
+    tags: [...properties.details.tags, ...hashTagsOf(markdown).filter((tag) => !isColourCode(tag))],
   };
 }

@@ -1,5 +1,5 @@
 import { parseDateField } from '../dates/date-field.ts';
-import { isWholeDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
+import { isWholeDay, maybeSameDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
 import { folderOf } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
@@ -47,9 +47,18 @@ export const notion: Reader = {
       if (!page || page instanceof Error) throw page;
       const written =
         page.date?.written ?? page.properties.find(([name]) => roleOfName(name) === 'date')?.[1];
+      const stated = dateInProperties(page);
+      const entry = entryOf(page);
+      if (stated && page.date && !maybeSameDay(stated, page.date)) {
+        context.warn(
+          document.path,
+          `It is dated by its title, although a property says “${stated.written}”.`,
+        );
+        entry.extra = { date: stated.written, ...entry.extra };
+      }
       const sourceId = PAGE.exec(document.name)?.[1];
       context.add(document, document.path, {
-        ...entryOf(page),
+        ...entry,
         when: whenOf(page.date, document.path, written),
         sourceId,
         isIdUnique: true,
@@ -125,13 +134,21 @@ function replaceWidget(element: HtmlElement): string | undefined {
   return hasClass(element, 'table_of_contents') ? '' : undefined;
 }
 
-/** The user names the properties: one called a date, then any that holds one, then the title, then when it was made. */
-function dateOf({ title, properties }: Page): WrittenDate | null {
+/** A title that is a date says which day the page is about. A property of that day may add the time. */
+function dateOf(page: Page): WrittenDate | null {
+  const titled = parseDate(page.title);
+  if (!titled || !isWholeDay(titled)) return dateInProperties(page, ['created']);
+  const stated = dateInProperties(page);
+  return stated && maybeSameDay(stated, titled) ? stated : titled;
+}
+
+/** The user names the properties: one called a date, then any that holds one, then when it was made. */
+function dateInProperties({ properties }: Page, lastResort: string[] = []): WrittenDate | null {
   const valuesOf = (role: string | null): string[] =>
     properties.filter(([name]) => roleOfName(name) === role).map(([, value]) => value);
   const time = valuesOf('time')[0];
   const stated = valuesOf('date').map((value) => parseDateField(value, time));
-  const others = [...valuesOf('day'), ...valuesOf(null), title, ...valuesOf('created')].map(parseDate);
+  const others = ['day', null, ...lastResort].flatMap(valuesOf).map(parseDate);
   return stated.find(Boolean) ?? others.find((date) => date && isWholeDay(date)) ?? null;
 }
 

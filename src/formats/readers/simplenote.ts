@@ -1,6 +1,7 @@
 import { instantOf, isoOf, wallClockAt } from '../dates/instants.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import { type Entry, splitFirstLine } from '../reading/draft.ts';
+import { splitPlainFirstLine } from '../reading/plain-entry.ts';
 import { type Fields, fieldsOf, isYes, listOf, namesOf, textOf, unmapped } from '../text/values.ts';
 import { wholeJson } from './broken-json.ts';
 
@@ -28,8 +29,9 @@ export const simplenote: Reader = {
 function entryOf(note: Fields): Entry | string {
   if (isYes(note.deleted)) return 'It is in the trash.';
   const created = instantOf(note.creationDate);
+  const isMarkdown = isYes(note.markdown) || namesOf(note.systemTags).includes('markdown');
   return {
-    ...splitFirstLine(textOf(note.content).replace(NOTE_LINK, '$1')),
+    ...(isMarkdown ? splitFirstLine : splitPlainFirstLine)(textOf(note.content).replace(NOTE_LINK, '$1')),
     when: wallClockAt(created),
     createdAt: isoOf(created),
     editedAt: isoOf(instantOf(note.lastModified)),

@@ -1,22 +1,13 @@
 import { instantOf, isoOf, wallClockAt } from '../dates/instants.ts';
+import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import type { Entry } from '../reading/draft.ts';
 import { refusal } from '../refusal.ts';
-import { looksLikeHtml } from '../text/html.ts';
-import { htmlToText } from '../text/html-to-text.ts';
-import {
-  type Fields,
-  fieldsOf,
-  isFields,
-  isYes,
-  listOf,
-  parseJson,
-  textOf,
-  unmapped,
-} from '../text/values.ts';
+import { type Fields, fieldsOf, isFields, isYes, listOf, textOf, unmapped } from '../text/values.ts';
 import { wholeJson } from './broken-json.ts';
+import { bodyOfNote, type Embeds } from './standard-notes-text.ts';
 
-const INLINE_NODES = /^(?:text|link|autolink|hashtag|code-highlight|mark|tab|linebreak)$/;
+const FILE_TYPE = 'SN|File';
 
 export const standardNotes: Reader = {
   format: { id: 'standard-notes', label: 'Standard Notes' },
@@ -35,8 +26,22 @@ export const standardNotes: Reader = {
         `“${document.name}” is an encrypted backup. In Standard Notes, download a decrypted backup and import that.`,
       );
     }
-    const tags = tagsByNote(items);
-    await context.eachEntry(document, notes, (note) => entryOf(note, tags.get(textOf(note.uuid)) ?? []));
+    const [tags, files] = [namesByNote(items, 'Tag'), namesByNote(items, FILE_TYPE)];
+    const names = fileNames(items);
+    await context.eachEntry(document, notes, (note, where) => {
+      const attachments = new Attachments();
+      // A backup lists a note's uploaded files without holding them, but they may have been put beside it.
+      const attach = (name: string): string =>
+        attachments.add(context.files.findAnywhere(document.folder, name), name);
+      const entry = entryOf(note, tags.get(textOf(note.uuid)) ?? [], {
+        uploaded: (uuid) => attach(names.get(uuid) || `file ${uuid}`),
+        inline: (source, name) =>
+          attachments.addData(source, name) ?? attachments.add(undefined, name || 'file'),
+        leaveOut: (kind) => context.warn(where, `A block of the kind “${kind}” was left out.`),
+      });
+      files.get(textOf(note.uuid))?.forEach(attach);
+      return typeof entry === 'string' ? entry : { ...entry, attachments };
+    });
   }),
 };
 
@@ -44,19 +49,19 @@ function isEncrypted(item: Fields): boolean {
   return typeof item.content === 'string' && item.content !== '';
 }
 
-/** Tags point at notes, not the reverse. */
-function tagsByNote(items: Fields[]): Map<string, string[]> {
-  const tags = new Map<string, string[]>();
-  for (const item of items.filter((one) => one.content_type === 'Tag' && !isYes(one.deleted))) {
-    const { title, references } = fieldsOf(item.content);
+/** Tags and files point at notes, not the reverse. */
+function namesByNote(items: Fields[], type: string): Map<string, string[]> {
+  const names = new Map<string, string[]>();
+  for (const item of items.filter((one) => one.content_type === type && !isYes(one.deleted))) {
+    const { title, name, references } = fieldsOf(item.content);
     for (const uuid of listOf(references).map((reference) => textOf(fieldsOf(reference).uuid))) {
-      tags.set(uuid, [...(tags.get(uuid) ?? []), textOf(title)]);
+      names.set(uuid, [...(names.get(uuid) ?? []), textOf(title ?? name)]);
     }
   }
-  return tags;
+  return names;
 }
 
-function entryOf(note: Fields, tags: string[]): Entry | string {
+function entryOf(note: Fields, tags: string[], embeds: Embeds): Entry | string {
   const content = fieldsOf(note.content);
   if (isYes(note.deleted) || isYes(content.trashed)) return 'It is in the trash.';
   if (isEncrypted(note)) return 'It is encrypted.';
@@ -66,7 +71,7 @@ function entryOf(note: Fields, tags: string[]): Entry | string {
   const created = instantOf(note.created_at) ?? instantOf(note.created_at_timestamp, 'µs');
   return {
     title: textOf(content.title),
-    text: textOfNote(content),
+    ...bodyOfNote(content, embeds),
     when: wallClockAt(created),
     createdAt: isoOf(created),
     editedAt: isoOf(instantOf(app.client_updated_at) ?? instantOf(note.updated_at)),
@@ -79,38 +84,7 @@ function entryOf(note: Fields, tags: string[]): Entry | string {
   };
 }
 
-function textOfNote(content: Fields): string {
-  const text = textOf(content.text);
-  const editor = text.startsWith('{') ? fieldsOf(parseJson(text)) : {};
-  if (isFields(editor.root)) return editorText(editor.root);
-  if (Array.isArray(editor.groups)) return editor.groups.map(fieldsOf).map(taskGroupText).join('\n\n');
-  const isHtml =
-    content.noteType === 'rich-text' ||
-    (content.noteType !== 'code' && text.startsWith('<') && looksLikeHtml(text));
-  return isHtml ? htmlToText(text) : text;
-}
-
-function taskGroupText({ name, tasks }: Fields): string {
-  const items = listOf(tasks)
-    .map(fieldsOf)
-    .map((task) => `- [${isYes(task.completed) ? 'x' : ' '}] ${textOf(task.description)}`);
-  return [textOf(name), ...items].join('\n');
-}
-
-/** The words of a node of the Super editor, as Markdown. */
-function editorText(node: Fields): string {
-  if (node.type === 'linebreak') return '\n';
-  const children = listOf(node.children).map(fieldsOf);
-  const isInline = children.every(({ type }) => INLINE_NODES.test(textOf(type)) || type === undefined);
-  const joint = isInline
-    ? ''
-    : ({ list: '\n', listitem: '\n', tablerow: ' | ' }[textOf(node.type)] ?? '\n\n');
-  const text = textOf(node.text) + children.map(editorText).filter(Boolean).join(joint);
-  if (text === '') return '';
-  if (node.type === 'heading') return `${'#'.repeat(Number(/\d/.exec(textOf(node.tag))?.[0] ?? 2))} ${text}`;
-  if (node.type === 'quote') return `> ${text}`;
-  if (node.type === 'link' && textOf(node.url)) return `[${text}](${textOf(node.url)})`;
-  if (node.type !== 'listitem') return text;
-  if (children[0]?.type === 'list') return text.replace(/^/gm, '  ');
-  return typeof node.checked === 'boolean' ? `- [${node.checked ? 'x' : ' '}] ${text}` : `- ${text}`;
+function fileNames(items: Fields[]): Map<string, string> {
+  const files = items.filter((item) => item.content_type === FILE_TYPE);
+  return new Map(files.map((file) => [textOf(file.uuid), textOf(fieldsOf(file.content).name)]));
 }

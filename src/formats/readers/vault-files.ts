@@ -1,3 +1,4 @@
+import { type NameFormat, nameDater } from '../dates/name-format.ts';
 import type { Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { fieldsOf, textOf } from '../text/values.ts';
@@ -15,6 +16,8 @@ export const vaultFiles: Reader = {
 
   async read(documents, context) {
     const templates = (await Promise.all(documents.map(templatePathsIn))).flat();
+    const formats = (await Promise.all(documents.map((one) => nameFormatsIn(one).catch(() => [])))).flat();
+    context.nameDaters.push(...formats.map(nameDater));
     const isTemplate = (path: string): boolean =>
       TEMPLATE_FOLDER.test(path) ||
       templates.some((named) => path === `${named}.md` || path === named || path.startsWith(`${named}/`));
@@ -42,4 +45,22 @@ async function templatePathsIn(document: Document): Promise<string[]> {
   );
   const path = named.replace(/^\/+|\/+$/g, '');
   return path ? [vault + path] : [];
+}
+
+/** How Obsidian, its Periodic Notes plug-in or Logseq has been told to name a day's note. */
+async function nameFormatsIn(document: Document): Promise<NameFormat[]> {
+  const [, graph] = /^(.*\/)logseq\/config\.edn$/.exec(document.path) ?? [];
+  if (graph) {
+    const config = new TextDecoder().decode(await document.file.bytes());
+    const pattern = /^[^;\n]*:journal\/file-name-format\s+"([^"]{1,60})"/m.exec(config)?.[1];
+    // Logseq writes in Java's notation.
+    const format = pattern?.replace(/[yd]/g, (letter) => letter.toUpperCase()).replace(/E+/g, 'dddd');
+    return format ? [{ folder: graph, format }] : [];
+  }
+  const [, vault] =
+    /^(.*\/)\.obsidian\/(?:daily-notes|plugins\/periodic-notes\/data)\.json$/.exec(document.path) ?? [];
+  if (!vault) return [];
+  const settings = fieldsOf(await document.json());
+  const format = textOf(settings.format ?? fieldsOf(settings.daily).format).slice(0, 60);
+  return format ? [{ folder: vault, format }] : [];
 }

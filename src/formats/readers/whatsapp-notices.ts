@@ -11,7 +11,7 @@ const ATTACHED =
 
 const EDIT_MARKER = new RegExp(String.raw`\s?\u200e?<[^<>\n]{0,40}(?:${EDITED})[^<>\n]{0,20}>$`, 'iu');
 const PLACEHOLDER = new RegExp(
-  String.raw`^<[^<>\n]{0,40}(?:${OMITTED}|${MEDIA})[^<>\n]{0,30}>|(?:^|\s)\u200e[^\u200e\n]{0,30}(?:${OMITTED})$`,
+  String.raw`^<[^<>\n]{0,40}(?:${OMITTED}|${MEDIA})[^<>\n]{0,30}>(?=\n|$)|(?:^|\s)\u200e[^\u200e\n]{0,30}(?:${OMITTED})$`,
   'iu',
 );
 const UNMARKED_PLACEHOLDER = /^(?:null|(?:image|video|audio|sticker|GIF|document|Contact card) omitted)$/i;
@@ -63,7 +63,14 @@ export function readMessage(marked: string, hasFile: (name: string) => boolean):
   const text = marked.trim().replace(EDIT_MARKER, '');
   const plain = withoutDirectionMarks(text).trim();
   const ios = IOS_FILE.exec(plain);
-  if (ios?.[1]) {
+  // Someone may have typed the same signs.
+  if (
+    ios?.[1] &&
+    (hasFile(ios[1]) ||
+      IS_ATTACHED.test(ios[0].split(':')[0] ?? '') ||
+      /^\d{8}-/.test(ios[1]) ||
+      text.includes('\u200e<'))
+  ) {
     // A document is announced as "name.pdf • 3 pages".
     return {
       words: plain.replace(ios[0], '').replace(/^[^\n•]+\.\w{2,5}(?: • [^\n]*)? $/, ''),

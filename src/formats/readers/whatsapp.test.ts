@@ -40,6 +40,9 @@ describe('a WhatsApp chat', () => {
     ['Ana: At six \u200e<This message was edited>', 'At six'],
     ['Ana: \u200eLocation: https://maps.example/?q=1,2', 'Location: https://maps.example/?q=1,2'],
     ['Ana: <3 and <big sigh>', '<3 and <big sigh>'],
+    ['Ana: <social media rant> never again', '<social media rant> never again'],
+    ['Ana: see <note: read this.txt> ok', 'see <note: read this.txt> ok'],
+    ['Ana: -', '-'],
     ['Ana: The image omitted', 'The image omitted'],
     ['Ana: She wrote\n[13/10/2021, 10:00:00] Bo: no', 'She wrote\n[13/10/2021, 10:00:00] Bo: no'],
   ])('keeps only the person’s words of %j', async (line, words) => {
@@ -69,6 +72,18 @@ describe('a WhatsApp chat', () => {
     ]);
     expect(Object.keys(await attachmentsOf(drafts[0]!))).toEqual(['IMG-20211014-WA0001.jpg', 'notes.txt']);
     expect(missing.map(({ why }) => why)).toEqual(['PTT-20211014-WA0003.opus']);
+  });
+
+  it('gives a photo sent hours after its sender’s words a message of its own', async () => {
+    const { drafts } = await read({
+      'c/WhatsApp.txt':
+        '14/10/2021, 08:01 - Ana: Morning\n14/10/2021, 19:45 - Ana: IMG-20211014-WA0001.jpg (file attached)',
+      'c/IMG-20211014-WA0001.jpg': PHOTO,
+    });
+    expect(drafts.map(({ when, text, attachments }) => [when, text, attachments.length])).toEqual([
+      ['2021-10-14T08:01', 'Morning', 0],
+      ['2021-10-14T19:45', '', 1],
+    ]);
   });
 
   it('is not what a jrnl file with colons in its titles is taken for', async () => {

@@ -1,4 +1,3 @@
-import { dayOf } from '../../memory/when.ts';
 import type { SourceFile } from '../archive/source-file.ts';
 import { plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
@@ -11,6 +10,7 @@ import { readMessage, repeatedPlaceholders } from './whatsapp-notices.ts';
 const CHARS_SNIFFED = 20_000;
 /** Someone may have typed a title above the chat. */
 const LATEST_FIRST_LINE = 5;
+const CAPTION_GAP_MS = 60_000;
 const NAMED_AS_CHAT = /whatsapp|(?:^|\/)_chat/i;
 const NAME_PREFIX =
   /^.*whatsapp(?:[- ](?:chat|chatt|keskustelu))?(?: (?:with|mit|con|com|avec|met|med|dengan|z|с|-))?:? ?/i;
@@ -69,6 +69,7 @@ async function read(document: Document, context: ReadContext): Promise<void> {
       ...message,
       journal,
       kind: 'message',
+      markup: 'plain',
       sequence: message.line,
       sourceId: `${journal} ${message.when} ${message.author}`,
     }),
@@ -109,21 +110,22 @@ async function messagesOf(lines: ChatLine[], document: Document, context: ReadCo
   return messages;
 }
 
-/** A file sent without words joins its sender's last words of that day, or else their first. */
+/** Files sent straight after their sender's words belong to those. Any other is a message of its own. */
 export function withFilesJoined(messages: Message[]): Message[] {
-  const keyOf = ({ author, when }: Message): string => `${dayOf(when ?? null)} ${author}`;
-  const carriers = new Map(
-    messages
-      .filter(({ text }) => text !== '')
-      .reverse()
-      .map((message) => [keyOf(message), message]),
-  );
-  return messages.filter((message) => {
-    const carrier = message.text === '' ? carriers.get(keyOf(message)) : undefined;
-    if (message.text !== '') carriers.set(keyOf(message), message);
-    if (!carrier) return true;
-    for (const { file, name } of message.attachments.found) carrier.attachments.add(file, name);
-    for (const name of message.attachments.missing) carrier.attachments.add(undefined, name);
-    return false;
-  });
+  const kept: Message[] = [];
+  for (const message of messages) {
+    const last = kept.at(-1);
+    if (message.text !== '' || !last?.text || !followsAtOnce(message, last)) {
+      kept.push(message);
+      continue;
+    }
+    for (const { file, name } of message.attachments.found) last.attachments.add(file, name);
+    for (const name of message.attachments.missing) last.attachments.add(undefined, name);
+  }
+  return kept;
+}
+
+function followsAtOnce(message: Message, before: Message): boolean {
+  const gapMs = Date.parse(`${message.when}Z`) - Date.parse(`${before.when}Z`);
+  return message.author === before.author && gapMs >= 0 && gapMs <= CAPTION_GAP_MS;
 }

@@ -10,7 +10,7 @@ import { refusal } from '../refusal.ts';
 import { readDatedLine } from '../text/date-headings.ts';
 import { splitAtDates } from '../text/dated-sections.ts';
 import { readDocx, textOfPart } from './docx.ts';
-import { isOnlyTitle, isRunOfEntries } from './notes.ts';
+import { isOnlyTitle, isRunOfEntries } from './note-parts.ts';
 import { readOdt } from './odt.ts';
 import { type WordFile, WordText } from './word-blocks.ts';
 

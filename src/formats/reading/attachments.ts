@@ -33,8 +33,7 @@ export class Attachments {
 
   /** For a link in a page. Undefined if it leads to another page or out of the export. */
   follow(files: FileIndex, folder: string, link: string, isShown: boolean): string | undefined {
-    const inline = /^data:([\w/+.-]+);base64,/.exec(link);
-    if (inline?.[1]) return this.#addInline(link.slice(inline[0].length), inline[1]);
+    if (link.startsWith('data:')) return this.addData(link);
     if (/^(?:[a-z][a-z\d+.-]+:|\/\/|#)/i.test(link)) return undefined;
     const path = link.replace(/[#?][^./]*$/, '');
     // Notion links to its databases as CSV files, which only repeat their pages.
@@ -44,9 +43,12 @@ export class Attachments {
     return this.add(file, decodeLink(baseName(file?.path ?? path)));
   }
 
-  #addInline(base64: string, mediaType: string): string {
-    const bytes = decodeBase64(base64);
-    const name = `picture-${this.found.length + 1}${extensionFor(mediaType)}`;
+  /** For a file inside a `data:` address. Undefined if the address is of another kind. */
+  addData(address: string, ownName?: string): string | undefined {
+    const [opening, mediaType] = /^data:([\w/+.-]+)(?:;[\w=.-]+)*?;base64,/.exec(address) ?? [];
+    if (!opening || !mediaType) return undefined;
+    const bytes = decodeBase64(address.slice(opening.length));
+    const name = ownName || `picture-${this.found.length + 1}${extensionFor(mediaType)}`;
     return this.add(
       sourceFile(name, bytes.length, () => streamOfBytes(bytes)),
       name,

@@ -29,6 +29,7 @@ export class ReadContext {
   readonly reading: Reading = {
     formats: [],
     drafts: [],
+    origins: [],
     skipped: [],
     warnings: [],
     missing: [],
@@ -37,6 +38,8 @@ export class ReadContext {
   };
   /** Why whole files were refused. */
   readonly failures: DiaryError[] = [];
+  /** From a vault's settings: each gives the day of a daily note by its path. */
+  readonly nameDaters: ((path: string) => WrittenDate | null)[] = [];
   /** Stamped on the entries that are added. */
   format: Format = { id: '', label: '' };
   readonly #watcher: ReadWatcher;
@@ -61,6 +64,7 @@ export class ReadContext {
     }
     if (!this.reading.formats.includes(this.format)) this.reading.formats.push(this.format);
     this.reading.drafts.push(draft);
+    if (!entry.isExact) this.reading.origins.push({ draft, path: document.path, where });
   }
 
   skip(where: string, why: string): void {
@@ -108,8 +112,11 @@ export class ReadContext {
     for (const document of documents) {
       // An earlier file may have turned out to have this one as an attachment.
       if (this.isClaimed(document.file)) continue;
-      const { drafts, skipped, warnings, missing } = this.reading;
-      const marks = [drafts, skipped, warnings, missing].map((list) => ({ list, length: list.length }));
+      const { drafts, origins, skipped, warnings, missing } = this.reading;
+      const marks = [drafts, origins, skipped, warnings, missing].map((list) => ({
+        list,
+        length: list.length,
+      }));
       try {
         await read(document);
         if (document.doubt) this.warn(document.path, document.doubt);

@@ -24,7 +24,11 @@ export function readDatedLine(line: string, next = ''): DatedLine | null {
   const hashes = /^ {0,3}(#{1,6})\s+/.exec(line);
   const underline = hashes ? undefined : UNDERLINE.exec(next)?.[1];
   const bullet = /^[-*•] (?!.* [-*]$)/.exec(line);
-  const content = line.slice((hashes ?? bullet)?.[0].length ?? 0).trim();
+  // “14. Mai 2023” is escaped where it came from a page, so as not to be a list.
+  const content = line
+    .slice((hashes ?? bullet)?.[0].length ?? 0)
+    .trim()
+    .replace(/^(\d+)\\\./, '$1.');
   const plain = undecorated(content);
   const isMarked = !bullet && (hashes !== null || underline !== undefined || plain !== content);
 

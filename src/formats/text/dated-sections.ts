@@ -27,8 +27,8 @@ interface Period {
   isRising: boolean;
 }
 
-/** Cuts one long text at the lines that are essentially only a date. No word is dropped but those dates. */
-export function splitAtDates(text: string, fileName: string): Section[] {
+/** Cuts one long text at the lines that are essentially only a date. No word is dropped but those dates. `month` is the file's own. */
+export function splitAtDates(text: string, fileName: string, month?: WrittenDate | null): Section[] {
   const lines = text.split('\n').map((line) => line.trimEnd());
   const headings = chooseHeadings(lines);
   const sections: (Section & { body: string[] })[] = [];
@@ -39,6 +39,7 @@ export function splitAtDates(text: string, fileName: string): Section[] {
   };
   let body = open({ date: null, title: '', line: 1, isYearInferred: false });
   let period = openingPeriod(lines, headings, fileName);
+  if (month) period = periodAfter(month, month, period);
   let entryLevel: number | null = null;
 
   for (let index = 0; index < lines.length; index++) {

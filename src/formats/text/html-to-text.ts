@@ -1,7 +1,10 @@
+import type { Draft } from '../types.ts';
+import { escapedText } from './escaped-text.ts';
 import { type HtmlElement, type HtmlNode, isElement, parseHtml, rawTextOf, wordsOf } from './html.ts';
+import { Page } from './page.ts';
 
 export interface HtmlRules {
-  /** Markdown to stand for an element and all in it, or undefined to treat it as usual. */
+  /** Markdown to stand for an element and all in it, or undefined to treat it as usual. With a line break, it is a block. */
   replace?(element: HtmlElement): string | undefined;
   /** Markdown for a picture, recording or file that lies in the export; undefined if it is no such thing. */
   embed?(link: string, isShown: boolean): string | undefined;
@@ -13,50 +16,22 @@ const LINES = new Set('div dt dd summary figcaption caption nav aside center tr 
 const EMBEDS = new Set('img video audio source embed'.split(' '));
 const WEB_LINK = /^(?:https?:|mailto:)/i;
 
-/** Collects words, putting in the spaces and breaks between them only once more words follow. */
-class Page {
-  readonly #parts: string[] = [];
-  #breaks = 0;
-  #hasSpace = false;
-
-  write(text: string): void {
-    if (text === '') return;
-    if (this.#parts.length > 0) this.#parts.push('\n'.repeat(this.#breaks) || (this.#hasSpace ? ' ' : ''));
-    this.#parts.push(text);
-    this.#breaks = 0;
-    this.#hasSpace = false;
-  }
-
-  words(text: string): void {
-    if (/^\s/.test(text)) this.#hasSpace = true;
-    this.write(text.trim().replace(/\s+/g, ' '));
-    if (/\s/.test(text.slice(-1))) this.#hasSpace = true;
-  }
-
-  gap(breaks: number): void {
-    this.#breaks = Math.max(this.#breaks, breaks);
-  }
-
-  lineBreak(): void {
-    this.#breaks = Math.min(2, this.#breaks + 1);
-  }
-
-  block(text: string, breaks = 2): void {
-    this.gap(breaks);
-    this.write(text);
-    this.gap(breaks);
-  }
-
-  toString(): string {
-    return this.#parts.join('');
-  }
-}
-
 /** Keeps paragraphs, headings, lists, checkboxes, quotes, tables and links, as Markdown. Drops styling. */
 export function htmlToText(html: string | HtmlNode[], rules: HtmlRules = {}): string {
+  return pageOf(html, rules).toMarkdown();
+}
+
+/** The same for an entry's whole text, except that mere paragraphs are plain text where Markdown would need escapes. */
+export function htmlToBody(html: string | HtmlNode[], rules: HtmlRules = {}): Pick<Draft, 'text' | 'markup'> {
+  const page = pageOf(html, rules);
+  const [text, literal] = [page.toMarkdown(), page.toLiteral()];
+  return text === literal || page.hasStructure ? { text } : { text: literal, markup: 'plain' };
+}
+
+function pageOf(html: string | HtmlNode[], rules: HtmlRules): Page {
   const page = new Page();
   writeNodes(typeof html === 'string' ? parseHtml(html) : html, page, rules);
-  return page.toString();
+  return page;
 }
 
 function writeNodes(nodes: HtmlNode[], page: Page, rules: HtmlRules): void {
@@ -72,7 +47,8 @@ function writeElement(element: HtmlElement, page: Page, rules: HtmlRules): void 
   const replacement = rules.replace?.(element);
   const inner = (): string => htmlToText(children, rules);
 
-  if (replacement !== undefined) page.words(replacement);
+  if (replacement?.includes('\n')) page.block(replacement.trim());
+  else if (replacement !== undefined) page.markdown(replacement);
   else if (name === 'br') page.lineBreak();
   else if (name === 'hr') page.block('---');
   else if (name === 'ul' || name === 'ol') page.block(listText(element, rules));
@@ -82,8 +58,8 @@ function writeElement(element: HtmlElement, page: Page, rules: HtmlRules): void 
   else if (name === 'pre') page.block(codeText(element));
   else if (/^h[1-6]$/.test(name)) page.block(headingText(Number(name[1]), inner()));
   else if (name === 'input' && attribs.type === 'checkbox')
-    page.words('checked' in attribs ? '[x] ' : '[ ] ');
-  else if (EMBEDS.has(name) && attribs.src) page.words(embedText(attribs.src, attribs.alt, rules));
+    page.markdown('checked' in attribs ? '[x] ' : '[ ] ');
+  else if (EMBEDS.has(name) && attribs.src) page.markdown(embedText(attribs.src, attribs.alt, rules));
   else if (name === 'a' && attribs.href) writeLink(element, attribs.href, page, rules);
   else {
     const breaks = PARAGRAPHS.has(name) ? 2 : Number(LINES.has(name));
@@ -99,13 +75,13 @@ function headingText(level: number, text: string): string {
 
 function codeText(element: HtmlElement): string {
   const hasMarkup = element.children.some((child) => isElement(child) && child.name !== 'code');
-  const code = hasMarkup ? htmlToText(element.children) : rawTextOf(element).trimEnd();
+  const code = hasMarkup ? pageOf(element.children, {}).toLiteral() : rawTextOf(element).trimEnd();
   return code && `\`\`\`\n${code}\n\`\`\``;
 }
 
 /** A picture on the web becomes a link, so that reading the entry loads nothing. */
 function embedText(source: string, description: string | undefined, rules: HtmlRules): string {
-  if (WEB_LINK.test(source)) return `[${description || 'Picture'}](${linkTarget(source)})`;
+  if (WEB_LINK.test(source)) return `[${linkWords(description || 'Picture')}](${linkTarget(source)})`;
   return rules.embed?.(source, true) ?? '';
 }
 
@@ -114,11 +90,15 @@ function writeLink(element: HtmlElement, target: string, page: Page, rules: Html
   if (WEB_LINK.test(target) && words !== '' && words !== target) {
     const raw = rawTextOf(element);
     const [before, after] = [/^\s/.test(raw) ? ' ' : '', /\s/.test(raw.slice(-1)) ? ' ' : ''];
-    page.words(`${before}[${words}](${linkTarget(target)})${after}`);
+    page.markdown(`${before}[${linkWords(words)}](${linkTarget(target)})${after}`);
     return;
   }
   if (!WEB_LINK.test(target)) rules.embed?.(target, false);
   writeNodes(element.children, page, rules);
+}
+
+function linkWords(words: string): string {
+  return escapedText(words, { isLineStart: false }).replace(/(?<!\\)[[\]]/g, '\\$&');
 }
 
 function linkTarget(address: string): string {

@@ -8,20 +8,22 @@ const BLOCK_REFERENCE = / ?(?:\{\{embed )?\(\([\da-f-]{36}\)\)(?:\}\})?/g;
 const OTHER_PROPERTY = /^([ \t]{0,40}(?:- )?[\p{L}_-]{1,40}):: /gmu;
 const DETAIL = /^[ \t]*(?:- )?(tags|title|date|location|place|people)::[ \t]*(.*)(?:\n|$)/gim;
 
+/** A page's own properties stand above its first words. */
+const PAGE_PROPERTIES = /^(?:[ \t]*(?:- )?[\p{L}_-]{1,40}::.*(?:\n|$)|[ \t]*\n){0,200}/u;
+
 /** Drops Logseq's bookkeeping, and lifts out the `name:: value` lines that are details of the whole page. */
 export function splitOutlineProperties(page: string): { fields: Fields; body: string } {
   const fields: Record<string, string> = {};
-  const body = page
-    .replace(DRAWER, '')
-    .replace(BOOKKEEPING, '')
-    .replace(BLOCK_REFERENCE, '')
-    .replace(DETAIL, (line, name: string, value: string) => {
-      const key = name.toLowerCase();
-      const isList = key === 'tags' || key === 'people';
-      if (key in fields && !isList) return line;
-      fields[key] = key in fields ? `${fields[key]}, ${value}` : value;
-      return '';
-    });
+  const cleaned = page.replace(DRAWER, '').replace(BOOKKEEPING, '').replace(BLOCK_REFERENCE, '');
+  const firstWordsAt = PAGE_PROPERTIES.exec(cleaned)?.[0].length ?? 0;
+  const body = cleaned.replace(DETAIL, (line: string, name: string, value: string, at: number) => {
+    const key = name.toLowerCase();
+    const isList = key === 'tags' || key === 'people';
+    const isOfBlock = at >= firstWordsAt && /^[\s-]/.test(line);
+    if (!isList && (key in fields || isOfBlock)) return line;
+    fields[key] = key in fields ? `${fields[key]}, ${value}` : value;
+    return isOfBlock ? line : '';
+  });
   return { fields, body: body.replace(OTHER_PROPERTY, '$1: ') };
 }
 

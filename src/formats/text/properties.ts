@@ -63,6 +63,12 @@ export function tagsOf(value: unknown): string[] {
     .map((tag) => unlinked(tag.replace(/^[#@]/, '')));
 }
 
+/** `ff8800`, `f80` and `fff`, but not `decade` or `b2b`. */
+export function isColourCode(tag: string): boolean {
+  if (!/^(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.test(tag)) return false;
+  return tag.length === 3 ? /0|\d.?\d|(.)\1\1/.test(tag) : /\d|^(?:(.)\1)+$/.test(tag);
+}
+
 function readPlace(take: (role: FieldRole) => unknown): Draft['place'] {
   const place = take('place');
   if (isFields(place)) {
@@ -84,6 +90,6 @@ function zonedInstant(text: string): string | null {
 }
 
 /** Obsidian and Logseq write people and places as links to their pages. */
-function unlinked(text: string): string {
+export function unlinked(text: string): string {
   return text.replace(/\[\[([^[\]|]*)(?:\|[^[\]]*)?\]\]/g, '$1');
 }
