@@ -80,7 +80,7 @@ function read(files: InputFile[], options: ReadOptions, job: Job): Promise<Readi
 
 async function prepare(diary: DiaryStore, reading: Reading, name: string): Promise<Prepared> {
   const [digests, records] = await Promise.all([createDigests(), loadRecords(diary)]);
-  const steps = await planImport(reading.drafts, diary, records, digests);
+  const steps = await planImport(reading, diary, records, digests);
   const isSample = reading.drafts[0]?.format === SAMPLE_FORMAT;
   const fingerprint = digests.of(
     isSample,

@@ -1,13 +1,16 @@
-import type { Draft } from '../../formats/types.ts';
+import type { Draft, Reading } from '../../formats/types.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { DiaryStore } from '../../store/types.ts';
+import { giveWay } from '../../store/write-queue.ts';
+import { Chats } from './chats.ts';
 import { type Digests, wordsOf } from './digests.ts';
-import { type ImportRecord, SAMPLE_FORMAT } from './records.ts';
+import { batchesOf, type ImportRecord, SAMPLE_FORMAT } from './records.ts';
 
 /** Entries at the same spot of a file are one entry, edited, if they share this much of the older's words. */
 const SAME_ENTRY_OVERLAP = 0.6;
 /** Thousands of undated rows share one spot, and comparing each with each would take hours. */
 const MOST_CANDIDATES = 10;
+const DIGESTS_AT_ONCE = 500;
 
 export type Fate =
   | 'new'
@@ -38,23 +41,25 @@ interface Known extends Pick<Memory, 'id' | 'source'> {
 
 /** Decides what becomes of each draft, given what the diary holds and what earlier imports brought. */
 export async function planImport(
-  drafts: Draft[],
+  reading: Reading,
   diary: DiaryStore,
   records: ImportRecord[],
   digests: Digests,
 ): Promise<Step[]> {
   // The sample and the user's own entries are never taken for one another.
-  const isSample = drafts[0]?.format === SAMPLE_FORMAT;
-  const known = (await listKnown(diary, digests)).filter(
+  const isSample = reading.drafts[0]?.format === SAMPLE_FORMAT;
+  const chats = new Chats();
+  const known = (await listKnown(diary, digests, chats)).filter(
     ({ source }) => (source?.format === SAMPLE_FORMAT) === isSample,
   );
+  if (!isSample) chats.place(reading);
   const byContent = groupBy(known, ({ digest, source }) => [digest, source?.digest]);
   // This app's own exports carry the memory's id.
   const bySource = groupBy(known, ({ id, source }) => [id, source && `${source.format}/${source.id}`]);
   const finished = records.filter((record) => record.isFinished && record.isSample === isSample);
   const seenKeys = new Set(finished.flatMap((record) => record.keys));
 
-  const steps = stepsOf(drafts, digests);
+  const steps = await stepsOf(reading.drafts, digests);
   for (const step of steps) {
     const same = byContent.get(step.digest)?.find(({ isMatched }) => !isMatched);
     if (!same) continue;
@@ -62,6 +67,10 @@ export async function planImport(
     step.fate = same.trashed ? 'trashed' : 'present';
   }
   for (const step of steps.filter(({ fate }) => fate === 'new')) {
+    if (chats.holdsFilesOf(step.draft)) {
+      step.fate = 'present';
+      continue;
+    }
     const { format, sourceId, isIdUnique } = step.draft;
     const candidates = bySource.get(`${format}/${sourceId}`) ?? (isIdUnique ? bySource.get(sourceId) : []);
     const match = await findEarlier(step.draft, candidates ?? [], diary);
@@ -71,9 +80,9 @@ export async function planImport(
   return steps;
 }
 
-function stepsOf(drafts: Draft[], digests: Digests): Step[] {
+async function stepsOf(drafts: Draft[], digests: Digests): Promise<Step[]> {
   const repeats = new Map<string, number>();
-  return drafts.map((draft) => {
+  const stepOf = (draft: Draft): Step => {
     const digest = digests.ofContent(draft);
     // People do say "ok" twice in a minute.
     const repeat = repeats.get(digest) ?? 0;
@@ -81,12 +90,19 @@ function stepsOf(drafts: Draft[], digests: Digests): Step[] {
     const keys = [digests.of(digest, repeat)];
     if (draft.isIdUnique) keys.push(digests.of(draft.format, draft.sourceId));
     return { draft, digest, keys, fate: 'new' };
-  });
+  };
+  const steps: Step[] = [];
+  for (const batch of batchesOf(drafts, DIGESTS_AT_ONCE)) {
+    await giveWay();
+    steps.push(...batch.map(stepOf));
+  }
+  return steps;
 }
 
-async function listKnown(diary: DiaryStore, digests: Digests): Promise<Known[]> {
+async function listKnown(diary: DiaryStore, digests: Digests, chats: Chats): Promise<Known[]> {
   const known: Known[] = [];
   const note = (memory: Memory, trashed: Memory | null): void => {
+    if (memory.kind === 'message') chats.note(memory);
     known.push({
       id: memory.id,
       source: memory.source,
@@ -162,7 +178,8 @@ function decide(
 function bringsNews(draft: Draft, memory: Memory): boolean {
   const gain = draft.attachments.length - memory.attachments.length;
   // The same export without its photos must not take them away.
-  if (gain < 0 && draft.missing.length > 0) return false;
+  // A message may hold files that its sender sent later that day.
+  if (gain < 0 && (draft.missing.length > 0 || draft.kind === 'message')) return false;
   if (draft.editedAt === null || draft.editedAt > memory.editedAt) return true;
   // Unedited there, it can still read differently: this device may have moved to another time zone.
   return draft.editedAt === memory.editedAt && (gain > 0 || wordsOf(draft) !== wordsOf(memory));
