@@ -1,13 +1,20 @@
 import { parseDateField, parseTimeField } from '../dates/date-field.ts';
 import { isWholeDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
+import { isMedia } from '../media-types.ts';
+import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
+import { roleOfName } from '../text/field-names.ts';
+import { looksLikeHtml } from '../text/html.ts';
+import { htmlToText } from '../text/html-to-text.ts';
 import { readProperties } from '../text/properties.ts';
 import { type Fields, fieldsOf, isFields, textOf, unmapped } from '../text/values.ts';
 
 const DEEPEST_LEVEL = 4;
 const KEYS_SNIFFED = 20;
+const SENTENCE = /\S \S+ \S|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Thai}]{6}/u;
+const BOOKKEEPING = /^(?:date|time|created|updated|modified|(?:uu)?id$)/i;
 const TIMESTAMP = /^1\d{9}(?:\d{3})?$/;
 
 interface Day {
@@ -28,14 +35,19 @@ function dateOfKey(key: string): WrittenDate | null {
   return date && isWholeDay(date) ? date : null;
 }
 
+/** Every text in a value, however deep. */
+function wordsOf(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(wordsOf) : [];
+}
+
 function hasWords(value: unknown): boolean {
-  if (typeof value === 'string') return /\p{L}/u.test(value);
-  return typeof value === 'object' && value !== null && Object.values(value).some(hasWords);
+  return wordsOf(value).some((text) => /\p{L}/u.test(text));
 }
 
 /** The days may lie under a name such as "entries", or under their year and month. Other parts go to `passed`. */
 function daysIn(json: unknown, path: string[], passed: string[]): Day[] {
-  const pairs = Object.entries(fieldsOf(json));
+  const pairs = [json].flat().flatMap((part) => Object.entries(fieldsOf(part)));
   const [year, month] = path.slice(-2);
   const isMonth = /^\d{4}$/.test(year ?? '') && pairs.every(([key]) => /^\d\d?$/.test(key));
   const spelled = (key: string): string => (isMonth ? `${year}-${month}-${key}` : key);
@@ -66,14 +78,16 @@ async function read(document: Document, context: ReadContext): Promise<void> {
     document,
     days.flatMap((day) => entriesOfDay(day.value).map((fields) => ({ ...day, fields }))),
     ({ key, date, fields }, where, sequence) => {
-      const { time, ...entry } = entryOf(fields);
+      if (!/\d/.test(key) && !SENTENCE.test(wordsOf(fields).join('\n'))) return `“${key}” is not a date.`;
+      const { time, ...entry } = entryOf(fields, document, context);
       const when = whenOf(date && { ...date, time: date.time ?? time }, where, key);
       return {
         ...entry,
         title: entry.title || (when ? null : key),
         when,
         sequence,
-        ...(!isMarkdown && { markup: 'plain' }),
+        ...(!isMarkdown && !looksLikeHtml(entry.text ?? '') && { markup: 'plain' }),
+        ...(!isMarkdown && looksLikeHtml(entry.text ?? '') && { text: htmlToText(entry.text ?? '') }),
       };
     },
     ({ key }) => key,
@@ -99,23 +113,27 @@ function entriesOfDay(value: unknown): Fields[] {
 }
 
 /** Prose under a name of the writer's own, such as "morning" or "grateful for", is part of the text. */
-function entryOf(fields: Fields): Entry & { time: string | null } {
-  const { text, title, time, date, details } = readProperties(fields);
-  const isProse = (value: unknown): boolean =>
-    hasWords(value) &&
-    [value].flat().some((one) => typeof one === 'string' && (!text || /\S+ \S+ \S/.test(one)));
-  const prose = Object.entries(details.extra).filter(
-    ([name, value]) => isProse(value) && !/date|time|created|updated|modified|^(?:uu)?id$/i.test(name),
+function entryOf(fields: Fields, document: Document, context: ReadContext): Entry & { time: string | null } {
+  const flattened = Object.entries(fields).map(([name, value]) =>
+    roleOfName(name) === 'text' && typeof value === 'object' ? [name, wordsOf(value)] : [name, value],
   );
-  const added = prose.map(([name, value]) => `${name}: ${[value].flat().map(textOf).join('; ')}`);
+  const { text, title, time, date, details } = readProperties(Object.fromEntries(flattened));
+  const attachments = new Attachments();
+  const added = new Map<string, string>();
+  for (const [name, value] of Object.entries(details.extra)) {
+    const words = wordsOf(value);
+    const files = words.filter(isMedia);
+    for (const link of files) attachments.follow(context.files, document.folder, link, true);
+    const isProse = files.length === 0 && (text ? SENTENCE.test(words.join('\n')) : hasWords(value));
+    if (isProse && !BOOKKEEPING.test(name)) added.set(name, `${name}: ${words.join('; ')}`);
+  }
+  const lifted = [...added.keys()].filter((name) => typeof details.extra[name] === 'string');
   return {
     ...details,
     title,
-    text: [text, ...added].filter(Boolean).join('\n\n'),
+    text: [text, ...added.values()].filter(Boolean).join('\n\n'),
     time: parseTimeField(time || date),
-    extra: unmapped(
-      details.extra,
-      prose.map(([name]) => name),
-    ),
+    attachments,
+    extra: unmapped(details.extra, lifted),
   };
 }

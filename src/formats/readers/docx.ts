@@ -8,6 +8,7 @@ import {
   type Block,
   type Paragraph,
   paragraphsOf,
+  struck,
   type WordFile,
   wordsIn,
 } from './word-blocks.ts';
@@ -116,7 +117,9 @@ class Walk {
   }
 
   async #paragraph(element: Element): Promise<Paragraph> {
-    const { styleName, styleId, numbering, children = [] } = element;
+    const { styleName, styleId, numbering } = element;
+    // A picture in Word's older markup comes after its paragraph, not in it.
+    const children = element.type === 'paragraph' ? (element.children ?? []) : [element];
     const paragraph: Paragraph = { text: '', boldLead: '', asides: [] };
     for (const child of children) {
       const words = await this.#words(child, paragraph.asides);
@@ -124,7 +127,6 @@ class Walk {
       paragraph.text += words;
       if (isLead) paragraph.boldLead += words;
     }
-    paragraph.text = paragraph.text.replaceAll('~~~~', '');
     const style = /^(?:heading ?(\d)|title)$/i.exec(styleName ?? styleId ?? '');
     if (style) paragraph.heading = Number(style[1] ?? 1);
     else if (numbering)
@@ -149,7 +151,7 @@ class Walk {
     if (type === 'image') asides.push(await this.#picture(element));
     let words = '';
     for (const child of element.children ?? []) words += await this.#words(child, asides);
-    return element.isStrikethrough && words.trim() ? `~~${words}~~` : withAddress(words, element.href ?? '');
+    return withAddress(element.isStrikethrough ? struck(words) : words, element.href ?? '');
   }
 
   async #note(body: Element[] | undefined, label: string, asides: Aside[]): Promise<string> {

@@ -153,5 +153,9 @@ function contentOf({ body, fields }: Item, { items, files }: Library): Entry {
     fields.markup_language === HTML_MARKUP ? htmlToText(body, { embed: follow }) : resolveLinks(body, follow);
   // Reference-style links and HTML other than pictures name files too.
   for (const [link] of body.matchAll(ITEM_LINK)) follow(link, false);
-  return { text: text.replace(/^&nbsp;$/gm, ''), attachments };
+  return {
+    text: text.replace(/^&nbsp;$/gm, ''),
+    attachments,
+    ...(body.trim() === '' && { markup: 'plain' }),
+  };
 }

@@ -10,7 +10,7 @@ import {
   wordsOf,
 } from '../text/html.ts';
 import { withAddress } from '../text/literal.ts';
-import { type Block, type Paragraph, paragraphsOf, type WordFile, wordsIn } from './word-blocks.ts';
+import { type Block, type Paragraph, paragraphsOf, struck, type WordFile, wordsIn } from './word-blocks.ts';
 
 /** Deleted words, declarations, the descriptions of pictures, and lists of headings that only repeat them. */
 const UNSEEN =
@@ -24,11 +24,8 @@ export function readOdt(content: string, styles: string, parts: SourceFile[]): W
   const shared = parseHtml(styles, { xmlMode: true });
   const walk = new Walk([...shared, ...nodes], parts);
   const blocks = walk.blocks(select(nodes, 'office:text'));
-  const margins = ['style:header', 'style:footer']
-    .flatMap((name) => select(shared, name))
-    .map(wordsOf)
-    .join(' ')
-    .trim();
+  const edges = ['style:header', 'style:footer'].flatMap((name) => select(shared, name));
+  const margins = [...new Set(edges.map(wordsOf))].join(' ').trim();
   const leftOut = /\p{L}/u.test(margins)
     ? [`Words in a page’s margin are left out: “${margins.slice(0, 200)}”.`]
     : [];
@@ -145,7 +142,7 @@ class Walk {
     }
     const words = children.map((child) => this.#words(child, paragraph, boxes)).join('');
     const isStruck = (this.#property(node, 'style:text-line-through-style') ?? 'none') !== 'none';
-    return isStruck && words.trim() ? `~~${words}~~` : withAddress(words, attribs['xlink:href'] ?? '');
+    return withAddress(isStruck ? struck(words) : words, attribs['xlink:href'] ?? '');
   }
 
   #note(note: HtmlElement, paragraph: Paragraph): string {

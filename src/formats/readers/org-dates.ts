@@ -9,7 +9,8 @@ const STAMP_LINE = new RegExp(
   String.raw`^\s*(?:- )?(?:(?:entered|added|created|captured|logged|written|date)(?: on| at)?:? *)?${STAMP.source}$`,
   'i',
 );
-const LEADING_TIME = /^[[<]?(\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?)[\]>]?(?: +[-–—:](?= ))?(?: +|$)/i;
+const LEADING_TIME =
+  /^(TODO |DONE )?[[<]?(\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?)[\]>]?(?: +[-–—:](?= ))?(?: +|$)/i;
 /** The upper levels of a datetree: "2021", "2021-03 March", "2021-W10", "2021-Q1". */
 const PERIOD = /^(\d{4})(?:(-\d\d)(?: \p{L}+\.?)?|-[WQ]\d\d?)?$/u;
 
@@ -30,18 +31,23 @@ export function dateOfStamp(text = ''): WrittenDate | null {
   return date && { ...date, time: time ? parseTime(time) : date.time };
 }
 
-/** `day` is the one that a heading above, or the file, gives. */
-export function datingOf(node: OrgNode, day: WrittenDate | null): Dating {
+/** What the headings above, or the file, say of the date. */
+export interface Setting {
+  day: WrittenDate | null;
+  period: WrittenDate | null;
+}
+
+export function datingOf(node: OrgNode, { day, period: within }: Setting): Dating {
   const { properties, planning } = node;
-  const [, year, month = ''] = PERIOD.exec(node.title) ?? [];
-  const period = year ? parseDate(year + month) : node.children.length > 0 && !day && monthIn(node.title);
+  const isBare = node.children.length > 0 || node.body.every((line) => line === '');
+  const period = isBare ? periodIn(node.title, within) : null;
   if (period) return { kind: 'period', date: period, title: '', body: node.body };
 
   const created = dateOfStamp(properties.created ?? properties.date ?? properties.creation_time);
-  const headed = dateInTitle(node.title);
+  const headed = dateInTitle(node.title, within);
   const stamped = dateInBody(node.body);
-  const [written = '', clock] = LEADING_TIME.exec(headed?.words ?? node.title) ?? [];
-  const title = (headed?.words ?? node.title).slice(written.length);
+  const [written = '', keyword = '', clock] = LEADING_TIME.exec(headed?.words ?? node.title) ?? [];
+  const title = keyword + (headed?.words ?? node.title).slice(written.length);
   // org-journal writes the heading in the user's own format, and the day beneath it in digits.
   const isJournalDay = /^\d{8}$/.test(properties.created ?? '');
   const own = (isJournalDay ? created : headed?.date) ?? created ?? stamped?.date;
@@ -70,31 +76,41 @@ export function isSameDay(a: WrittenDate, b: WrittenDate): boolean {
   return a.year === b.year && a.month === b.month && a.day === b.day;
 }
 
-function monthIn(title: string): WrittenDate | null {
-  const found = scanDate(title);
-  return found?.rest === '' && found.date.year !== null && found.date.day === null ? found.date : null;
+function periodIn(title: string, within: WrittenDate | null): WrittenDate | null {
+  const [, year, month = ''] = PERIOD.exec(title) ?? [];
+  const found = scanDate(year ? year + month : title);
+  if (found?.rest !== '' || found.date.day !== null) return null;
+  const date = { ...found.date, year: found.date.year ?? within?.year ?? null };
+  return date.year === null ? null : date;
 }
 
-function dateInTitle(title: string): { date: WrittenDate; words: string } | null {
+function dateInTitle(title: string, within: WrittenDate | null): { date: WrittenDate; words: string } | null {
   const [stamp] = STAMP.exec(title) ?? [];
-  const stamped = stamp && !title.includes(`${stamp}--`) ? dateOfStamp(stamp) : null;
-  if (stamp && stamped)
-    return {
-      date: stamped,
-      words: title
-        .replace(stamp, '')
-        .replace(/^[\s:–—-]+/, '')
-        .trim(),
-    };
-  if (stamp) return withTitle(dateOfStamp(stamp), title);
+  const stamped = stamp ? dateOfStamp(stamp) : null;
+  if (stamped) return { date: stamped, words: withoutStamp(title) };
   // A datetree names the weekday in the user's language, which may be one that is not known here.
   const [, day] = /^(\d{4}-\d\d-\d\d) (?:星期.|.曜日|.요일)$/.exec(title) ?? [];
   const found = readDatedLine(`# ${day ?? title}`);
-  return found && isWholeDay(found.date) ? found : null;
+  if (!found) return null;
+  const { year, month } = found.date;
+  const date = { ...found.date, year: year ?? within?.year ?? null, month: month ?? within?.month ?? null };
+  return isWholeDay(date) ? { date, words: found.words } : null;
 }
 
-function withTitle(date: WrittenDate | null, words: string): { date: WrittenDate; words: string } | null {
-  return date && { date, words };
+/** A range says more than the entry's date does, so it stays. */
+function withoutStamp(text: string): string {
+  if (/[\]>]--[[<]/.test(text)) return text;
+  return text
+    .replace(STAMP, '')
+    .replace(/^[\s:–—-]+/, '')
+    .trim();
+}
+
+/** For a file that has stamps between its paragraphs and no headings: a date as any text would have it. */
+export function withPlainStamp(line: string): string {
+  const [, day, time] = /^(?:- )?[[<]/.test(line) ? (STAMP.exec(line.slice(0, 70)) ?? []) : [];
+  const words = day ? withoutStamp(line) : '';
+  return day ? `# ${day} ${time ?? ''}\n${words}` : line;
 }
 
 /** A stamp on a line of its own, or one that opens the text. Any other is something that the entry mentions. */
@@ -106,9 +122,6 @@ function dateInBody(body: string[]): { date: WrittenDate; body: string[] } | nul
   const line = body[index];
   const date = line === undefined ? null : dateOfStamp(line);
   if (!date || line === undefined) return null;
-  const rest =
-    index === alone
-      ? []
-      : [line.includes(']--') || line.includes('>--') ? line : line.replace(STAMP, '').trim()];
+  const rest = index === alone ? [] : [withoutStamp(line)];
   return { date, body: body.toSpliced(index, 1, ...rest) };
 }

@@ -57,7 +57,7 @@ async function readChat(document: Document, context: ReadContext): Promise<void>
     if (text.trim() === '' && files.length === 0) chat.leaveOut(NOTICES);
     const extra = { ...(quote && { inReplyTo: quote }), ...(reactions && { reactions }) };
     const when = whenOf(dates[index] ?? null, `${document.name}, line ${line}`, '');
-    chat.add({ line, text, when, author: sender, attachments, extra });
+    chat.add({ line, text, when, author: sender || name, attachments, extra });
     await context.pause();
   }
   await chat.addTo(context, document, 'line');

@@ -5,6 +5,8 @@ import type { Entry } from '../reading/draft.ts';
 import { readDatedLine } from '../text/date-headings.ts';
 import { rewriteInline, rewriteLine, tableLines } from '../text/literal.ts';
 
+const LONGEST_HEADER_CHARS = 60;
+
 /** What a paragraph refers to or has anchored in it. A picture without a file is missing. */
 export type Aside = { note: string } | { picture: string; file?: SourceFile };
 
@@ -24,6 +26,18 @@ export interface WordFile {
   blocks: Block[];
   /** What it holds that could not be kept, each as a sentence. */
   leftOut: string[];
+}
+
+/** A code that no text uses, since tildes could be the writer's own. */
+const STRIKE = '\ufdd0';
+
+/** Words that were crossed out say something else than they would without the line. */
+export function struck(words: string): string {
+  return words.replace(/\S(?:.*\S)?/g, (line) => STRIKE + line.replaceAll(STRIKE, '') + STRIKE);
+}
+
+export function withTildes(text: string): string {
+  return text.replaceAll(STRIKE + STRIKE, '').replaceAll(STRIKE, '~~');
 }
 
 export function paragraphsOf(blocks: Block[]): Paragraph[] {
@@ -67,7 +81,7 @@ export class WordText {
   entryOf(text: string): Entry {
     const attachments = new Attachments();
     const lines = text.split('\n').map((line) => this.#unbolded.get(line) ?? line);
-    const isRich = lines.some((line) => this.#markdown.has(line));
+    const isRich = lines.some((line) => this.#markdown.has(line) || line.includes(STRIKE));
     const [body, notes]: [string[], string[]] = [[], []];
     for (const line of lines) {
       const aside = this.#asides.get(line);
@@ -75,7 +89,7 @@ export class WordText {
       else (aside ? notes : body).push(isRich ? (this.#markdown.get(line) ?? rewriteLine(line)) : line);
     }
     const whole = [body.join('\n'), ...notes].join('\n\n').replace(/\n{3,}/g, '\n\n');
-    return { text: whole, attachments, ...(!isRich && { markup: 'plain' }) };
+    return { text: withTildes(whole), attachments, ...(!isRich && { markup: 'plain' }) };
   }
 
   #write(blocks: Block[]): void {
@@ -132,7 +146,7 @@ export class WordText {
           text
             .trim()
             .slice(lead.length)
-            .replace(/^\s*[:–—-]?\s*/, ''),
+            .replace(/^\s*[:.,–—-]?\s*/, ''),
         ),
       );
     } else this.#lines.push(...linesOf(text));
@@ -143,7 +157,15 @@ export class WordText {
     const isDiary = !this.#hasDatedParagraphs && dated.length * 2 >= rows.length;
     // One row or one column is a page's layout.
     if (isDiary || rows.length < 2 || rows.every((cells) => cells.length < 2)) {
-      this.#write(rows.flat(2));
+      const [first = []] = rows;
+      const hasHeader = isDiary && first !== dated[0] && wordsIn(first.flat()).length <= LONGEST_HEADER_CHARS;
+      const header = {
+        text: first.map(wordsIn).join(' · '),
+        boldLead: '',
+        heading: 2,
+        asides: paragraphsOf(first.flat()).flatMap(({ asides }) => asides),
+      };
+      this.#write(hasHeader ? [header, ...rows.slice(1).flat(2)] : rows.flat(2));
       return;
     }
     const cells = rows.map((row) => row.map(wordsIn));

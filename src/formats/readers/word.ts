@@ -12,10 +12,11 @@ import { splitAtDates } from '../text/dated-sections.ts';
 import { readDocx, textOfPart } from './docx.ts';
 import { isOnlyTitle, isRunOfEntries } from './note-parts.ts';
 import { readOdt } from './odt.ts';
-import { type WordFile, WordText } from './word-blocks.ts';
+import { type WordFile, WordText, withTildes } from './word-blocks.ts';
 
 /** The container of Word 97's files, which also wraps a newer one that has a password. */
 const COMPOUND_FILE = '\xd0\xcf\x11\xe0';
+const LOCK_PREFIX = '~$';
 
 export const word = readerOf({ id: 'docx', label: 'Word' }, /^doc[xm]$/, async (parts, name) => {
   if (!parts.some(({ path }) => path.startsWith('word/')))
@@ -48,10 +49,10 @@ function readerOf(
     async read(documents, context) {
       const whenNamed = context.settleDates(
         documents[0]?.path.split('/')[0] ?? '',
-        documents.map(({ path }) => dateInPath(path).date),
+        documents.map(({ path, name }) => (name.startsWith(LOCK_PREFIX) ? null : dateInPath(path).date)),
       );
       await context.eachDocument(documents, async (document) => {
-        if (document.name.startsWith('~$'))
+        if (document.name.startsWith(LOCK_PREFIX))
           return context.skip(document.path, 'It is Word’s mark that a file is open.');
         const { blocks, leftOut } = await open(await partsOf(document), document.name);
         for (const why of leftOut) context.warn(document.path, why);
@@ -93,7 +94,7 @@ async function addEntries(
     const entry = text.entryOf(heading ? whole.replace(/.*/, '') : whole);
     if (!named.date && whole !== '')
       context.warn(document.path, 'No dates were found in it, so it is one undated entry.');
-    const title = (isDate ? '' : heading) || (whole === '' ? '' : named.title);
+    const title = withTildes(isDate ? '' : heading) || (/^(?!!\[)./m.test(whole) ? named.title : '');
     return context.add(document, document.path, {
       ...entry,
       title,
@@ -117,7 +118,7 @@ async function addEntries(
         context.warn(where, `“${date?.written}” has no year, and was read as ${when.slice(0, 10)}.`);
       return {
         ...text.entryOf(lines),
-        title: when ? title : `${date?.written ?? ''} ${title}`,
+        title: withTildes(when ? title : `${date?.written ?? ''} ${title}`),
         when,
         sequence,
       };

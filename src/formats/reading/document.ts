@@ -48,9 +48,7 @@ export class Document {
 
   /** Its first characters; empty if it is not text. */
   async head(): Promise<string> {
-    const isSmallText =
-      (this.file.size <= SMALL_FILE_BYTES && TEXT_EXTENSIONS.has(this.extension)) ||
-      BARE_ORG_NAME.test(this.name);
+    const isSmallText = this.file.size <= SMALL_FILE_BYTES && TEXT_EXTENSIONS.has(this.extension);
     if (this.#decoded || isSmallText) return (await this.rawText()).slice(0, HEAD_BYTES);
     return decodeText(await headOf(this.file.stream(), HEAD_BYTES))?.text ?? '';
   }
@@ -92,7 +90,7 @@ export class Document {
   }
 
   async #load(): Promise<Decoded | null> {
-    const isNamedAsText = TEXT_EXTENSIONS.has(this.extension);
+    const isNamedAsText = TEXT_EXTENSIONS.has(this.extension) || BARE_ORG_NAME.test(this.name);
     if (!isNamedAsText && !(this.isChosen && (await this.#startsAsText()))) return null;
     if (this.file.size > LIMITS.documentBytes) {
       throw refusal(

@@ -5,11 +5,11 @@ import type { ReadContext } from './context.ts';
 import type { Document } from './document.ts';
 
 const AS_CSV = 'is a spreadsheet. Save it as CSV, then import that.';
-const AS_TEXT = 'is a word processor’s file. Save it as plain text, then import that.';
+const AS_TEXT = 'is a word processor’s file. Save it as .docx or as plain text, then import that.';
 
 const ADVICE_BY_EXTENSION: [RegExp, string][] = [
   [/^(?:xlsx?|xlsm|ods|numbers)$/, AS_CSV],
-  [/^(?:docx?|odt|pages|rtf)$/, AS_TEXT],
+  [/^(?:doc|pages|rtf)$/, AS_TEXT],
   [/^pdf$/, 'is a PDF, which cannot be read as entries. Export the diary as JSON, Markdown or text instead.'],
   [/^(?:crypt\d*|gpg|age|enc|aes)$/, 'is encrypted. Import a decrypted export instead.'],
   [

@@ -9,7 +9,8 @@ const ACTIVE_SIGN =
 
 /** A link in plain text: its words, and its address if they do not already say it. */
 export function withAddress(words: string, address: string): string {
-  const isTold = !/^https?:/i.test(address) || address.includes(words.trim().replace(/\/$/, ''));
+  const bare = (text: string): string => text.trim().replace(/^(?:https?:\/\/|mailto:)|\/$/gi, '');
+  const isTold = !/^(?:https?|mailto):/i.test(address) || words === '' || bare(address) === bare(words);
   return isTold ? words : `${words} (${address})`;
 }
 
