@@ -107,6 +107,7 @@ it.each([
   const run = `${sign.repeat(300_000 / sign.length)}x`;
   await expectEntriesOrReason({ 'd.md': `---\ntags: a\n---\n2021-03-03 ${run}\n${run}` });
   await expectEntriesOrReason({ 'd.txt': run });
+  await expectEntriesOrReason({ 'd.org': `* a${run}\n* <2021-03-03>\n${run}` });
   await expectEntriesOrReason({ 'WhatsApp.txt': `14/10/2021, 10:00 - Ana: a${run}` });
   await expectEntriesOrReason({ 'd.csv': `date,text\n2021-03-03,a${run}` });
 });

@@ -10,12 +10,12 @@ import { type Entry, splitHeading } from '../reading/draft.ts';
 import { refusal } from '../refusal.ts';
 import { htmlToText } from '../text/html-to-text.ts';
 import { hashTagsOf, resolveLinks } from '../text/markdown.ts';
+import { isColourCode } from '../text/properties.ts';
 import { type Fields, fieldsOf, isYes, textOf } from '../text/values.ts';
 
 const IN_BUNDLE = /\.(?:textbundle|textpack|bearnote)\/(?:text\.(?:md|markdown|txt|html)|info\.json)$/i;
 const BACKUP_INDEX = /^(?:tags|backup)\.json$/;
 const CLOSED_TAG = /(?<=^|\s)#([^\s#][^#\n]{0,100}?)(?<!\s)#(?![\p{L}\p{N}#])/gu;
-const COLOUR_CODE = /^(?=.*\d)[\da-f]{6}$/i;
 /** Bear 1 names a file in brackets alone. */
 const OLD_EMBED = /\[(?:(?:image|file):|(?=assets\/))([^[\]\n]+)\](?!\()/g;
 const LAYOUT_COMMENT = /<!-- \{[^{}\n]*\} -->/g;
@@ -51,7 +51,6 @@ export const textBundles: Reader = {
       if (isYes(bundle.details.trashed)) return context.skip(where, 'It is in the trash.');
       const entry = await entryOf(bundle, where, context);
       const when = entry.when ?? whenOf(named.get(document.folder) ?? parseDate(entry.title ?? ''), where);
-      if (when === null) context.warn(where, 'Its bundle gives no date, so the entry is undated.');
       context.add(document, where, { ...entry, when });
     });
     const parents = new Set(documents.map(({ folder }) => folderOf(folder.slice(0, -1))));
@@ -100,7 +99,7 @@ async function entryOf(bundle: Bundle, name: string, context: ReadContext): Prom
   return {
     ...splitHeading(text),
     attachments,
-    tags: hashTagsOf(text.replace(CLOSED_TAG, '#[[$1]]')).filter((tag) => !COLOUR_CODE.test(tag)),
+    tags: hashTagsOf(text.replace(CLOSED_TAG, '#[[$1]]')).filter((tag) => !isColourCode(tag)),
     when: wallClockAt(created),
     createdAt: isoOf(created),
     editedAt: isoOf(instantOf(details.modificationDate)),

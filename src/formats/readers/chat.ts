@@ -35,17 +35,14 @@ export class Chat {
     await context.eachEntry(
       document,
       withFilesJoined(this.#messages),
-      (message, where) => {
-        if (!message.when) context.warn(where, 'It has no readable date, so the message is undated.');
-        return {
-          sourceId: `${journal} ${message.when} ${message.author}`,
-          ...message,
-          journal,
-          kind: 'message',
-          markup: 'plain',
-          sequence: message.line,
-        };
-      },
+      (message) => ({
+        sourceId: `${journal} ${message.when} ${message.author}`,
+        ...message,
+        journal,
+        kind: 'message',
+        markup: 'plain',
+        sequence: message.line,
+      }),
       ({ line }) => `${unit} ${line}`,
     );
   }

@@ -170,7 +170,9 @@ class Walk {
     const type = image.contentType ?? '';
     const picture = `picture-${this.#pictures}${extensionFor(type) || type.replace(/^.*[/-]/, '.')}`;
     // One that is only linked, and lay beside the document, cannot be had.
-    const buffer = await image.readAsArrayBuffer?.().catch(() => undefined);
+    const buffer = await Promise.resolve()
+      .then(() => image.readAsArrayBuffer?.())
+      .catch(() => undefined);
     if (!buffer) return { picture };
     const bytes = new Uint8Array(buffer);
     return { picture, file: sourceFile(picture, bytes.length, () => streamOfBytes(bytes)) };

@@ -105,7 +105,6 @@ function addNote(note: Item, library: Library, document: Document, context: Read
   }
   // The user can change the first of these, and an import into Joplin keeps it.
   const created = instantOf(fields.user_created_time) ?? instantOf(fields.created_time);
-  if (created === null) context.warn(where, 'It has no readable date, so the entry is undated.');
   if (fields.is_conflict === '1')
     context.warn(where, 'Joplin kept it as a conflicting copy of another note.');
   const completed = instantOf(fields.todo_completed);

@@ -51,7 +51,6 @@ async function read(document: Document, context: ReadContext): Promise<void> {
     document,
     found,
     (one, where, sequence) => {
-      if (one.date === null) context.warn(where, 'No date was found for it, so the entry is undated.');
       const source = one.body.join('\n');
       if (CIPHERTEXT.test(source)) {
         if (!/\S/.test(source.replace(CIPHERTEXT, '')))

@@ -8,6 +8,7 @@ import { refusal } from '../refusal.ts';
 import { parseYaml } from '../text/front-matter.ts';
 import { markdownOrPlain } from '../text/literal.ts';
 import { hashTagsOf } from '../text/markdown.ts';
+import { isColourCode } from '../text/properties.ts';
 import { txt2tagsToMarkdown } from '../text/txt2tags.ts';
 import { type Fields, fieldsOf, isFields, textOf } from '../text/values.ts';
 
@@ -74,7 +75,11 @@ function entryOf({ text, Tags, ...categories }: Fields, document: Document, cont
     const path = link.replace(/^file:\/*/, '').replaceAll('\\', '/');
     return attachments.add(context.files.findAnywhere(document.folder, path), decodeLink(baseName(path)));
   });
-  const tags = [...hashTagsOf(source), ...Object.keys(categories), ...Object.keys(fieldsOf(Tags))];
+  const tags = [
+    ...hashTagsOf(source).filter((tag) => !isColourCode(tag)),
+    ...Object.keys(categories),
+    ...Object.keys(fieldsOf(Tags)),
+  ];
   const content =
     source === '' ? { text: tags.join(', '), markup: 'plain' as const } : markdownOrPlain(source, markdown);
   return { ...content, attachments, tags, journal: 'RedNotebook' };

@@ -72,7 +72,7 @@ describe('Word', () => {
       'word/charts/chart1.xml': '<c/>',
     };
     const { warnings, missing } = await read({ 'd.docx': await docxOf(body, parts) });
-    expect(warnings.map(({ why }) => why).join('\n')).toMatch(/chart[^]*mc2 Private[^]*undated/);
+    expect(warnings.map(({ why }) => why).join('\n')).toMatch(/undated.*chart.*mc2 Private/s);
     expect(missing).toEqual([{ where: 'd.docx', why: 'picture-1.png' }]);
   });
 

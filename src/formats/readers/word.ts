@@ -92,8 +92,6 @@ async function addEntries(
     const [, heading = ''] = /^#+ (.*)/.exec(whole) ?? [];
     const isDate = named.date !== null && readDatedLine(`# ${heading}`)?.shape === 'bare';
     const entry = text.entryOf(heading ? whole.replace(/.*/, '') : whole);
-    if (!named.date && whole !== '')
-      context.warn(document.path, 'No dates were found in it, so it is one undated entry.');
     const title = withTildes(isDate ? '' : heading) || (/^(?!!\[)./m.test(whole) ? named.title : '');
     return context.add(document, document.path, {
       ...entry,
@@ -113,7 +111,6 @@ async function addEntries(
         return preamble ? `“${preamble.replace(/^#+ /gm, '')}” is the document’s title.` : null;
       if (date?.day === null && lines.trim() === '') return null;
       const when = whenOf(date, where);
-      if (!date) context.warn(where, 'It comes before the first date, so the entry is undated.');
       if (isYearInferred && when)
         context.warn(where, `“${date?.written}” has no year, and was read as ${when.slice(0, 10)}.`);
       return {

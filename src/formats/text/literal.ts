@@ -1,11 +1,9 @@
-/** Turning another markup into Markdown, so that what the writer meant literally stays so. */
+import { escapedText } from './escaped-text.ts';
 
 /** A sticky pattern that begins at a sign, and the Markdown for what it matches. */
 export type InlineRule = [RegExp, (...groups: string[]) => string];
 
 const WEB_ADDRESS: InlineRule = [/https?:\/\/[^\s<>]+/y, (address) => address];
-const ACTIVE_SIGN =
-  /[*`]|\\(?=[!-/:-@[-`{-~]|$)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|~(?=~)|(?<=~)~|\](?=[(:[])|<(?=\S)|&(?=#?\w{1,30};)/gu;
 
 /** A link in plain text: its words, and its address if they do not already say it. */
 export function withAddress(words: string, address: string): string {
@@ -14,12 +12,13 @@ export function withAddress(words: string, address: string): string {
   return isTold ? words : `${words} (${address})`;
 }
 
-export function escapeWords(text: string): string {
-  return text.replace(ACTIVE_SIGN, '\\$&');
+/** A sign that is alone in these words may still find its pair in the lines around them. */
+export function escapeWords(text: string, isLineStart = false): string {
+  return escapedText(text, { whole: '**__~~``', isLineStart });
 }
 
 /** Applies the first rule that fits at each sign, and escapes all that lies between. */
-export function rewriteInline(text: string, rules: InlineRule[] = []): string {
+export function rewriteInline(text: string, rules: InlineRule[] = [], isLine = false): string {
   let [markdown, done] = ['', 0];
   for (const { index } of text.matchAll(/[!-/:-@[-`{-~]|https?:/g)) {
     if (index < done) continue;
@@ -27,19 +26,19 @@ export function rewriteInline(text: string, rules: InlineRule[] = []): string {
       pattern.lastIndex = index;
       const match = pattern.exec(text);
       if (!match) continue;
-      markdown += escapeWords(text.slice(done, index)) + write(...Array.from(match, (group) => group ?? ''));
+      markdown +=
+        escapeWords(text.slice(done, index), isLine && done === 0) +
+        write(...Array.from(match, (group) => group ?? ''));
       done = index + match[0].length;
       break;
     }
   }
-  return markdown + escapeWords(text.slice(done));
+  return markdown + escapeWords(text.slice(done), isLine && done === 0);
 }
 
 /** The same for a line of prose, which must not turn into a heading, a list, a quotation, a rule or code. */
 export function rewriteLine(line: string, rules: InlineRule[] = []): string {
-  return rewriteInline(line.trim(), rules)
-    .replace(/^(?:#{1,6}(?: |$)|>|[-+](?: |$)|[-=|: ]+$)/, '\\$&')
-    .replace(/^(\d{1,9})([.)])(?= |$)/, '$1\\$2');
+  return rewriteInline(line.trim(), rules, true);
 }
 
 export function linkTo(address: string, label: string): string {
