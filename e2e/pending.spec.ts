@@ -45,10 +45,7 @@ test('a file being stored holds up reloading and leaving, and can be erased late
   await button(page, 'Done').click();
   await navigationLink(page, 'Search').click();
   await release();
-  await page
-    .getByRole('region', { name: 'Recent' })
-    .getByRole('link', { name: /The harbour/ })
-    .click();
+  await page.getByRole('region', { name: 'Recent' }).getByRole('listitem').getByRole('link').click();
   await expect(page.getByRole('img', { name: 'harbour.jpg' })).toBeVisible();
 
   await page.getByRole('link', { name: 'Edit', exact: true }).click();
