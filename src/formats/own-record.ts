@@ -7,12 +7,9 @@ import { type Fields, fieldsOf, listOf, textOf, unmapped } from './text/values.t
 /** The version of the fields in Markdown and JSON Lines exports, stamped on each as `whenabouts`. */
 export const EXPORT_VERSION = 1;
 
-/** In a CSV export, so that importing it into the same diary adds nothing. */
-export const ID_COLUMN = 'Whenabouts ID';
-
 const KEYS =
   `whenabouts id title date journal kind sequence place coordinates author people tags starred created
-  edited extra attachments text`.split(/\s+/);
+  edited extra attachments text markup`.split(/\s+/);
 
 /** A memory's details as an export gives them. Those that it lacks are left out. */
 export function toRecord(memory: Memory): Record<string, Json> {
@@ -30,6 +27,7 @@ export function toRecord(memory: Memory): Record<string, Json> {
     starred: memory.starred || null,
     kind: memory.kind === 'entry' ? null : memory.kind,
     sequence: memory.sequence || null,
+    markup: memory.markup ?? null,
     created: memory.createdAt,
     edited: memory.editedAt,
     extra: Object.keys(extra).length > 0 ? extra : null,
@@ -74,6 +72,7 @@ export function fromRecord(fields: Fields): Entry {
     starred: fields.starred === true,
     kind: fields.kind === 'message' ? 'message' : 'entry',
     sequence: Number.isFinite(fields.sequence) ? Number(fields.sequence) : 0,
+    markup: fields.markup === 'plain' ? 'plain' : undefined,
     createdAt: instant(fields.created),
     editedAt: instant(fields.edited),
     // Properties added in another editor are kept too.

@@ -12,7 +12,7 @@ const isRecord = (value: unknown): boolean =>
 const memorySchema: v.GenericSchema<Memory> = v.object({
   id: v.pipe(v.string(), v.nonEmpty()),
   text: v.string(),
-  markup: v.exactOptional(v.literal('plain')),
+  markup: v.optional(v.literal('plain')),
   title: v.nullable(v.string()),
   when: v.nullable(v.pipe(v.string(), v.check(isWallClock, 'it is not a real date'))),
   createdAt: v.string(),

@@ -1,3 +1,4 @@
+import { FILE_LINK, type Written } from './markup.ts';
 import type { Memory, Span } from './memory.ts';
 import { parseWallClock, type WallClock } from './when.ts';
 
@@ -19,9 +20,9 @@ interface Piece extends Span {
   words: number;
 }
 
-/** Blanks what Markdown hides, keeping every offset. */
-export function visibleText(text: string): string {
-  return text.replace(LINK_TARGET, (target) => ' '.repeat(target.length));
+/** Blanks what a reader never sees, keeping every offset. */
+export function visibleText({ text, markup }: Written): string {
+  return text.replace(markup === 'plain' ? FILE_LINK : LINK_TARGET, (hidden) => ' '.repeat(hidden.length));
 }
 
 export function* sentencesOf(text: string): Generator<Span> {
@@ -92,7 +93,7 @@ export interface Passage extends Span {
   dateLength: number;
 }
 
-type PassageSource = Pick<Memory, 'text' | 'title' | 'when' | 'place' | 'author' | 'kind'>;
+type PassageSource = Pick<Memory, 'text' | 'markup' | 'title' | 'when' | 'place' | 'author' | 'kind'>;
 
 function headerOf({ when, place, author, kind }: PassageSource): string {
   const setting = [when && englishDate(when), place?.name.slice(0, MAX_FIELD_CHARACTERS)].filter(Boolean);
@@ -103,7 +104,7 @@ function headerOf({ when, place, author, kind }: PassageSource): string {
 
 /** A memory's passages, each led by its date, place and speaker, and the first by the title too. */
 export function passagesOf(memory: PassageSource): Passage[] {
-  const text = visibleText(memory.text);
+  const text = visibleText(memory);
   const header = headerOf(memory);
   const title = memory.title ? `${memory.title.slice(0, MAX_FIELD_CHARACTERS)}. ` : '';
   const dateLength = memory.when === null ? 0 : `[${englishDate(memory.when)}`.length;

@@ -133,7 +133,7 @@ describe('failures of the browser', () => {
 describe('a diary of a newer release', () => {
   it('is not written by a tab that was already open, nor opened by a new one', async () => {
     const diary = await openDiary();
-    await tamper('meta', 'header', (header) => ({ ...header, format: 2 }));
+    await tamper('meta', 'header', (header) => ({ ...header, format: 99 }));
     const before = await dumpDatabases();
     await expect(diary.save(createMemory({ text: 'Old code' }))).rejects.toMatchObject({
       code: 'newer-format',

@@ -10,7 +10,10 @@ export type Migration = (value: unknown, kind: ValueKind) => unknown;
  * The first takes format 1 to 2, and so on. They run as each value is read, not when the database opens,
  * because a locked diary cannot be read then. Never edit one that has been released.
  */
-const MIGRATIONS: readonly Migration[] = [];
+const MIGRATIONS: readonly Migration[] = [
+  // A memory may have `markup`, which a release that knows only format 1 would drop when it saves.
+  (value) => value,
+];
 
 export const FORMAT_VERSION = MIGRATIONS.length + 1;
 

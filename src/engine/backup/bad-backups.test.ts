@@ -32,7 +32,7 @@ describe('a backup that is not sound', () => {
       /not a Whenabouts backup/,
     ],
     ['cut off', () => new File([bytes.subarray(0, -200)], 'a.zip'), /cut off/],
-    ['newer', () => changed('whenabouts-backup.json', '"version": 1', '"version": 2'), /newer version/],
+    ['newer', () => changed('whenabouts-backup.json', '"version": 1', '"version": 99'), /newer version/],
     [
       'short of a photo',
       () => repack(good, (members) => members.delete('attachments/000001.jpg')),

@@ -4,6 +4,7 @@ import type { DiaryStore } from '../../store/types.ts';
 import { giveWay } from '../../store/write-queue.ts';
 import { Chats } from './chats.ts';
 import { type Digests, wordsOf } from './digests.ts';
+import { canBeMisread, isMisread, withEscapesDropped } from './mending.ts';
 import { batchesOf, type ImportRecord, SAMPLE_FORMAT } from './records.ts';
 
 /** Entries at the same spot of a file are one entry, edited, if they share this much of the older's words. */
@@ -25,6 +26,8 @@ export type Fate =
 export interface Step {
   draft: Draft;
   digest: string;
+  /** Of the same entry as an import that dropped its escapes stored it. */
+  bareDigest?: string;
   /** Its content's key first, then its id's if it has a unique one. */
   keys: string[];
   fate: Fate;
@@ -61,10 +64,12 @@ export async function planImport(
 
   const steps = await stepsOf(reading.drafts, digests);
   for (const step of steps) {
-    const same = byContent.get(step.digest)?.find(({ isMatched }) => !isMatched);
+    const alike = byContent.get(step.digest) ?? byContent.get(step.bareDigest ?? '');
+    const same = alike?.find(({ isMatched }) => !isMatched);
     if (!same) continue;
     same.isMatched = true;
     step.fate = same.trashed ? 'trashed' : 'present';
+    if (!same.trashed && canBeMisread(step.draft)) await mend(step, same, diary);
   }
   for (const step of steps.filter(({ fate }) => fate === 'new')) {
     if (chats.holdsFilesOf(step.draft)) {
@@ -80,6 +85,12 @@ export async function planImport(
   return steps;
 }
 
+async function mend(step: Step, { id, digest, source }: Known, diary: DiaryStore): Promise<void> {
+  if (source?.digest !== digest || source.format !== step.draft.format) return;
+  const [target] = await diary.get([id]);
+  if (target && isMisread(target, step.draft)) Object.assign(step, { fate: 'changed', target });
+}
+
 async function stepsOf(drafts: Draft[], digests: Digests): Promise<Step[]> {
   const repeats = new Map<string, number>();
   const stepOf = (draft: Draft): Step => {
@@ -89,7 +100,10 @@ async function stepsOf(drafts: Draft[], digests: Digests): Promise<Step[]> {
     repeats.set(digest, repeat + 1);
     const keys = [digests.of(digest, repeat)];
     if (draft.isIdUnique) keys.push(digests.of(draft.format, draft.sourceId));
-    return { draft, digest, keys, fate: 'new' };
+    const bare = withEscapesDropped(draft);
+    const bareDigest = bare ? digests.ofContent(bare) : undefined;
+    if (bareDigest) keys.push(digests.of(bareDigest, repeat));
+    return { draft, digest, bareDigest, keys, fate: 'new' };
   };
   const steps: Step[] = [];
   for (const batch of batchesOf(drafts, DIGESTS_AT_ONCE)) {

@@ -12,7 +12,7 @@ export interface Remarks {
   shown: Remark[];
 }
 
-export type Example = Pick<Draft, 'when' | 'title' | 'text' | 'place' | 'author' | 'tags'>;
+export type Example = Pick<Draft, 'when' | 'title' | 'text' | 'markup' | 'place' | 'author' | 'tags'>;
 
 export interface ImportPreview {
   name: string;
@@ -68,8 +68,8 @@ function spreadOver(drafts: Draft[]): Draft[] {
   return [...positions].flatMap((position) => drafts[position] ?? []);
 }
 
-function exampleOf({ when, title, text, place, author, tags }: Draft): Example {
-  return { when, title, text: text.slice(0, EXAMPLE_CHARS), place, author, tags };
+function exampleOf({ when, title, text, markup, place, author, tags }: Draft): Example {
+  return { when, title, text: text.slice(0, EXAMPLE_CHARS), markup, place, author, tags };
 }
 
 export function remarksOf(remarks: Remark[]): Remarks {

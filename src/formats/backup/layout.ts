@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { IndexTable } from '../../memory/index-storage.ts';
 
-export const BACKUP_VERSION = 1;
+/** In version 2 a memory may have `markup`. Version 1 is read as it stands. */
+export const BACKUP_VERSION = 2;
 export const FORMAT_NAME = 'whenabouts-backup';
 
 export const MANIFEST_PATH = 'whenabouts-backup.json';

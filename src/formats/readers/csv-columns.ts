@@ -1,5 +1,6 @@
 import { weekdaysNamed } from '../dates/names.ts';
 import { parseTime } from '../dates/time-text.ts';
+import { ID_COLUMN } from '../own-csv.ts';
 import { roleOfName } from '../text/field-names.ts';
 import { isDateCell, type Table } from '../text/table.ts';
 import type { ColumnRole } from '../types.ts';
@@ -30,6 +31,10 @@ export function guessColumns({ header, rows }: Table): Column[] {
       role: 'other',
     }),
   );
+  // In this app's own export the names can be believed.
+  if (header?.includes(ID_COLUMN)) {
+    return columns.map((column) => ({ ...column, role: namedRole(column.name) ?? 'other' }));
+  }
   const has = (role: ColumnRole): boolean => columns.some((column) => column.role === role);
   const assign = (role: ColumnRole, column: Column | undefined): void => {
     if (column && !has(role)) column.role = role;
@@ -69,10 +74,15 @@ export function guessColumns({ header, rows }: Table): Column[] {
   return columns;
 }
 
+function namedRole(name: string): ColumnRole | null {
+  const role = roleOfName(name);
+  return role === 'created' || role === 'edited' || role === 'coordinates' ? null : role;
+}
+
 /** Names mislead: "Time" or "Day" may hold whole dates, "Date" only a weekday, and "Entry" a number. */
 function roleByName({ name, sample }: Column): ColumnRole | null {
-  const role = roleOfName(name);
-  if (role === null || role === 'created' || role === 'edited' || role === 'coordinates') return null;
+  const role = namedRole(name);
+  if (role === null) return null;
   const dates = share(sample, isDateCell);
   if (role === 'date') return dates > 0 ? role : null;
   if (role === 'time' || role === 'day' || role === 'journal') {

@@ -2,23 +2,17 @@ import { parseDateField } from '../dates/date-field.ts';
 import type { WrittenDate } from '../dates/date-text.ts';
 import { instantOf, wallClockAt } from '../dates/instants.ts';
 import { weekdaysNamed } from '../dates/names.ts';
-import { ID_COLUMN } from '../own-record.ts';
+import { ID_COLUMN } from '../own-csv.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
-import type { Entry } from '../reading/draft.ts';
 import { refusal } from '../refusal.ts';
 import { roleOfName } from '../text/field-names.ts';
-import { looksLikeHtml } from '../text/html.ts';
-import { htmlToText } from '../text/html-to-text.ts';
-import { tagsOf } from '../text/properties.ts';
 import { isDateCell, readTable, sniffTable, type Table } from '../text/table.ts';
-import { isYes, namesOf, placeOf, unmapped } from '../text/values.ts';
-import type { ColumnRole } from '../types.ts';
 import { type Column, guessColumns, isWeekdays } from './csv-columns.ts';
+import { cellsOf, entryOf } from './csv-row.ts';
 
 const EXAMPLE_CHARS = 40;
 const TOTAL_ROW = /^(?:(?:grand )?totals?|sum|summe|gesamt|average):?$/i;
-const DATE_ROLES: ColumnRole[] = ['date', 'time', 'year', 'month', 'day'];
 
 export const csv: Reader = {
   format: { id: 'csv', label: 'Spreadsheet (CSV)' },
@@ -106,10 +100,6 @@ function fitted(cells: string[], columns: Column[], separator: string): string[]
   );
 }
 
-function cellsOf(cells: string[], columns: Column[], wanted: ColumnRole): string[] {
-  return columns.flatMap(({ role }, index) => (role === wanted && cells[index]) || []);
-}
-
 function writtenDate(cells: string[], columns: Column[]): string {
   const [date, year, month, day] = (['date', 'year', 'month', 'day'] as const).map(
     (role) => cellsOf(cells, columns, role)[0],
@@ -134,48 +124,4 @@ function datesOf(rows: { cells: string[] }[], written: string[], columns: Column
   const isAllMidnight =
     known.length > 1 && known.every(({ time, isUtc }) => !isUtc && /^00:00(?::00)?$/.test(time ?? ''));
   return isAllMidnight ? dates.map((date) => date && { ...date, time: null }) : dates;
-}
-
-function entryOf(cells: string[], columns: Column[], isUndated: boolean): Entry {
-  const all = (role: ColumnRole): string[] => cellsOf(cells, columns, role);
-  const first = (role: ColumnRole): string => all(role)[0] ?? '';
-  const details = columns.flatMap(({ name, role }, index): [string, string][] => {
-    const isKept = role === 'other' ? name !== ID_COLUMN : isUndated && DATE_ROLES.includes(role);
-    return isKept && cells[index] ? [[name, cells[index]]] : [];
-  });
-  return {
-    title: first('title'),
-    text: textOf(cells, columns) || (first('title') ? '' : loggedText(details, columns)),
-    place: placeOf(first('place'), first('latitude'), first('longitude')),
-    people: all('people').flatMap(namesOf),
-    author: first('author'),
-    tags: all('tags').flatMap(tagsOf),
-    starred: isYes(first('starred')),
-    journal: first('journal'),
-    extra: unmapped(Object.fromEntries(details)),
-  };
-}
-
-/** A row of a mood or habit log has no words but its details. A row number and a weekday alone are a blank row. */
-function loggedText(details: [string, string][], columns: Column[]): string {
-  const isLog = !columns.some(({ role }) => role === 'text');
-  const hasWords = details.some(([, cell]) => /\p{L}/u.test(cell) && !isWeekdays([cell]));
-  return isLog || hasWords ? details.map((pair) => pair.join(': ')).join('\n') : '';
-}
-
-/** Several columns of text follow one another, and those that are questions keep their names. */
-function textOf(cells: string[], columns: Column[]): string {
-  const isSeveral = columns.filter(({ role }) => role === 'text').length > 1;
-  const parts = columns.flatMap(({ name, role }, index) => {
-    const cell = role === 'text' ? cells[index] : '';
-    if (!cell) return [];
-    const words =
-      /^<(?:p|div)\b|<br ?\/?>/i.test(cell) && looksLikeHtml(cell)
-        ? htmlToText(cell.replaceAll('\n', '<br>'))
-        : cell;
-    return isSeveral && roleOfName(name) !== 'text' && !name.startsWith('Column ')
-      ? `${name.replace(/:$/, '')}: ${words}`
-      : words;
-  });
-  return parts.join('\n\n');
 }

@@ -2,10 +2,9 @@ import { parseDate } from '../dates/date-text.ts';
 import { plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
-import { splitHeading } from '../reading/draft.ts';
 import { resolveLinks } from '../text/markdown.ts';
 import { readProperties } from '../text/properties.ts';
-import { withoutEscapes } from './day-one.ts';
+import { tidyEscapes, titleAndText } from './day-one-escapes.ts';
 
 const DATE_LABEL = String.raw`(?:Date|Datum|Fecha|Data|Dato|Дата|日付|日期|날짜) ?[:：]`;
 const ENTRY_START = new RegExp(String.raw`^(?:[\t ]{1,8}${DATE_LABEL}[\t ]|${DATE_LABEL}\t)`, 'im');
@@ -30,7 +29,7 @@ export const dayOneText: Reader = {
     );
     await context.eachEntry(document, blocks, ({ written, date, fields, body }, where) => {
       const attachments = new Attachments();
-      const text = resolveLinks(withoutEscapes(body), (link, isShown) =>
+      const text = resolveLinks(tidyEscapes(body), (link, isShown) =>
         link.startsWith('dayone-moment:')
           ? attachments.add(undefined, link)
           : attachments.follow(context.files, document.folder, link, isShown),
@@ -38,7 +37,7 @@ export const dayOneText: Reader = {
       const { details } = readProperties(fields, ['text', 'title']);
       return {
         ...details,
-        ...splitHeading(text, 3),
+        ...titleAndText(text),
         attachments,
         when: whenOf(date, where, written),
         journal: plainName(document.path),

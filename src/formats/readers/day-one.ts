@@ -5,7 +5,8 @@ import { baseName, plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
-import { type Entry, splitHeading } from '../reading/draft.ts';
+import type { Entry } from '../reading/draft.ts';
+import { withEscapes } from '../text/escapes.ts';
 import {
   type Fields,
   fieldsOf,
@@ -18,6 +19,7 @@ import {
   textOf,
   unmapped,
 } from '../text/values.ts';
+import { tidyEscapes, titleAndText } from './day-one-escapes.ts';
 
 const MEDIA_FOLDERS = { photos: 'photos', videos: 'videos', audios: 'audios', pdfAttachments: 'pdfs' };
 const MAPPED = [
@@ -50,11 +52,6 @@ export const dayOne: Reader = {
   read: perDocument(read),
 };
 
-/** Day One puts a backslash before most punctuation. One pass, so that a doubled backslash leaves one. */
-export function withoutEscapes(text: string): string {
-  return text.replace(/\\([!-/:-@[-`{-~])/g, '$1');
-}
-
 async function read(document: Document, context: ReadContext): Promise<void> {
   const entries = listOf(fieldsOf(await document.json()).entries).map(fieldsOf);
   // A photo that is used twice may be listed only under the first entry.
@@ -71,7 +68,7 @@ async function read(document: Document, context: ReadContext): Promise<void> {
 
   await context.eachEntry(document, entries, (entry, where) => {
     const attachments = new Attachments();
-    const markdown = withoutEscapes(textOf(entry.text) || plainTextOf(entry.richText))
+    const markdown = (tidyEscapes(textOf(entry.text)) || withEscapes(plainTextOf(entry.richText)))
       .replace(ENTRY_LINK, '$1')
       .replace(MOMENT, (_, identifier: string) =>
         attach(attachments, media.get(identifier) ?? { folder: 'photos', item: { identifier } }),
@@ -80,7 +77,7 @@ async function read(document: Document, context: ReadContext): Promise<void> {
     const when = whenOf(entry);
     if (when === null && textOf(entry.creationDate)) context.warnUndated(where, textOf(entry.creationDate));
     return {
-      ...splitHeading(markdown, 3),
+      ...titleAndText(markdown),
       ...detailsOf(entry),
       when,
       attachments,
@@ -97,8 +94,7 @@ function mediaOf(entry: Fields): Medium[] {
 
 function plainTextOf(richText: unknown): string {
   const contents = listOf(fieldsOf(parseJson(textOf(richText))).contents);
-  // Escaped as `text` would be, since the same unescaping follows.
-  return contents.map((part) => textOf(fieldsOf(part).text).replaceAll('\\', '\\\\')).join('');
+  return contents.map((part) => textOf(fieldsOf(part).text)).join('');
 }
 
 function whenOf(entry: Fields): string | null {

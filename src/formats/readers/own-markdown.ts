@@ -1,4 +1,4 @@
-import { ATTACHMENTS_FOLDER, footerOf, type ListedFile } from '../own-markdown.ts';
+import { ATTACHMENTS_FOLDER, footerOf, fromPlainBody, type ListedFile } from '../own-markdown.ts';
 import { fromRecord, isOwnRecord } from '../own-record.ts';
 import { Attachments, draftLink } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
@@ -34,7 +34,8 @@ export const ownMarkdown: Reader = {
     resolveLinks(text, (link, isShown) =>
       isShown ? attachments.follow(context.files, document.folder, link, true) : undefined,
     );
-    context.add(document, document.path, { ...fromRecord(fields), text, attachments });
+    const written = fields.markup === 'plain' ? fromPlainBody(text) : { text };
+    context.add(document, document.path, { ...fromRecord(fields), ...written, attachments });
   }),
 };
 

@@ -41,7 +41,7 @@ function tidied(draft: Draft): Draft {
   const title = tidyName(draft.title ?? '');
   const text = tidyText(draft.text);
   // An outliner leaves a lone bullet on a day that was opened and never written in.
-  const hasText = draft.markup === 'plain' ? text !== '' : /[^\s-]/.test(text);
+  const hasText = draft.kind === 'message' ? text !== '' : /[^\s-]/.test(text);
   return {
     ...draft,
     text: hasText ? text : title,

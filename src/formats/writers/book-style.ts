@@ -15,6 +15,7 @@ a { color: inherit; }
 .details + p { margin-top: .4em; }
 .message { margin: .35em 0; }
 .message p { display: inline; white-space: pre-line; }
+.typed, .message .typed { white-space: pre-wrap; }
 h1, h2, h3, h4, h5, h6, .details { break-after: avoid; }
 h5, h6 { margin: .9em 0 .3em; font-size: 1em; }
 p { margin: .6em 0; orphans: 2; widows: 2; }

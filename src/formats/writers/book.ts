@@ -25,11 +25,27 @@ export async function* bookPieces(oldestFirst: Memory[], options: BookOptions): 
   const dayName = speller({ weekday: 'long', day: 'numeric', month: 'long' });
 
   yield openingOf(oldestFirst, options.title, monthName);
-  for (const [index, memory] of oldestFirst.entries()) {
-    const previous = oldestFirst[index - 1];
+  const memories = withChatsTogether(oldestFirst);
+  for (const [index, memory] of memories.entries()) {
+    const previous = memories[index - 1];
     const heading = headingOf(memory, previous, dayName);
     yield periodHeadings(memory, previous, monthName) + heading + (await bodyOf(memory, options));
   }
+}
+
+/** Empty for an entry. */
+function chatDayOf({ kind, when, journal }: Memory): string {
+  return kind === 'message' ? `${when?.slice(0, 10)} ${journal}` : '';
+}
+
+/** A chat's day stands where its first message does. */
+function withChatsTogether(oldestFirst: Memory[]): Memory[] {
+  const groups = new Map<string | Memory, Memory[]>();
+  for (const memory of oldestFirst) {
+    const key = chatDayOf(memory) || memory;
+    if (!groups.get(key)?.push(memory)) groups.set(key, [memory]);
+  }
+  return [...groups.values()].flat();
 }
 
 const yearOf = (when: WallClock | null): string => when?.slice(0, 4) ?? 'Undated';
@@ -69,9 +85,7 @@ function periodHeadings({ when }: Memory, previous: Memory | undefined, monthNam
 function headingOf(memory: Memory, previous: Memory | undefined, dayName: Spell): string {
   const day = dayOf(memory.when);
   const isMessage = memory.kind === 'message';
-  const continues =
-    previous?.kind === 'message' && previous.journal === memory.journal && dayOf(previous.when) === day;
-  if (isMessage && continues) return '';
+  if (isMessage && previous && chatDayOf(previous) === chatDayOf(memory)) return '';
   const words = [day && dayName(day), isMessage ? memory.journal : memory.title].filter(Boolean).join(' · ');
   return `<h4 class="day" dir="auto">${escapeHtml(words || '⁂')}</h4>\n`;
 }
@@ -89,7 +103,7 @@ async function bodyOf(memory: Memory, options: BookOptions): Promise<string> {
       );
   }
   const unshown = new Map(pictures);
-  const text = entryHtml(memory.text, (link) => {
+  const text = entryHtml(memory, (link) => {
     unshown.delete(link);
     return pictures.get(link);
   });

@@ -1,6 +1,6 @@
 import type { Memory } from '../../memory/memory.ts';
 import { timeOf } from '../../memory/when.ts';
-import { ID_COLUMN } from '../own-record.ts';
+import { ID_COLUMN, joinNames, KIND_COLUMN, MARKUP_COLUMN, quoted } from '../own-csv.ts';
 import { guardFormula } from '../text/formulas.ts';
 
 const COLUMNS: Record<string, (memory: Memory) => string | null | undefined> = {
@@ -13,11 +13,13 @@ const COLUMNS: Record<string, (memory: Memory) => string | null | undefined> = {
   Latitude: ({ place }) => place?.latitude?.toString(),
   Longitude: ({ place }) => place?.longitude?.toString(),
   Author: ({ author }) => author,
-  People: ({ people }) => people.join(', '),
-  Tags: ({ tags }) => tags.join(', '),
+  People: ({ people }) => joinNames(people),
+  Tags: ({ tags }) => joinNames(tags),
   Starred: ({ starred }) => (starred ? 'yes' : ''),
   Attachments: ({ attachments }) => attachments.map(({ name }) => name).join(', '),
   [ID_COLUMN]: ({ id }) => id,
+  [KIND_COLUMN]: ({ kind }) => kind,
+  [MARKUP_COLUMN]: ({ markup }) => markup ?? 'markdown',
 };
 
 /** The byte order mark tells Excel that the file is UTF-8. */
@@ -25,5 +27,5 @@ export const CSV_HEADER = `\ufeff${Object.keys(COLUMNS).join(',')}\r\n`;
 
 export function csvRowOf(memory: Memory): string {
   const cells = Object.values(COLUMNS).map((valueOf) => guardFormula(valueOf(memory) ?? ''));
-  return `${cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(',')}\r\n`;
+  return `${cells.map(quoted).join(',')}\r\n`;
 }

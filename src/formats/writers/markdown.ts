@@ -3,7 +3,7 @@ import type { Attachment, Memory } from '../../memory/memory.ts';
 import { timeOf } from '../../memory/when.ts';
 import type { ZipMember } from '../archive/zip-writer.ts';
 import { extensionFor } from '../media-types.ts';
-import { ATTACHMENTS_FOLDER, footerOf, type ListedFile } from '../own-markdown.ts';
+import { ATTACHMENTS_FOLDER, bodyOf, footerOf, type ListedFile } from '../own-markdown.ts';
 import { toRecord } from '../own-record.ts';
 import { extensionOf, withoutExtension } from '../paths.ts';
 
@@ -36,7 +36,7 @@ export async function* markdownFiles(
 }
 
 function markdownOf(memory: Memory): string {
-  let text = memory.text;
+  let text = bodyOf(memory);
   const files = memory.attachments.map((attachment): ListedFile => {
     const link = `../../${attachmentPath(attachment).split('/').map(encodePart).join('/')}`;
     const reference = `(attachment:${attachment.id})`;

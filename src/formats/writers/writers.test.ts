@@ -50,6 +50,7 @@ const degrees = (limit: number) =>
 const anyMemory = fc
   .record({
     text: words,
+    markup: fc.constantFrom(undefined, 'plain' as const),
     title: fc.option(words),
     when: fc.option(
       fc.tuple(instant, fc.constantFrom(4, 7, 10, 16, 19)).map(([iso, length]) => iso.slice(0, length)),
@@ -214,6 +215,18 @@ describe('the book', () => {
       'Undated',
       'Once',
     ]);
+  });
+
+  it('keeps each chat’s day together', async () => {
+    const html = await bookOf(
+      ['A1', 'B1', 'A2', 'B2'].map((text, at) => ({
+        kind: 'message',
+        journal: text.charAt(0),
+        when: `2022-01-08T10:0${at}`,
+        text,
+      })),
+    );
+    expect(html.match(/· [AB]|[AB]\d/g)).toEqual(['· A', 'A1', 'A2', '· B', 'B1', 'B2']);
   });
 
   it('shows the diary’s own photos, and keeps everything else as text', async () => {

@@ -1,3 +1,4 @@
+import { showsAsTyped } from '../../memory/markup.ts';
 import type { Span } from '../../memory/memory.ts';
 import type { WallClock } from '../../memory/when.ts';
 import type { Hit } from '../types.ts';
@@ -8,6 +9,7 @@ export interface Citation {
   when: WallClock | null;
   passage: Span;
   quote: string;
+  markup?: 'plain';
 }
 
 export interface DateAnswer {
@@ -43,5 +45,6 @@ export function cite({ memory, passage }: Pick<Hit, 'memory' | 'passage'>): Cita
     when: memory.when,
     passage: { start, end },
     quote: memory.text.slice(start, end),
+    ...(showsAsTyped(memory) && { markup: 'plain' }),
   };
 }

@@ -105,7 +105,7 @@ export function findingsIn(
   query: Query,
   names: NameBook,
 ): Finding[] {
-  const text = visibleText(memory.text.slice(passage.start, passage.end));
+  const text = visibleText({ ...memory, text: memory.text.slice(passage.start, passage.end) });
   const words = wordsIn(text, query);
   const findings = withoutOverlaps([
     ...namesIn(text, names, query.reading),

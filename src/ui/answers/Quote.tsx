@@ -7,8 +7,10 @@ import styles from './answers.module.css';
 
 /** A cited passage. It opens its entry there. */
 export function Quote({ citation }: { citation: Citation }): ReactNode {
-  const { memoryId, when, passage, quote } = citation;
-  const words = excerptOf(quote, { start: 0, end: quote.length }, []).map(({ text }) => text);
+  const { memoryId, when, passage, quote, markup } = citation;
+  const words = excerptOf({ text: quote, markup }, { start: 0, end: quote.length }, []).map(
+    ({ text }) => text,
+  );
   return (
     <Link
       to="/entry/$id"

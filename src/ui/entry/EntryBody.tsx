@@ -8,7 +8,7 @@ export function EntryBody({ memory, passage }: { memory: Memory; passage?: Span 
   const { text, attachments } = memory;
   return (
     <>
-      <Markdown text={text} attachments={attachments} marked={passage} />
+      <Markdown text={text} markup={memory.markup} attachments={attachments} marked={passage} />
       <Gallery attachments={attachments.filter(({ id }) => !text.includes(`](attachment:${id}`))} />
     </>
   );

@@ -52,7 +52,7 @@ function Day({ card, side }: { card: LoadedCard; side: 'prev' | 'next' }): React
         {formatWhen(card.when, 'short')}
       </span>
       <span dir="auto" className={styles.opening}>
-        {memory && (memory.title || openingOf(memory.text))}
+        {memory && (memory.title || openingOf(memory))}
       </span>
     </Link>
   );

@@ -98,7 +98,7 @@ function Facts({ preview, isOrderOpen }: { preview: ImportPreview; isOrderOpen: 
 function Examples({ examples }: { examples: Example[] }): ReactNode {
   return (
     <ul aria-label="Some of the entries" className={styles.examples}>
-      {examples.map(({ when, title, text, place, author, tags }, index) => (
+      {examples.map(({ when, title, text, markup, place, author, tags }, index) => (
         <li key={index}>
           <Hint>
             {[
@@ -113,7 +113,7 @@ function Examples({ examples }: { examples: Example[] }): ReactNode {
           </Hint>
           <p dir="auto" className={styles.words}>
             {title && <strong>{title} </strong>}
-            {openingOf(text)}
+            {openingOf({ text, markup })}
           </p>
         </li>
       ))}

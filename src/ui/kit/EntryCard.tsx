@@ -12,7 +12,17 @@ import { Thumbnail } from './Thumbnail.tsx';
 
 export type CardMemory = Pick<
   Memory,
-  'id' | 'text' | 'title' | 'when' | 'journal' | 'kind' | 'author' | 'place' | 'starred' | 'attachments'
+  | 'id'
+  | 'text'
+  | 'markup'
+  | 'title'
+  | 'when'
+  | 'journal'
+  | 'kind'
+  | 'author'
+  | 'place'
+  | 'starred'
+  | 'attachments'
 >;
 
 interface EntryCardProps {
@@ -56,7 +66,7 @@ export function EntryCard(props: EntryCardProps): ReactNode {
             {memory.title}
           </p>
         )}
-        <Excerpt text={memory.text} passage={passage} marks={marks} />
+        <Excerpt written={memory} passage={passage} marks={marks} />
       </div>
       {photo && <Thumbnail key={photo.id} photo={photo} />}
       {children && <div className={styles.extra}>{children}</div>}

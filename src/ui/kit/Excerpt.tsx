@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Written } from '../../memory/markup.ts';
 import type { Span } from '../../memory/memory.ts';
 import type { Mark } from '../../search/types.ts';
 import { classes } from './classes.ts';
@@ -6,17 +7,17 @@ import styles from './Excerpt.module.css';
 import { excerptOf } from './plain-text.ts';
 
 interface ExcerptProps {
-  /** The entry's whole Markdown; `passage` and `marks` are offsets into it. */
-  text: string;
+  /** The entry's whole text; `passage` and `marks` are offsets into it. */
+  written: Written;
   /** Without one, the entry's first lines are shown. */
   passage?: Span;
   marks?: readonly Mark[];
 }
 
-export function Excerpt({ text, passage, marks }: ExcerptProps): ReactNode {
+export function Excerpt({ written, passage, marks }: ExcerptProps): ReactNode {
   return (
     <p dir="auto" className={classes(styles.excerpt, !passage && styles.opening)}>
-      {excerptOf(text, passage, marks).map((piece, index) =>
+      {excerptOf(written, passage, marks).map((piece, index) =>
         piece.mark ? (
           <mark key={index} data-axis={piece.mark.axis} className={styles[piece.mark.kind]}>
             {piece.text}

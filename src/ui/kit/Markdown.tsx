@@ -1,13 +1,25 @@
 import { ImageOff } from 'lucide-react';
-import { createContext, memo, type ReactNode, use, useEffect, useMemo, useRef, useState } from 'react';
+import {
+  createContext,
+  Fragment,
+  memo,
+  type ReactNode,
+  use,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import { FILE_LINK, isPastLimits, type Written } from '../../memory/markup.ts';
 import type { Attachment, Span } from '../../memory/memory.ts';
 import { AttachmentView } from './AttachmentView.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { EVERY_WORD } from './every-word.ts';
+import { Hint } from './Layout.tsx';
 import styles from './Markdown.module.css';
 import { markSpan } from './mark-span.ts';
-import { splitIntoParts } from './markdown-parts.ts';
+import { paragraphsOf, splitIntoParts } from './markdown-parts.ts';
 
 const SAFE_LINK = /^(https?|mailto|tel):/i;
 const ATTACHMENT_PREFIX = 'attachment:';
@@ -64,7 +76,7 @@ interface PartProps {
 const Formatted = memo(function Formatted({ text, markStart, markEnd }: PartProps): ReactNode {
   return (
     <ReactMarkdown
-      remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
+      remarkPlugins={EVERY_WORD}
       rehypePlugins={[[markSpan, { start: markStart, end: markEnd }]]}
       components={COMPONENTS}
       // Every address goes through TextLink or TextImage, which allow less than the default does.
@@ -75,8 +87,41 @@ const Formatted = memo(function Formatted({ text, markStart, markEnd }: PartProp
   );
 });
 
+function marking(text: string, start: number, end: number): ReactNode {
+  const [from, to] = [Math.max(0, start), Math.max(0, end)];
+  if (!text.slice(from, to).trim()) return text;
+  return (
+    <>
+      {text.slice(0, from)}
+      <mark>{text.slice(from, to)}</mark>
+      {text.slice(to)}
+    </>
+  );
+}
+
+/** A paragraph for each run of lines, so that each takes the direction of its own script. */
+function AsTyped({ text, markStart, markEnd }: PartProps): ReactNode {
+  return paragraphsOf(text).map(({ start, end }) => {
+    const content: ReactNode[] = [];
+    const words = (from: number, to: number): ReactNode => (
+      <Fragment key={from}>{marking(text.slice(from, to), markStart - from, markEnd - from)}</Fragment>
+    );
+    let at = start;
+    for (const { 0: link, 1: alt, 2: url = '', index } of text.slice(start, end).matchAll(FILE_LINK)) {
+      content.push(words(at, start + index), <TextImage key={`file ${index}`} url={url} alt={alt} />);
+      at = start + index + link.length;
+    }
+    return (
+      <p key={start} dir="auto" className={styles.typed}>
+        {content}
+        {words(at, end)}
+      </p>
+    );
+  });
+}
+
 /** Plain text until it nears the window, so that the browser's own Find works on all of a long entry. */
-function Part({ isFirst, ...part }: PartProps & { isFirst: boolean }): ReactNode {
+function Part({ isFirst, isTyped, ...part }: PartProps & { isFirst: boolean; isTyped: boolean }): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   const [isReached, setReached] = useState(isFirst);
   useEffect(() => {
@@ -94,7 +139,7 @@ function Part({ isFirst, ...part }: PartProps & { isFirst: boolean }): ReactNode
     <div ref={ref} className={styles.part}>
       {isReached || isMarked ? (
         <ErrorBoundary fallback={() => plain}>
-          <Formatted {...part} />
+          {isTyped ? <AsTyped {...part} /> : <Formatted {...part} />}
         </ErrorBoundary>
       ) : (
         plain
@@ -103,8 +148,7 @@ function Part({ isFirst, ...part }: PartProps & { isFirst: boolean }): ReactNode
   );
 }
 
-interface MarkdownProps {
-  text: string;
+interface MarkdownProps extends Written {
   /** The files that `attachment:ID` may refer to. */
   attachments?: readonly Attachment[];
   /** A stretch of `text` to mark. */
@@ -114,17 +158,21 @@ interface MarkdownProps {
 /** An entry's text. HTML in it is shown as typed. Too heavy for the first screen, which uses Excerpt. */
 export function Markdown({
   text,
+  markup,
   attachments = [],
   marked = { start: 0, end: 0 },
 }: MarkdownProps): ReactNode {
   const parts = useMemo(() => splitIntoParts(text), [text]);
+  const isTooMuch = useMemo(() => !markup && isPastLimits(text), [text, markup]);
   return (
     <div dir="auto" className={styles.prose}>
+      {isTooMuch && <Hint>This entry is too long or too intricate to format, so it is shown as typed.</Hint>}
       <Attachments value={attachments}>
         {parts.map(({ start, end }) => (
           <Part
             key={start}
             isFirst={start === 0}
+            isTyped={markup === 'plain' || isTooMuch}
             text={text.slice(start, end)}
             markStart={marked.start - start}
             markEnd={marked.end - start}

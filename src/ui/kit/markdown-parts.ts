@@ -1,6 +1,6 @@
 import type { Span } from '../../memory/memory.ts';
 
-/** Parsing this much takes a few frames at most, even when it is all brackets and asterisks. */
+/** Parsing this much prose takes a few frames. */
 export const PART_CHARS = 12_000;
 
 function endOfPart(text: string, start: number): number {
@@ -11,6 +11,8 @@ function endOfPart(text: string, start: number): number {
     const index = stretch.lastIndexOf(separator);
     if (index > PART_CHARS / 2) return start + index + separator.length;
   }
+  const link = stretch.lastIndexOf('![');
+  if (link > PART_CHARS / 2) return start + link;
   return /[\uDC00-\uDFFF]/.test(text.charAt(limit)) ? limit - 1 : limit;
 }
 
@@ -23,4 +25,12 @@ export function splitIntoParts(text: string): Span[] {
     start = end;
   }
   return parts;
+}
+
+/** The runs of lines that are not empty. */
+export function paragraphsOf(text: string): Span[] {
+  return Array.from(text.matchAll(/[^\r\n]+(?:\r?\n[^\r\n]+)*/g), ({ 0: lines, index }) => ({
+    start: index,
+    end: index + lines.length,
+  }));
 }

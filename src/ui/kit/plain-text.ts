@@ -1,3 +1,4 @@
+import { FILE_LINK, showsAsTyped, type Written } from '../../memory/markup.ts';
 import type { Span } from '../../memory/memory.ts';
 
 export interface Piece<M> {
@@ -8,6 +9,7 @@ export interface Piece<M> {
 const EXCERPT_CHARS = 320;
 const LONGEST_PASSAGE_CHARS = 700;
 const LEAD_IN_CHARS = 120;
+const LONGEST_FILE_LINK_CHARS = 420;
 
 /** Markdown's punctuation. Where a pattern has a group, the group is the reader's text and stays. */
 const SYNTAX = [
@@ -31,6 +33,15 @@ function findSyntax(text: string): Uint8Array {
   return isSyntax;
 }
 
+/** Looks beyond both ends, since an excerpt may begin or end inside a link. */
+function hideFileLinks(isSyntax: Uint8Array, whole: string, { start, end }: Span): void {
+  const from = Math.max(0, start - LONGEST_FILE_LINK_CHARS);
+  for (const link of whole.slice(from, end + LONGEST_FILE_LINK_CHARS).matchAll(FILE_LINK)) {
+    const at = from + link.index - start;
+    isSyntax.fill(1, Math.max(0, at), Math.max(0, at + link[0].length));
+  }
+}
+
 /** Moves an offset back to a space, or in a script without spaces at least out of a surrogate pair. */
 function wordBoundary(text: string, offset: number): number {
   if (offset >= text.length) return text.length;
@@ -48,15 +59,17 @@ function windowOf(text: string, passage: Span | undefined, marks: readonly Span[
   return { start, end: Math.min(passage.end, wordBoundary(text, start + LONGEST_PASSAGE_CHARS)) };
 }
 
-/** A passage of Markdown, or its opening, as plain text that is cut wherever a mark begins or ends. */
+/** A passage of an entry, or its opening, as plain text that is cut wherever a mark begins or ends. */
 export function excerptOf<M extends Span>(
-  markdown: string,
+  written: Written,
   passage?: Span,
   marks: readonly M[] = [],
 ): Piece<M>[] {
-  const { start, end } = windowOf(markdown, passage, marks);
-  const text = markdown.slice(start, end);
-  const isSyntax = findSyntax(text);
+  const whole = written.text;
+  const { start, end } = windowOf(whole, passage, marks);
+  const text = whole.slice(start, end);
+  const isSyntax = showsAsTyped(written) ? new Uint8Array(text.length) : findSyntax(text);
+  hideFileLinks(isSyntax, whole, { start, end });
   const pieces: Piece<M>[] = [];
   const append = (characters: string, mark: M | null): void => {
     const last = pieces.at(-1);
@@ -64,19 +77,19 @@ export function excerptOf<M extends Span>(
     else pieces.push({ text: characters, mark });
   };
 
-  if (markdown.slice(0, start).trim()) append('… ', null);
+  if (whole.slice(0, start).trim()) append('… ', null);
   for (let index = 0; index < text.length; index++) {
     const offset = start + index;
     if (!isSyntax[index])
       append(text.charAt(index), marks.find((mark) => mark.start <= offset && offset < mark.end) ?? null);
   }
-  if (markdown.slice(end).trim()) append(' …', null);
+  if (whole.slice(end).trim()) append(' …', null);
   return pieces;
 }
 
 /** The opening of an entry as one line of plain text. */
-export function openingOf(markdown: string): string {
-  return excerptOf(markdown)
+export function openingOf(written: Written): string {
+  return excerptOf(written)
     .map((piece) => piece.text)
     .join('')
     .replace(/\s+/g, ' ')

@@ -67,7 +67,7 @@ function Day({ day }: { day: string | null }): ReactNode {
 }
 
 function Words({ memories }: { memories: Memory[] }): ReactNode {
-  const openings = useMemo(() => memories.map(({ text }) => openingOf(text)), [memories]);
+  const openings = useMemo(() => memories.map(openingOf), [memories]);
   if (memories.length === 0) {
     return <p className={styles.absent}>This entry could not be read. A backup may hold it: see Settings.</p>;
   }

@@ -1,6 +1,7 @@
 import { Annotation } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { Written } from '../../memory/markup.ts';
 import type { Draft } from './draft.ts';
 import { editorSetup } from './editor-setup.ts';
 
@@ -8,20 +9,21 @@ import { editorSetup } from './editor-setup.ts';
 const fromDraft = Annotation.define<true>();
 
 function openEditor(parent: HTMLElement, draft: Draft): () => void {
-  let shownText = draft.state.get().memory.text;
+  const current = (): Written => draft.state.get().memory;
+  let { text: shownText, markup: shownMarkup } = current();
   const reportEdits = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
     if (!docChanged || transactions.some((transaction) => transaction.annotation(fromDraft))) return;
     shownText = state.doc.toString();
     draft.edit({ text: shownText });
   });
-  const view = new EditorView({ parent, doc: shownText, extensions: [editorSetup, reportEdits] });
+  const view = new EditorView({ parent, doc: shownText, extensions: [editorSetup(current), reportEdits] });
   view.dispatch({ selection: { anchor: view.state.doc.length }, scrollIntoView: true });
   view.focus();
 
   const unsubscribe = draft.state.subscribe(() => {
-    const { text } = draft.state.get().memory;
-    if (text === shownText) return;
-    shownText = text;
+    const { text, markup } = current();
+    if (text === shownText && markup === shownMarkup) return;
+    [shownText, shownMarkup] = [text, markup];
     const insert = view.state.toText(text);
     view.dispatch({
       changes: { from: 0, to: view.state.doc.length, insert },

@@ -1,9 +1,10 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { markdownKeymap, markdownLanguage } from '@codemirror/lang-markdown';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
-import { EditorSelection, type Extension } from '@codemirror/state';
+import { Compartment, EditorSelection, EditorState, type Extension } from '@codemirror/state';
 import { type Command, Decoration, EditorView, keymap, placeholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
+import { LONGEST_MARKDOWN_CHARS, showsAsTyped, type Written } from '../../memory/markup.ts';
 
 /** Clear of the sticky heading above and the phone's tab bar below. */
 const SCROLL_MARGIN_PX = 96;
@@ -80,11 +81,37 @@ const takeLongInsertions = EditorView.domEventHandlers({
   },
 });
 
-export const editorSetup: Extension = [
-  history(),
+const formatting: Extension = [
   // The bare language: `markdown()` would bring parsers for HTML, CSS and JavaScript with it.
   markdownLanguage,
   syntaxHighlighting(look),
+  keymap.of([
+    { key: 'Mod-b', run: toggleAround('**') },
+    { key: 'Mod-i', run: toggleAround('_') },
+    ...markdownKeymap,
+  ]),
+];
+
+/** Left to itself, the browser would make the words bold on screen only. */
+const noFormatting: Extension = keymap.of(['Mod-b', 'Mod-i'].map((key) => ({ key, run: () => true })));
+
+/** Switches within the transaction that passes a limit, before the parser sees the new text. */
+function formattingFor(current: () => Written): Extension {
+  const compartment = new Compartment();
+  const choose = (text: string): Extension =>
+    showsAsTyped({ text, markup: current().markup }) ? noFormatting : formatting;
+  return [
+    compartment.of(choose(current().text)),
+    EditorState.transactionExtender.of(({ docChanged, newDoc, startState }) => {
+      if (!docChanged) return null;
+      const wanted = newDoc.length > LONGEST_MARKDOWN_CHARS ? noFormatting : choose(newDoc.toString());
+      return wanted === compartment.get(startState) ? null : { effects: compartment.reconfigure(wanted) };
+    }),
+  ];
+}
+
+const writing: Extension = [
+  history(),
   theme,
   directionByLine,
   takeLongInsertions,
@@ -98,12 +125,13 @@ export const editorSetup: Extension = [
     autocapitalize: 'sentences',
   }),
   keymap.of([
-    { key: 'Mod-b', run: toggleAround('**') },
-    { key: 'Mod-i', run: toggleAround('_') },
     { key: 'Escape', run: leaveText },
-    ...markdownKeymap,
     // Control and Enter finishes the entry.
     ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
     ...historyKeymap,
   ]),
 ];
+
+export function editorSetup(current: () => Written): Extension {
+  return [formattingFor(current), writing];
+}

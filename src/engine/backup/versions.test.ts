@@ -9,19 +9,19 @@ import { restoreElsewhere } from './testing/transfers.ts';
 
 newBrowserForEachTest();
 
-const fixture = (name: string) =>
-  readFileSync(new URL(`../../store/fixtures/version-1/${name}`, import.meta.url));
+describe.each([1, 2])('format version %i, which every release must open', (version) => {
+  const fixture = (name: string) =>
+    readFileSync(new URL(`../../store/fixtures/version-${version}/${name}`, import.meta.url));
 
-async function expectTheDiary(vault: Vault) {
-  expect({ ...(await contentsOf(vault)), index: await indexOf(vault) }).toEqual(
-    JSON.parse(String(fixture('expected.json'))),
-  );
-  const { diary } = await vault.stores();
-  await diary.save(createMemory({ text: 'It can still be written in' }));
-  expect(await diary.count()).toBe(3);
-}
+  async function expectTheDiary(vault: Vault) {
+    expect({ ...(await contentsOf(vault)), index: await indexOf(vault) }).toEqual(
+      JSON.parse(String(fixture('expected.json'))),
+    );
+    const { diary } = await vault.stores();
+    await diary.save(createMemory({ text: 'It can still be written in' }));
+    expect(await diary.count()).toBe(3);
+  }
 
-describe('format version 1, which every release must open', () => {
   it('a stored diary', async () => {
     await loadDatabases(String(fixture('diary.json')));
     await expectTheDiary(openVault());
