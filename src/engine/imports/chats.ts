@@ -1,6 +1,6 @@
 import type { Draft, Reading } from '../../formats/types.ts';
 import type { Memory } from '../../memory/memory.ts';
-import { dayOf } from '../../memory/when.ts';
+import { dayOf, timeOf } from '../../memory/when.ts';
 
 /** A greeting or two can go to several chats in one minute. */
 const FEWEST_SHARED = 3;
@@ -23,7 +23,8 @@ class Chat {
   readonly authors = new Set<string | null>();
 
   add(message: Message): void {
-    this.keys.add(keyOf(message));
+    // Without a time, an “ok” says nothing of which chat it is in.
+    if (timeOf(message.when) !== null) this.keys.add(keyOf(message));
     this.authors.add(message.author);
   }
 

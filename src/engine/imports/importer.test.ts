@@ -5,6 +5,7 @@ import { createMemory, type Memory, newestFirst } from '../../memory/memory.ts';
 import { failWrites, newBrowserForEachTest, openVault } from '../../store/testing/vaults.ts';
 import { createExportsApi } from '../apis/exports.ts';
 import type { EngineContext, Job, OpenDiary } from '../context.ts';
+import { createDigests } from './digests.ts';
 import { type ImportOptions, importSample, previewImport, runImport } from './importer.ts';
 import { loadRecords } from './records.ts';
 import { undoImport } from './undo.ts';
@@ -144,6 +145,17 @@ describe('importing again', () => {
     await run({ 'diary.txt': '2021-03-03\nRain on the canal, then sun' });
     await run({ 'diary.txt': '2021-03-03\nMeetings until six' });
     expect((await texts()).sort()).toEqual(['Meetings until six', 'Rain on the canal, then sun']);
+  });
+
+  it('dates a month’s note that the diary holds as undated, without a second copy', async () => {
+    const { diary, run, all } = await emptyDiary();
+    const undated = createMemory({ title: '2023-01', text: 'A slow month.' });
+    const digest = (await createDigests()).ofContent(undated);
+    await diary.add([
+      { ...undated, source: { format: 'markdown', id: '2023-01.md#', importId: 'i', digest } },
+    ]);
+    await run({ 'v/2023-01.md': 'A slow month.' });
+    expect(await all()).toMatchObject([{ id: undated.id, when: '2023-01' }]);
   });
 
   it('brings back what was deleted for good only when asked', async () => {

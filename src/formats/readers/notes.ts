@@ -1,4 +1,5 @@
 import { wallClockOf } from '../dates/order.ts';
+import { plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import type { DateResolver, ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
@@ -113,7 +114,8 @@ function wholeEntry(document: Document, note: Note, whenOf: DateResolver, contex
     ...(listed && { text: listed, markup: 'plain' }),
     title: title || (hasWords || hasProperties ? note.nameTitle : ''),
     when: whenOf(date, document.path, date?.written ?? properties.date),
-    sourceId: `${document.name}#${date?.written ?? ''}`,
+    // A diary may hold a month's note as undated, and must know it again.
+    sourceId: `${document.name}#${date && (date.day !== null || properties.date) ? date.written : ''}`,
     extra: date === null && properties.date ? { ...body.extra, date: properties.date } : body.extra,
   };
 }
@@ -154,6 +156,7 @@ async function addSections(
         title: [unreadDate, ownTitle].filter(Boolean).join(' '),
         when,
         sequence,
+        ...(isOpening && { sourceId: `${plainName(document.path)}#undated` }),
       };
     },
     ({ line }) => `line ${line}`,
