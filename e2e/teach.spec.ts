@@ -130,3 +130,24 @@ test('an answer cites its passage, and a count can be corrected', async ({ page 
   await expect(page).toHaveURL(/\/entry\/\w+\?from=\d+&to=\d+/);
   await expect(page.locator('mark')).toContainText('vet yesterday');
 });
+
+test('a query over the limit is refused at the search box', async ({ page }) => {
+  await search(page, 'skating');
+  await page.getByRole('searchbox').fill('1/'.repeat(10_000));
+  await expect(page.getByRole('alert')).toHaveText(/20,000 characters, where the limit is 2,000/);
+  await expect(page.getByRole('article')).toHaveCount(0);
+  await expect((await search(page, 'tortoise')).first()).toContainText('vet');
+});
+
+test('a first name is joined to a full one by approval alone, and Undo parts them', async ({ page }) => {
+  // Enough that Teach opens before the diary has been read.
+  const filler = Array.from({ length: 300 }, (_, at) => ({ date: '2019-01-01', text: `Note ${at}.` }));
+  await importRows(page, [...filler, { date: '2024-01-01', author: 'Tom Plumber', text: 'Boiler fixed.' }]);
+  await goTo(page, 'Teach');
+  const proposal = section(page, 'Proposals').getByRole('listitem').filter({ hasText: 'Tom Plumber' });
+  await expect(proposal).toContainText('may be two people');
+  await proposal.getByRole('button', { name: 'Approve' }).click();
+  await expect(proposal).toHaveCount(0);
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(proposal).toHaveCount(1);
+});

@@ -148,3 +148,23 @@ test('a diary too long for one page scrolls end to end, and keeps its place', as
   await page.mouse.up();
   await expect(rail(page)).toHaveAttribute('aria-valuetext', /(May|June|July) 2006/);
 });
+
+test('while selecting, the last row is covered by neither the month heading nor the bar', async ({
+  page,
+}) => {
+  const days = Array.from({ length: 12 }, (_, day) => ({ date: `2021-03-${day + 10}`, text: 'Rain.' }));
+  await importRows(page, [...days, { date: '2020-01-05', text: 'The oldest day.' }]);
+  await goTo(page, 'Timeline');
+  await button(page, 'Select').click();
+  const [heading, bar] = [
+    button(page, 'Done').locator('..'),
+    page.getByRole('group', { name: 'Selected entries' }),
+  ];
+  await expect(bar).toBeVisible();
+  await page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
+  const last = page.getByText('The oldest day.');
+  await expect(last).toBeVisible();
+  const [above, text, below] = await Promise.all([heading, last, bar].map((each) => each.boundingBox()));
+  expect(text!.y).toBeGreaterThan(above!.y + above!.height);
+  expect(text!.y + text!.height).toBeLessThan(below!.y);
+});

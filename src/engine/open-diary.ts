@@ -1,5 +1,6 @@
-import { hasCode } from '../memory/errors.ts';
+import { DiaryError, hasCode } from '../memory/errors.ts';
 import type { Release } from '../memory/mutex.ts';
+import { queryProblem } from '../memory/query-limit.ts';
 import type { Settings } from '../memory/settings.ts';
 import { localWallClock } from '../memory/when.ts';
 import type { SearchResponse } from '../search/types.ts';
@@ -8,6 +9,7 @@ import type { OpenDiary, Question } from './context.ts';
 import { Indexing, type IndexingServices } from './indexing/indexing.ts';
 import { hemisphereOf, readSettings } from './settings.ts';
 import { forgetMemories } from './teach/forget.ts';
+import { prepareTeachWhenIdle } from './teach/idle.ts';
 
 const DEFAULT_LIMIT = 20;
 
@@ -35,6 +37,8 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
   }
 
   async function search(question: Question): Promise<SearchResponse> {
+    const problem = queryProblem(question.text);
+    if (problem) throw new DiaryError('bad-input', problem);
     const request = {
       ...question,
       now: question.now ?? localWallClock(),
@@ -59,7 +63,7 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
     services.announce('teach');
   }
 
-  return {
+  const opened: ClosableDiary = {
     diary,
     indexStorage: stores.index,
     settings,
@@ -70,7 +74,10 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
     flushIndex: () => indexing.flush(),
     async close() {
       stopListening();
+      stopPreparingTeach();
       await indexing.close().finally(onClosed);
     },
   };
+  const stopPreparingTeach = prepareTeachWhenIdle(opened, services.listen);
+  return opened;
 }

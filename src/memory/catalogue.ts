@@ -1,4 +1,5 @@
 import type { Memory } from './memory.ts';
+import { tagKey, withParentTags } from './tags.ts';
 import type { WallClock } from './when.ts';
 
 /** What is known of a memory without loading its text: enough to sort, filter and count. */
@@ -11,6 +12,8 @@ export interface CatalogueEntry
   photoCount: number;
   /** Latitude and longitude of `places[0]`. */
   coordinates: readonly [number, number] | null;
+  /** With coordinates, the wider places of its address: "Vienna" for "Café Central, Vienna". */
+  within?: readonly string[];
 }
 
 /** Set by hand, and so strict. Every field given must hold. */
@@ -34,11 +37,15 @@ export function isWithin(when: WallClock | null, from?: WallClock, to?: WallCloc
   return to === undefined || when.slice(0, to.length) <= to;
 }
 
+function hasTag({ tags }: CatalogueEntry, wanted: string): boolean {
+  return tags.some((tag) => withParentTags(tagKey(tag)).includes(tagKey(wanted)));
+}
+
 export function matchesFilters(entry: CatalogueEntry, filters: Filters): boolean {
   if (filters.journal !== undefined && entry.journal !== filters.journal) return false;
   if (filters.person !== undefined && !entry.people.includes(filters.person)) return false;
   if (filters.place !== undefined && !entry.places.includes(filters.place)) return false;
-  if (filters.tag !== undefined && !entry.tags.includes(filters.tag)) return false;
+  if (filters.tag !== undefined && !hasTag(entry, filters.tag)) return false;
   if (filters.starred && !entry.starred) return false;
   if (filters.withPhotos && entry.photoCount === 0) return false;
   return isWithin(entry.when, filters.from, filters.to);

@@ -19,4 +19,6 @@ export interface NameEdit {
 export interface Knowledge {
   facts: Fact[];
   nameEdits: NameEdit[];
+  /** The `factKey` of each rejected proposal that two names are one. */
+  keptApart?: string[];
 }

@@ -2,6 +2,7 @@ import type { CatalogueEntry } from '../memory/catalogue.ts';
 import type { Axis, Encoder } from '../memory/encoding.ts';
 import type { Knowledge } from '../memory/facts.ts';
 import type { Memory } from '../memory/memory.ts';
+import { currentFilters } from './browse/current-filters.ts';
 import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.ts';
 import { Catalogue } from './index/catalogue.ts';
 import { Embedder } from './index/embedder.ts';
@@ -120,7 +121,8 @@ class DiaryIndex implements SearchIndex {
     const catalogue = knowledge ? new Catalogue(this.#stored.segments, knowledge) : this.#catalogue();
     // A query from one model says nothing about vectors from another.
     const canUse = encoder?.modelId === this.#stored.modelId && this.#embedder.embeddedCount > 0;
-    return search(this.#corpus(catalogue), request, canUse ? encoder : null);
+    const filters = request.filters && currentFilters(request.filters, catalogue.names);
+    return search(this.#corpus(catalogue), { ...request, filters }, canUse ? encoder : null);
   }
 
   related(

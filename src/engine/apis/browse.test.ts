@@ -1,5 +1,6 @@
 import 'fake-indexeddb/auto';
 import { afterEach, describe, expect, it } from 'vitest';
+import type { Filters } from '../../memory/catalogue.ts';
 import type { NameEdit } from '../../memory/facts.ts';
 import { createMemory, type Memory } from '../../memory/memory.ts';
 import { testDiary } from '../../search/testing/test-diary.ts';
@@ -8,6 +9,7 @@ import type { EngineContext } from '../context.ts';
 import { readSettings } from '../settings.ts';
 import { loadKnowledge } from '../teach/knowledge.ts';
 import { createBrowseApi } from './browse.ts';
+import { createTeachApi } from './teach.ts';
 
 const vault = createVault();
 afterEach(() => vault.erase());
@@ -26,9 +28,12 @@ async function browsing(...fields: Partial<Memory>[]) {
       return index;
     },
   };
-  const api = createBrowseApi({ open: async () => open, announce() {} } as unknown as EngineContext);
+  const context = { open: async () => open, announce() {} } as unknown as EngineContext;
+  const api = createBrowseApi(context);
   return {
     api,
+    teach: createTeachApi(context),
+    ids: (filters: Filters) => api.cardIds({ filters }, 0, 10),
     diary,
     people: async () => (await api.facets()).people.map(({ name, count }) => `${name} ${count}`),
     pageOf: async (name: string) => api.namePage('person', await api.nameId('person', name)),
@@ -55,6 +60,15 @@ describe('names', () => {
 
     await api.applyNameChange(undoing);
     expect(await people()).toEqual(['William 2', 'Ann 1', 'Bill 1']);
+  });
+
+  it('keeps a filter alive through a merge and its undoing', async () => {
+    const { api, ids } = await browsing(...FRIENDS);
+    const undoing = await api.editName(edit('Bill', 'William'));
+    expect(await ids({ person: 'Bill' })).toEqual(['c', 'b', 'a']);
+    expect(await api.currentFilters({ person: 'Bill' })).toEqual({ person: 'William' });
+    await api.applyNameChange(undoing);
+    expect(await ids({ person: 'Bill' })).toEqual(['a']);
   });
 
   it('renames back to a merged name, and undoes only that', async () => {
@@ -94,6 +108,66 @@ describe('names', () => {
   });
 });
 
+describe('a first name and a full name', () => {
+  const ANNAS = [
+    { id: 'swim', when: '2020-06-10', text: 'Swam with Anna.' },
+    { id: 'chat', when: '2021-06-10', kind: 'message' as const, author: 'Anna Berg', text: 'On my way' },
+  ];
+  const JOIN = { kind: 'alias', phrase: 'Anna', means: 'Anna Berg' } as const;
+
+  it('are joined only by an approval, which can be undone', async () => {
+    const { teach, people } = await browsing(...ANNAS);
+    expect(await people()).toEqual(['Anna 1', 'Anna Berg 1']);
+    const proposals = await teach.proposals(5);
+    expect(proposals?.shown).toMatchObject([{ fact: JOIN, citations: [{ quote: 'Swam with Anna.' }] }]);
+    const id = await teach.approve({ fact: JOIN, origin: 'proposal', citations: [] });
+    expect(await people()).toEqual(['Anna Berg 2']);
+    await teach.unapprove(id);
+    expect(await people()).toEqual(['Anna 1', 'Anna Berg 1']);
+    expect(await teach.proposals(5)).toEqual(proposals);
+  });
+
+  it('are kept out together, under a new name too, until the join is rejected', async () => {
+    const { api, teach } = await browsing(...ANNAS);
+    const shown = async () => (await api.onThisDay('2025-06-10', 10)).shown.map(({ card }) => card.id);
+    await api.keepOut({ people: ['Anna Berg'] });
+    await api.editName(edit('Anna Berg', 'Annie'));
+    expect(await shown()).toEqual([]);
+    await teach.reject({ ...JOIN, means: 'Annie' });
+    expect(await shown()).toEqual(['swim']);
+  });
+});
+
+describe('places', () => {
+  const at = (name: string, latitude: number, longitude: number) => ({
+    place: { name, latitude, longitude },
+  });
+
+  it('gives two cafés of one name a pin each, and their cities too', async () => {
+    const { api } = await browsing(
+      at('Café Central, Vienna', 48, 16),
+      at('Prater, Vienna', 49, 17),
+      at('Café Central, Madrid, Spain', 40, -3),
+    );
+    const { places } = await api.facets();
+    expect(Object.fromEntries(places.map(({ name, coordinates }) => [name, coordinates]))).toEqual({
+      'Café Central, Vienna': [48, 16],
+      'Café Central, Madrid': [40, -3],
+      Prater: [49, 17],
+      Vienna: [48.5, 16.5],
+      Madrid: [40, -3],
+      Spain: null,
+    });
+    expect((await api.namePage('place', await api.nameId('place', 'Café Central, Madrid')))?.count).toBe(1);
+  });
+
+  it('does not pass an entry’s coordinates to a place that it only mentions', async () => {
+    const { api } = await browsing({ ...at('Home', 53, -1), text: 'Wish I were in Lisbon.' });
+    await api.editName({ kind: 'place', name: 'Home', renamedTo: null });
+    expect((await api.facets()).places).toMatchObject([{ name: 'Lisbon', coordinates: null }]);
+  });
+});
+
 describe('On this day', () => {
   it('keeps a person out through a rename and through taking it back', async () => {
     const { api } = await browsing(...FRIENDS);
@@ -117,7 +191,7 @@ describe('lists', () => {
       when: '2021-01-02',
       sequence: n,
     }));
-    const { api } = await browsing(...chat, { id: 'eve', when: '2021-01-01' });
+    const { api } = await browsing(...chat, { id: 'eve', kind: 'message', when: '2021-01-01' });
     const [card] = await api.recent(1);
     expect(card?.ids).toHaveLength(5);
     expect(card?.memories.map(({ id }) => id)).toEqual(['m1', 'm2', 'm3']);
@@ -128,6 +202,28 @@ describe('lists', () => {
 });
 
 describe('tags', () => {
+  const TAGGED = [
+    { id: 'a', when: '2021', tags: ['Travel'] },
+    { id: 'b', when: '2020', tags: ['travel', 'Travel/Spain'] },
+    { id: 'c', when: '2019', tags: ['Travel/Spain', 'travelling'] },
+  ];
+
+  it('lists and filters them whatever their case, with those nested in them', async () => {
+    const { api, ids } = await browsing(...TAGGED);
+    const listed = (await api.facets()).tags.map(({ name, count }) => `${name} ${count}`);
+    expect(listed).toEqual(['Travel 3', 'Travel/Spain 2', 'travelling 1']);
+    expect(await ids({ tag: 'travel' })).toEqual(['a', 'b', 'c']);
+  });
+
+  it('adds no second spelling, and says which spellings it removed', async () => {
+    const { api } = await browsing(...TAGGED);
+    expect(await api.addTag(['a', 'b'], 'TRAVEL')).toEqual([]);
+    expect(Object.fromEntries(await api.removeTag(['a', 'b', 'c'], 'TRAVEL'))).toEqual({
+      Travel: ['a'],
+      travel: ['b'],
+    });
+  });
+
   it('undoes a tag only where it was new', async () => {
     const { api, diary } = await browsing({ id: 'had', tags: ['sea'] }, { id: 'new', tags: ['walk'] });
     const tags = async () => (await diary.get(['had', 'new'])).map((memory) => memory.tags);

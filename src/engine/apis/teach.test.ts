@@ -1,12 +1,13 @@
 import 'fake-indexeddb/auto';
-import { afterEach, describe, expect, it } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import type { Fact } from '../../memory/facts.ts';
 import { createMemory, type Memory } from '../../memory/memory.ts';
 import { testDiary } from '../../search/testing/test-diary.ts';
 import { createVault } from '../../store/vault.ts';
-import type { EngineContext, Question } from '../context.ts';
+import type { EngineContext, OpenDiary, Question } from '../context.ts';
 import { readSettings, writeSettings } from '../settings.ts';
 import { forgetMemories } from '../teach/forget.ts';
+import { prepareTeachWhenIdle } from '../teach/idle.ts';
 import { loadKnowledge } from '../teach/knowledge.ts';
 import { createTeachApi } from './teach.ts';
 
@@ -36,48 +37,94 @@ async function teaching() {
     (await index()) && indexed.search(text, null, options);
   const opened = { diary, index, search, settings: () => readSettings(diary) };
   const api = createTeachApi({ open: async () => opened, announce() {} } as unknown as EngineContext);
+  const proposals = async () => (await api.proposals(20))?.shown ?? [];
   return {
     api,
+    opened: opened as unknown as OpenDiary,
     diary,
     search,
     write: async (id: string, fields: Partial<Memory>) => {
       const [stored] = await diary.get([id]);
       await indexed.save((await diary.save({ ...(stored ?? createMemory({ id })), ...fields })).memory);
     },
+    proposals,
     approveProposal: async () => {
-      const [proposal] = await api.proposals();
+      const [proposal] = await proposals();
       return api.approve({ ...proposal!, origin: 'proposal' });
     },
     reviews: async () => (await api.facts()).map(({ review }) => review?.cause ?? null),
   };
 }
 
+describe('a long diary', () => {
+  const RAIN = Array.from({ length: 600 }, (_, at) => createMemory({ id: `rain-${at}`, text: 'Rain.' }));
+
+  it('is not waited for, and once read is not read again', async () => {
+    const { api, diary, proposals, write } = await teaching();
+    await diary.add(RAIN);
+    await api.approve({ fact: BROTHER, origin: 'typed', citations: [] });
+    expect(await api.proposals(3)).toBeNull();
+    expect(await api.nextInquiry()).toBe('reading');
+    expect(await api.facts()).toMatchObject([{ fact: BROTHER }]);
+
+    await api.prepare();
+    await write('new', { text: 'Tea with my sister Josie.' });
+    await diary.trash(['boss']);
+    expect(await proposals()).toMatchObject([{ fact: { phrase: 'my sister', means: 'Josie' } }]);
+  });
+
+  it('is read when nothing else is happening', async () => {
+    const { api, diary, opened } = await teaching();
+    await diary.add(RAIN);
+    opened.indexingStatus = () => ({ phase: 'done', done: 0, total: 0, secondsLeft: null, problem: null });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const stop = prepareTeachWhenIdle(opened, () => () => {});
+    vi.runOnlyPendingTimers();
+    vi.useRealTimers();
+    // A survey is given only once idle work has read all but the last few entries.
+    while ((await api.proposals(3)) === null);
+    expect((await api.proposals(3))?.shown).toMatchObject([{ fact: BOSS }]);
+    stop();
+  });
+});
+
 describe('governing facts', () => {
   it('counts a proposal only once it is approved', async () => {
-    const { api, search, approveProposal } = await teaching();
-    expect(await api.proposals()).toMatchObject([{ fact: BOSS }]);
+    const { api, proposals, search, approveProposal } = await teaching();
+    expect(await proposals()).toMatchObject([{ fact: BOSS }]);
     expect((await search({ text: 'my boss' })).reading.people).toEqual([]);
     await approveProposal();
     expect((await search({ text: 'my boss' })).reading.people).toEqual(['Marta']);
-    expect(await api.proposals()).toEqual([]);
+    expect(await proposals()).toEqual([]);
     expect(await api.facts()).toMatchObject([
       { origin: 'proposal', citations: [{ quote: 'Lunch with my boss Marta.' }] },
     ]);
   });
 
+  it('finds the first name for a fact that gives a full one, until the two are said to differ', async () => {
+    const { api, search, write } = await teaching();
+    await write('chat', { kind: 'message', author: 'Tom Berg', text: 'On my way' });
+    await api.approve({ fact: { ...BROTHER, means: 'Tom Berg' }, origin: 'typed', citations: [] });
+    const found = async () =>
+      (await search({ text: 'my brother' })).hits.map(({ memory }) => memory.id).sort();
+    expect(await found()).toEqual(['chat', 'tom']);
+    await api.reject({ kind: 'alias', phrase: 'Tom', means: 'Tom Berg' });
+    expect(await found()).toEqual(['chat']);
+  });
+
   it('keeps a proposal rejected when more entries suggest it', async () => {
-    const { api, write } = await teaching();
+    const { api, proposals, write } = await teaching();
     await api.reject(BOSS);
     await write('again', { text: 'Tea with my boss Marta.' });
-    expect(await api.proposals()).toEqual([]);
+    expect(await proposals()).toEqual([]);
     await api.reconsider(BOSS);
-    expect(await api.proposals()).toHaveLength(1);
+    expect(await proposals()).toHaveLength(1);
   });
 
   it('does not propose again what was withdrawn', async () => {
-    const { api, approveProposal } = await teaching();
+    const { api, proposals, approveProposal } = await teaching();
     await api.withdraw(await approveProposal());
-    expect([await api.facts(), await api.proposals()]).toEqual([[], []]);
+    expect([await api.facts(), await proposals()]).toEqual([[], []]);
   });
 
   it('lets only one of two contradictory facts in, even at the same moment', async () => {

@@ -2,7 +2,6 @@ import type { Fact, NameKind } from '../../memory/facts.ts';
 import type { WallClock } from '../../memory/when.ts';
 import type { Answer } from '../../search/answers/types.ts';
 import type { Gap } from '../../search/facts/gaps.ts';
-import type { Proposal } from '../../search/facts/records.ts';
 import type { EngineContext, OpenDiary, Question } from '../context.ts';
 import type { Topic } from '../events.ts';
 import {
@@ -11,9 +10,11 @@ import {
   listFacts,
   reviseFact,
   type TaughtFact,
+  unapproveFact,
   withdrawFact,
 } from '../teach/facts.ts';
 import { clearLog, exportLog, type LogLine, readLog } from '../teach/log.ts';
+import { prepareTeach } from '../teach/prepare.ts';
 import {
   type Effect,
   effectOf,
@@ -22,7 +23,7 @@ import {
   type TestResult,
   testIdOf,
 } from '../teach/private-tests.ts';
-import { listProposals, rejectProposal } from '../teach/proposals.ts';
+import { listProposals, type Proposals, rejectProposal } from '../teach/proposals.ts';
 import { dateEntry, type Inquiry, nextInquiry } from '../teach/questions.ts';
 import { type TestRecord, testsOf } from '../teach/records.ts';
 import { type Refusable, reconsider, refuse } from '../teach/refusals.ts';
@@ -46,11 +47,16 @@ export interface TeachApi {
   /** Ends a review, leaving the fact as it is. */
   keep(id: string): Promise<void>;
   withdraw(id: string): Promise<void>;
+  /** Takes back the approval of a proposal, which is then made again. */
+  unapprove(id: string): Promise<void>;
   effectOf(fact: Fact, replacedId: string | null): Promise<Effect>;
 
-  proposals(): Promise<Proposal[]>;
+  /** Reads what idle time has not yet read of the diary, and then announces `teach`. */
+  prepare(): Promise<void>;
+  /** Null until the diary has been read. */
+  proposals(limit: number): Promise<Proposals | null>;
   reject(fact: Fact): Promise<void>;
-  nextInquiry(): Promise<Inquiry | null>;
+  nextInquiry(): Promise<Inquiry | 'reading' | null>;
   /** Keeps a question, or a proposal that was reworded, from coming back. */
   skip(refused: Refusable): Promise<void>;
   /** Undoes `reject` or `skip`. */
@@ -111,13 +117,15 @@ export function createTeachApi(context: EngineContext): TeachApi {
     edit: method(reviseFact, 'knowledge'),
     keep: method((opened, id: string) => reviseFact(opened, id, null), 'teach'),
     withdraw: method(withdrawFact, 'knowledge'),
+    unapprove: method(unapproveFact, 'knowledge'),
     effectOf: method(effectOf),
 
+    prepare: method((opened) => prepareTeach(opened, () => true), 'teach'),
     proposals: method(listProposals),
-    reject: method(rejectProposal, 'teach'),
+    reject: method(rejectProposal, 'teach', 'knowledge'),
     nextInquiry: method(nextInquiry),
-    skip: method(refuse, 'teach'),
-    reconsider: method(reconsider, 'teach'),
+    skip: method(refuse, 'teach', 'knowledge'),
+    reconsider: method(reconsider, 'teach', 'knowledge'),
     dateEntry: method(dateEntry, 'memories'),
 
     saveTest: method(saveTest, 'teach'),

@@ -1,6 +1,7 @@
 import type { CatalogueEntry } from '../../memory/catalogue.ts';
 import type { NameKind } from '../../memory/facts.ts';
 import { type Card, entriesIn, groupIntoCards, type Scope } from '../../search/browse/cards.ts';
+import { currentFilters } from '../../search/browse/current-filters.ts';
 import { type Facets, facetsOf } from '../../search/browse/facets.ts';
 import type { NameState } from '../../search/browse/name-edits.ts';
 import { createRenamer } from '../../search/names/renaming.ts';
@@ -21,6 +22,17 @@ export async function openCatalogue(
 ): Promise<{ diary: DiaryStore; catalogue: Catalogue }> {
   const open = await context.open();
   return { diary: open.diary, catalogue: (await open.index()).entries() };
+}
+
+/** The catalogue, with a scope whose filters are under today's names. */
+export async function openScope(
+  context: EngineContext,
+  scope: Scope,
+): Promise<{ diary: DiaryStore; catalogue: Catalogue; scope: Scope }> {
+  const open = await context.open();
+  const index = await open.index();
+  const filters = currentFilters(scope.filters ?? {}, index.names());
+  return { diary: open.diary, catalogue: index.entries(), scope: { ...scope, filters } };
 }
 
 /** Scrolling asks for page after page of one scope, which is worked out once. */

@@ -3,14 +3,21 @@ import type { Memory } from '../../memory/memory.ts';
 import type { WallClock } from '../../memory/when.ts';
 import { neighboursOf } from '../../search/browse/around.ts';
 import { countByDate, coversByDay, type DateCounts } from '../../search/browse/calendar.ts';
-import { type CardSection, entriesIn, idsOf, type Scope, sectionsOf } from '../../search/browse/cards.ts';
+import {
+  type Card,
+  type CardSection,
+  entriesIn,
+  idsOf,
+  type Scope,
+  sectionsOf,
+} from '../../search/browse/cards.ts';
 import type { Facets } from '../../search/browse/facets.ts';
 import type { EngineContext, Question } from '../context.ts';
-import { cardsIn, facetsIn, openCatalogue } from './catalogue-views.ts';
+import { cardsIn, facetsIn, openCatalogue, openScope } from './catalogue-views.ts';
 import { type LoadedCard, loadCards } from './loaded-cards.ts';
 
 export interface Around {
-  /** The nearest earlier and later days that have an entry. */
+  /** The nearest earlier and later days that have an entry or, for a message, more of its chat. */
   before: LoadedCard | null;
   after: LoadedCard | null;
   /** The day's other entries and chats, oldest first. */
@@ -26,6 +33,8 @@ export interface CalendarMatches {
 
 export interface ListsApi {
   facets(): Promise<Facets>;
+  /** The filters under the names that their person and place have since been given. */
+  currentFilters(filters: Filters): Promise<Filters>;
   /** The newest cards. */
   recent(limit: number): Promise<LoadedCard[]>;
   /** Empty for a memory that is in the trash or not saved yet. */
@@ -44,14 +53,21 @@ export interface ListsApi {
 }
 
 export function createListsApi(context: EngineContext): ListsApi {
-  async function cards(scope: Scope, start: number, end: number): Promise<LoadedCard[]> {
-    const { diary, catalogue } = await openCatalogue(context);
+  async function allCards(asked: Scope): Promise<Card[]> {
+    const { catalogue, scope } = await openScope(context, asked);
+    return cardsIn(catalogue, scope);
+  }
+
+  async function cards(asked: Scope, start: number, end: number): Promise<LoadedCard[]> {
+    const { diary, catalogue, scope } = await openScope(context, asked);
     return loadCards(diary, cardsIn(catalogue, scope).slice(start, end));
   }
 
   return {
     cards,
     recent: (limit) => cards({}, 0, limit),
+
+    currentFilters: async (filters) => (await openScope(context, { filters })).scope.filters ?? {},
 
     async facets() {
       return facetsIn((await openCatalogue(context)).catalogue);
@@ -71,21 +87,20 @@ export function createListsApi(context: EngineContext): ListsApi {
     },
 
     async sections(scope) {
-      return sectionsOf(cardsIn((await openCatalogue(context)).catalogue, scope));
+      return sectionsOf(await allCards(scope));
     },
 
     async cardIds(scope, start, end) {
-      const { catalogue } = await openCatalogue(context);
-      return cardsIn(catalogue, scope).slice(start, end).flatMap(idsOf);
+      return (await allCards(scope)).slice(start, end).flatMap(idsOf);
     },
 
     async dateCounts(filters) {
-      return countByDate(cardsIn((await openCatalogue(context)).catalogue, { filters }));
+      return countByDate(await allCards({ filters }));
     },
 
     async covers(month, filters) {
-      const { diary, catalogue } = await openCatalogue(context);
-      const covers = coversByDay(entriesIn(catalogue, { within: month, filters }));
+      const { diary, catalogue, scope } = await openScope(context, { within: month, filters });
+      const covers = coversByDay(entriesIn(catalogue, scope));
       const memories = await diary.get([...covers.values()].map((entry) => entry.id));
       return Object.fromEntries(memories.map((memory) => [memory.when?.slice(0, 10) ?? '', memory]));
     },

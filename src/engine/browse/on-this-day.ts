@@ -24,7 +24,11 @@ export async function keptOutOf(open: OpenDiary): Promise<KeptOut> {
   const { keptOut } = await open.settings();
   if (keptOut.people.length === 0) return keptOut;
   const { names, rename } = await nameStateOf(open, 'person');
-  return underCurrentNames(keptOut, names, rename);
+  const current = underCurrentNames(keptOut, names, rename);
+  // Until the user says that "Anna" is someone else, she may be the Anna Berg whom they wish not to meet.
+  const joins = (await open.index()).names().possibleJoins();
+  const firstNames = joins.filter(({ full }) => current.people.includes(full)).map(({ first }) => first);
+  return { ...current, people: [...current.people, ...firstNames] };
 }
 
 export async function changeKeptOut(

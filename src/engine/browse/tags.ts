@@ -1,10 +1,12 @@
 import { DiaryError } from '../../memory/errors.ts';
+import { tagKey } from '../../memory/tags.ts';
 import type { EngineContext } from '../context.ts';
 
-/** Each returns the ids that it changed, so that the other can undo it exactly. */
+/** Each returns what it changed, so that the other can undo it exactly. Tags ignore case. */
 export interface TagsApi {
   addTag(ids: string[], tag: string): Promise<string[]>;
-  removeTag(ids: string[], tag: string): Promise<string[]>;
+  /** The ids, by the way that they had spelled it. */
+  removeTag(ids: string[], tag: string): Promise<Map<string, string[]>>;
 }
 
 const READ_BATCH = 1000;
@@ -19,16 +21,20 @@ function tidy(tag: string): string {
 }
 
 export function createTagsApi(context: EngineContext): TagsApi {
-  async function setTag(ids: string[], tag: string, shouldHave: boolean): Promise<string[]> {
+  async function setTag(ids: string[], tag: string, shouldHave: boolean): Promise<Map<string, string[]>> {
     const { diary } = await context.open();
-    const changed: string[] = [];
+    const isIt = (other: string): boolean => tagKey(other) === tagKey(tag);
+    const changed = new Map<string, string[]>();
     for (let start = 0; start < ids.length; start += READ_BATCH) {
-      for (const memory of await diary.get(ids.slice(start, start + READ_BATCH))) {
-        if (memory.tags.includes(tag) !== shouldHave) changed.push(memory.id);
+      for (const { id, tags } of await diary.get(ids.slice(start, start + READ_BATCH))) {
+        if (tags.some(isIt) === shouldHave) continue;
+        const spelling = tags.find(isIt) ?? tag;
+        if (!changed.has(spelling)) changed.set(spelling, []);
+        changed.get(spelling)?.push(id);
       }
     }
-    await diary.update(changed, (memory) => {
-      const others = memory.tags.filter((other) => other !== tag);
+    await diary.update([...changed.values()].flat(), (memory) => {
+      const others = memory.tags.filter((other) => !isIt(other));
       return { ...memory, tags: shouldHave ? [...others, tag] : others };
     });
     context.announce('memories');
@@ -36,7 +42,7 @@ export function createTagsApi(context: EngineContext): TagsApi {
   }
 
   return {
-    addTag: async (ids, tag) => setTag(ids, tidy(tag), true),
+    addTag: async (ids, tag) => [...(await setTag(ids, tidy(tag), true)).values()].flat(),
     removeTag: async (ids, tag) => setTag(ids, tidy(tag), false),
   };
 }

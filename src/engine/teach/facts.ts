@@ -3,13 +3,13 @@ import type { Fact } from '../../memory/facts.ts';
 import { randomId } from '../../memory/memory.ts';
 import type { Citation } from '../../search/answers/types.ts';
 import { evidenceOf } from '../../search/facts/records.ts';
-import { checkAgainst, checkSources, type Review, type SourceCheck } from '../../search/facts/review.ts';
+import { checkSources, type Review, type SourceCheck, spotsAgainst } from '../../search/facts/review.ts';
 import { checkedFact } from '../../search/facts/validate.ts';
 import type { OpenDiary } from '../context.ts';
 import { writeLog } from './log.ts';
 import { type FactRecord, factsOf } from './records.ts';
 import { refuse } from './refusals.ts';
-import { inTurn, surveyOf } from './session.ts';
+import { citationsAt, inTurn, surveyOf } from './session.ts';
 
 export interface TaughtFact extends Pick<FactRecord, 'fact' | 'origin' | 'approvedAt'> {
   id: string;
@@ -39,13 +39,14 @@ export async function listFacts(opened: OpenDiary): Promise<TaughtFact[]> {
     const { fact, origin, approvedAt, hasLostSource } = record;
     const { citations, review } = await sourcesOf(opened, record);
     const lost: Review | null = hasLostSource ? { cause: 'source-deleted', citations: [] } : null;
+    const against = await citationsAt(opened, survey ? spotsAgainst(fact, approvedAt, survey, facts) : []);
     return {
       id,
       fact,
       origin,
       approvedAt,
       citations,
-      review: checkAgainst(fact, approvedAt, survey, facts) ?? review ?? lost,
+      review: against.length > 0 ? { cause: 'contradicted', citations: against } : (review ?? lost),
     };
   });
   return (await Promise.all(taught)).sort((a, b) => b.approvedAt.localeCompare(a.approvedAt));
@@ -103,11 +104,19 @@ export function reviseFact(opened: OpenDiary, id: string, fact: Fact | null): Pr
   });
 }
 
+async function remove(opened: OpenDiary, id: string, fact: Fact): Promise<void> {
+  await factsOf(opened.diary).remove([id]);
+  await writeLog(opened, { type: 'withdrawn', fact });
+}
+
 export function withdrawFact(opened: OpenDiary, id: string): Promise<void> {
   return inTurn(opened, async () => {
     const { fact } = await recordOf(opened, id);
     await refuse(opened, fact);
-    await factsOf(opened.diary).remove([id]);
-    await writeLog(opened, { type: 'withdrawn', fact });
+    await remove(opened, id, fact);
   });
+}
+
+export function unapproveFact(opened: OpenDiary, id: string): Promise<void> {
+  return inTurn(opened, async () => remove(opened, id, (await recordOf(opened, id)).fact));
 }

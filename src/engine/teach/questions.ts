@@ -5,11 +5,12 @@ import type { Citation } from '../../search/answers/types.ts';
 import { type Gap, isClosed, subjectOfGap, unexplainedPeople } from '../../search/facts/gaps.ts';
 import { phraseKey } from '../../search/facts/phrase-key.ts';
 import { citeSentenceAt } from '../../search/facts/records.ts';
+import { keptOutOf } from '../browse/on-this-day.ts';
 import type { OpenDiary } from '../context.ts';
 import { factsBut } from './facts.ts';
 import { newestInLog } from './log.ts';
 import { refusalTest } from './refusals.ts';
-import { sessionOf, surveyOf } from './session.ts';
+import { citationsAt, sessionOf, surveyOf } from './session.ts';
 
 /** Something that the app would like to know. Skipping its `subject` keeps it from being asked again. */
 export type Inquiry = { subject: string } & (
@@ -28,33 +29,34 @@ export async function openGaps(opened: OpenDiary): Promise<Gap[]> {
   return [...latest.values()].filter((gap) => gap !== null).filter((gap) => !isClosed(gap, facts));
 }
 
-/** In the order that they are worth asking. Nobody and nothing that the user keeps out is brought up. */
-async function* inquiries(opened: OpenDiary): AsyncGenerator<Inquiry> {
-  for (const gap of await openGaps(opened)) yield { kind: 'search', subject: subjectOfGap(gap), gap };
+/**
+ * The one most worth asking, or `reading` while that cannot be told. Nobody and nothing that the user keeps
+ * out is brought up.
+ */
+export async function nextInquiry(opened: OpenDiary): Promise<Inquiry | 'reading' | null> {
+  const isSkipped = await refusalTest(opened);
+  for (const gap of await openGaps(opened)) {
+    const subject = subjectOfGap(gap);
+    if (!(await isSkipped(subject))) return { kind: 'search', subject, gap };
+  }
 
+  const survey = await surveyOf(opened);
+  if (!survey) return 'reading';
   const index = await opened.index();
-  const { keptOut } = await opened.settings();
-  const { names, authors } = await surveyOf(opened);
-  const [writer = null] = authors.size === 1 ? authors : [];
+  const keptOut = await keptOutOf(opened);
+  const [writer = null] = survey.authors.size === 1 ? survey.authors : [];
   for (const { name } of unexplainedPeople(index.names(), await factsBut(opened, null), writer)) {
-    if (keptOut.people.includes(name)) continue;
-    yield {
-      kind: 'person',
-      subject: `person ${phraseKey(name)}`,
-      name,
-      citations: names.get(name)?.citations ?? [],
-    };
+    const subject = `person ${phraseKey(name)}`;
+    if (keptOut.people.includes(name) || (await isSkipped(subject))) continue;
+    const citations = await citationsAt(opened, survey.names.get(name)?.citations ?? []);
+    return { kind: 'person', subject, name, citations };
   }
 
   for (const { id } of index.entries().filter((entry) => entry.when === null && !isKeptOut(entry, keptOut))) {
-    const [memory] = await opened.diary.get([id]);
-    if (memory) yield { kind: 'undated', subject: `entry ${id}`, citation: citeSentenceAt(memory, 0) };
+    const subject = `entry ${id}`;
+    const [memory] = (await isSkipped(subject)) ? [] : await opened.diary.get([id]);
+    if (memory) return { kind: 'undated', subject, citation: citeSentenceAt(memory, 0) };
   }
-}
-
-export async function nextInquiry(opened: OpenDiary): Promise<Inquiry | null> {
-  const isSkipped = await refusalTest(opened);
-  for await (const inquiry of inquiries(opened)) if (!(await isSkipped(inquiry.subject))) return inquiry;
   return null;
 }
 

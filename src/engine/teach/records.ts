@@ -20,6 +20,8 @@ export interface FactRecord {
 /** A proposal that was rejected or a question that was skipped, kept under a digest of what it said. */
 export interface Refusal {
   refusedAt: string;
+  /** For two names that are not one person, the `factKey` that would have joined them. */
+  keptApart?: string;
 }
 
 export interface TestRecord {

@@ -14,8 +14,10 @@ export function subjectOf(refusable: Refusable): string {
 }
 
 export async function refuse({ diary }: OpenDiary, refusable: Refusable): Promise<void> {
+  const isJoin = typeof refusable !== 'string' && refusable.kind === 'alias';
   await refusalsOf(diary).put(await diary.digest(subjectOf(refusable)), {
     refusedAt: new Date().toISOString(),
+    ...(isJoin && { keptApart: factKey(refusable) }),
   });
 }
 

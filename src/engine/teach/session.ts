@@ -1,14 +1,17 @@
 import { Mutex } from '../../memory/mutex.ts';
+import type { Citation } from '../../search/answers/types.ts';
 import type { Gap } from '../../search/facts/gaps.ts';
-import { type Survey, surveyDiary } from '../../search/facts/survey.ts';
+import { citeSpots, type Spot } from '../../search/facts/records.ts';
+import type { Survey } from '../../search/facts/survey.ts';
 import type { OpenDiary } from '../context.ts';
+import { Surveyor } from './surveyor.ts';
 
 /** What is remembered only while the diary stays unlocked in this tab. */
 interface Session {
   /** By query. They let the app ask about a failed search even when the log is off. */
   gaps: Map<string, Gap>;
   lastSearch: { logId: string; query: string; atMs: number } | null;
-  survey: { entries: object; names: object; result: Promise<Survey> } | null;
+  surveyor: Surveyor;
   factChanges: Mutex;
 }
 
@@ -18,7 +21,7 @@ export function sessionOf(opened: OpenDiary): Session {
   const session = sessions.get(opened) ?? {
     gaps: new Map(),
     lastSearch: null,
-    survey: null,
+    surveyor: new Surveyor(opened.diary),
     factChanges: new Mutex(),
   };
   sessions.set(opened, session);
@@ -30,16 +33,14 @@ export function inTurn<T>(opened: OpenDiary, change: () => Promise<T>): Promise<
   return sessionOf(opened).factChanges.run(change);
 }
 
-/** Reads the whole diary, so it is kept until the entries or their names change. */
-export async function surveyOf(opened: OpenDiary): Promise<Survey> {
-  const index = await opened.index();
-  const session = sessionOf(opened);
-  const [entries, names] = [index.entries(), index.names()];
-  if (session.survey?.entries !== entries || session.survey.names !== names) {
-    session.survey = { entries, names, result: surveyDiary(opened.diary.scan(), names) };
-  }
-  return session.survey.result.catch((error: unknown) => {
-    session.survey = null;
-    throw error;
-  });
+/** Null while much of the diary is still to be read, which `prepareTeach` does in the background. */
+export async function surveyOf(opened: OpenDiary): Promise<Survey | null> {
+  const { surveyor } = sessionOf(opened);
+  if (!(await surveyor.isNearlyDone())) return null;
+  await surveyor.readOn();
+  return surveyor.survey((await opened.index()).names());
+}
+
+export async function citationsAt({ diary }: OpenDiary, spots: Spot[]): Promise<Citation[]> {
+  return spots.length > 0 ? citeSpots(spots, await diary.get(spots.map(({ memoryId }) => memoryId))) : [];
 }

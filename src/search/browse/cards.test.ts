@@ -89,10 +89,17 @@ describe('entriesIn', () => {
 
 describe('neighboursOf', () => {
   it('finds the rest of the day and the start of the days on either side', () => {
-    const found = neighboursOf(cards, 'next day');
-    expect(found?.before?.[0].id).toBe('dawn');
-    expect(found?.after?.[0].id).toBe('april');
+    expect(neighboursOf(cards, 'april')?.before?.[0].id).toBe('dawn');
+    expect(neighboursOf(cards, 'dawn')?.after?.[0].id).toBe('april');
     expect(neighboursOf(cards, 'bye')?.sameDay.map(idsOf)).toEqual([['dawn'], ['work'], ['noon']]);
+  });
+
+  it('stays in a chat', () => {
+    expect(neighboursOf(cards, 'next day')).toMatchObject({
+      before: [{ id: 'hello' }, { id: 'bye' }],
+      after: null,
+    });
+    expect(neighboursOf(cards, 'work')).toMatchObject({ before: null, after: null });
   });
 
   it('stops at both ends, and gives an undated or unknown memory nothing', () => {

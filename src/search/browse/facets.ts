@@ -1,5 +1,10 @@
 import type { CatalogueEntry } from '../../memory/catalogue.ts';
+import { tagKey, withParentTags } from '../../memory/tags.ts';
 import type { WallClock } from '../../memory/when.ts';
+import { isCountry } from '../names/lexicon.ts';
+import { nameKey } from '../names/name-key.ts';
+
+type Coordinates = readonly [number, number];
 
 /** A journal, person, place or tag, with how often and when it occurs. */
 export interface Facet {
@@ -12,7 +17,9 @@ export interface Facet {
 
 export interface PlaceFacet extends Facet {
   /** Latitude and longitude, from the newest entry that has them. */
-  coordinates: readonly [number, number] | null;
+  coordinates: Coordinates | null;
+  /** True if no entry has them, and they are the middle of the places that lie in it. */
+  isCentre: boolean;
 }
 
 /** Each list runs from the most frequent to the least. */
@@ -43,16 +50,43 @@ export function tally(
   return [...facets.values()].sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
 }
 
+function centreOf(points: Coordinates[]): Coordinates | null {
+  const mean = (axis: 0 | 1): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return points.length > 0 ? [mean(0), mean(1)] : null;
+}
+
 function tallyPlaces(entries: readonly CatalogueEntry[]): PlaceFacet[] {
-  const located = new Map<string, readonly [number, number]>();
-  for (const { places, coordinates } of entries) {
+  const located = new Map<string, Coordinates>();
+  const inside = new Map<string, Map<string, Coordinates>>();
+  for (const { places, coordinates, within = [] } of entries) {
     const [name] = places;
-    if (name !== undefined && coordinates && !located.has(name)) located.set(name, coordinates);
+    if (name === undefined || !coordinates) continue;
+    if (!located.has(name)) located.set(name, coordinates);
+    for (const wider of within) {
+      const points = inside.get(wider) ?? new Map<string, Coordinates>();
+      if (!points.has(name)) inside.set(wider, points.set(name, coordinates));
+    }
   }
-  return tally(entries, (entry) => entry.places).map((facet) => ({
-    ...facet,
-    coordinates: located.get(facet.name) ?? null,
-  }));
+  return tally(entries, (entry) => entry.places).map((facet) => {
+    const own = located.get(facet.name);
+    const points = own ? undefined : inside.get(facet.name);
+    // A pin for a whole country, on the one town visited there, would mislead.
+    const centre = points && !isCountry(nameKey(facet.name)) ? centreOf([...points.values()]) : null;
+    return { ...facet, coordinates: own ?? centre, isCentre: centre !== null };
+  });
+}
+
+/** Each tag in its commonest spelling, counted as the filter finds it: with the tags nested in it. */
+function tallyTags(entries: readonly CatalogueEntry[]): Facet[] {
+  const written = ({ tags }: CatalogueEntry): string[] => tags.flatMap(withParentTags);
+  const spellings = new Map(
+    tally(entries, written)
+      .map(({ name }) => [tagKey(name), name] as const)
+      .reverse(),
+  );
+  return tally(entries, (entry) => [
+    ...new Set(written(entry).map((tag) => spellings.get(tagKey(tag)) ?? tag)),
+  ]);
 }
 
 /** Takes entries newest first. */
@@ -61,6 +95,6 @@ export function facetsOf(entries: readonly CatalogueEntry[]): Facets {
     journals: tally(entries, (entry) => [entry.journal]),
     people: tally(entries, (entry) => entry.people),
     places: tallyPlaces(entries),
-    tags: tally(entries, (entry) => entry.tags),
+    tags: tallyTags(entries),
   };
 }

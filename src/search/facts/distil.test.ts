@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { bookOf, memoriesOf } from '../query/testing/context.ts';
 import { candidateFacts, withoutConflicts } from './distil.ts';
+import { citeSpots } from './records.ts';
 import { surveyDiary } from './survey.ts';
 import { meaningOf } from './validate.ts';
 
@@ -26,8 +27,11 @@ describe('relations', () => {
   });
 
   it('cites the sentence that says so', async () => {
-    const [proposal] = await proposalsFor(['Rain all day. Called on my sister Josie. Early night.']);
-    expect(proposal?.citations).toMatchObject([{ memoryId: 'm0', quote: 'Called on my sister Josie. ' }]);
+    const entries = ['Rain all day. Called on my sister Josie. Early night.'];
+    const [proposal] = await proposalsFor(entries);
+    expect(citeSpots(proposal?.citations ?? [], memoriesOf(entries))).toMatchObject([
+      { memoryId: 'm0', quote: 'Called on my sister Josie. ' },
+    ]);
   });
 
   it('gives “my” in a chat to whoever said it', async () => {

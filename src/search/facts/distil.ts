@@ -1,14 +1,15 @@
 import type { Fact } from '../../memory/facts.ts';
 import type { NameBook } from '../names/name-book.ts';
+import { phraseKey } from './phrase-key.ts';
 import { likelyAliases } from './propose-aliases.ts';
 import { likelyPeriods } from './propose-periods.ts';
 import { relationsFromSettings, statedFacts } from './propose-relations.ts';
-import type { Proposal } from './records.ts';
+import type { Proposal, Spot } from './records.ts';
 import type { Survey } from './survey.ts';
-import { objectionTo } from './validate.ts';
+import { meaningOf, objectionTo } from './validate.ts';
 
 /** Facts that the entries suggest, surest first. */
-export function candidateFacts(survey: Survey, book: NameBook): Proposal[] {
+export function candidateFacts(survey: Survey, book: NameBook): Proposal<Spot>[] {
   return [
     ...statedFacts(survey),
     ...likelyAliases(survey, book),
@@ -18,11 +19,32 @@ export function candidateFacts(survey: Survey, book: NameBook): Proposal[] {
 }
 
 /** Those that are new and could all be approved: where two disagree, the surer stays. */
-export function withoutConflicts(candidates: Proposal[], approved: readonly Fact[]): Proposal[] {
-  const accepted = [...approved];
+export function withoutConflicts<Source>(
+  candidates: Proposal<Source>[],
+  approved: readonly Fact[],
+): Proposal<Source>[] {
+  const keyed = (fact: Fact): { fact: Fact; phrase: string; means: string } => ({
+    fact,
+    phrase: phraseKey(fact.phrase),
+    means: phraseKey(meaningOf(fact)),
+  });
+  const accepted = approved.map(keyed);
+  const meanings = new Set(accepted.map(({ means }) => means));
   return candidates.filter(({ fact }) => {
-    if (objectionTo(fact, accepted) !== null) return false;
-    accepted.push(fact);
+    const own = keyed(fact);
+    meanings.add(own.means);
+    // Only a fact that shares a side with it, or is a link in a chain, can object. A long diary has hundreds.
+    const related = accepted.filter(
+      ({ phrase, means }) => phrase === own.phrase || means === own.means || meanings.has(phrase),
+    );
+    if (
+      objectionTo(
+        fact,
+        related.map((each) => each.fact),
+      ) !== null
+    )
+      return false;
+    accepted.push(own);
     return true;
   });
 }

@@ -1,5 +1,5 @@
 import { dayText } from '../../memory/when.ts';
-import type { Proposal } from './records.ts';
+import type { Proposal, Spot } from './records.ts';
 import { fill, HOME, LEAST_SHARE_OF_RUN, type Run, runsAt, stopsByPlace, TRIP } from './runs.ts';
 import type { Survey } from './survey.ts';
 
@@ -16,7 +16,7 @@ function withoutRepeats(runs: Run[]): Run[] {
   return full.filter((run) => !full.some((other) => overlap(run, other) && depth(other) < depth(run)));
 }
 
-function proposalOf(phrase: string, { place, stops, from, to }: Run): Proposal {
+function proposalOf(phrase: string, { place, stops, from, to }: Run): Proposal<Spot> {
   return {
     fact: { kind: 'period', phrase, from: dayText(from), to: dayText(to) },
     reason: `A run of ${stops.length} entries was written in ${place}.`,
@@ -25,7 +25,7 @@ function proposalOf(phrase: string, { place, stops, from, to }: Run): Proposal {
 }
 
 /** Runs of entries in one place: a few days make a trip, and months a home. */
-export function likelyPeriods({ stops }: Survey): Proposal[] {
+export function likelyPeriods({ stops }: Survey): Proposal<Spot>[] {
   const fills = (run: Run): boolean => fill(run.stops, stops, (day) => day >= run.from && day <= run.to);
   const isHome = (run: Run): boolean =>
     run.to - run.from >= HOME.leastDays && run.stops.length >= HOME.leastEntries && fills(run);

@@ -1,9 +1,10 @@
 import { FAMILY_WORDS } from '../names/lexicon.ts';
 import type { NameBook } from '../names/name-book.ts';
 import { nameKey } from '../names/name-key.ts';
-import type { Proposal } from './records.ts';
+import type { Setting } from './digest.ts';
+import type { Proposal, Spot } from './records.ts';
 import type { Statement } from './statements.ts';
-import { MOST_CITATIONS, type NameSurvey, type Setting, type Survey } from './survey.ts';
+import { MOST_CITATIONS, type NameSurvey, type Survey } from './survey.ts';
 import { factKey } from './validate.ts';
 
 const LEAST_SHARE_OF_MENTIONS = 0.5;
@@ -18,7 +19,7 @@ const SETTING_NAMES: Record<Setting, string> = {
 };
 
 /** Facts that entries state outright, the most often stated first. */
-export function statedFacts({ statements }: Survey): Proposal[] {
+export function statedFacts({ statements }: Survey): Proposal<Spot>[] {
   const groups = new Map<string, Statement[]>();
   // The store gives entries in no order, and proposals should not shuffle between visits.
   const oldestFirst = statements.toSorted((a, b) =>
@@ -39,7 +40,7 @@ export function statedFacts({ statements }: Survey): Proposal[] {
     });
 }
 
-function roleFromSetting(name: string, { count, settings }: NameSurvey, survey: Survey): Proposal[] {
+function roleFromSetting(name: string, { count, settings }: NameSurvey, survey: Survey): Proposal<Spot>[] {
   return (Object.keys(settings) as Setting[]).flatMap((role) => {
     const { count: together = 0, citations = [] } = settings[role] ?? {};
     const usualShare = (survey.settingCounts[role] ?? 0) / survey.entryCount;
@@ -51,7 +52,7 @@ function roleFromSetting(name: string, { count, settings }: NameSurvey, survey: 
 }
 
 /** Someone who turns up mostly in entries about work is likely a colleague. */
-export function relationsFromSettings(survey: Survey, book: NameBook): Proposal[] {
+export function relationsFromSettings(survey: Survey, book: NameBook): Proposal<Spot>[] {
   if (survey.authors.size > 1) return [];
   return book.all().flatMap(({ kind, name }) => {
     const seen = survey.names.get(name);

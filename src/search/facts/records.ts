@@ -3,11 +3,16 @@ import type { Memory, Span } from '../../memory/memory.ts';
 import { sentencesOf } from '../../memory/passages.ts';
 import { type Citation, cite } from '../answers/types.ts';
 
-export interface Proposal {
+/** A point in an entry. Its sentence is read only when it is shown. */
+export interface Spot extends Pick<Citation, 'memoryId' | 'when'> {
+  offset: number;
+}
+
+export interface Proposal<Source = Citation> {
   fact: Fact;
   /** Why it is proposed, as a sentence. */
   reason: string;
-  citations: Citation[];
+  citations: Source[];
 }
 
 /** The sentence that an approved fact rests on. It holds no text, so a deleted entry leaves no words behind. */
@@ -38,4 +43,12 @@ export function locate(evidence: Evidence, memory: Memory): Citation | null {
 export function citeSentenceAt(memory: Memory, offset: number): Citation {
   for (const passage of sentencesOf(memory.text)) if (offset < passage.end) return cite({ memory, passage });
   return cite({ memory, passage: { start: 0, end: 0 } });
+}
+
+/** The sentences at some spots, without those whose entry has gone. */
+export function citeSpots(spots: Spot[], memories: Memory[]): Citation[] {
+  return spots.flatMap(({ memoryId, offset }) => {
+    const memory = memories.find(({ id }) => id === memoryId);
+    return memory ? [citeSentenceAt(memory, offset)] : [];
+  });
 }

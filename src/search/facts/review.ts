@@ -5,7 +5,7 @@ import { dayRangeOf } from '../../memory/when.ts';
 import type { Citation } from '../answers/types.ts';
 import { nameKey } from '../names/name-key.ts';
 import { finalMeaning } from './meaning.ts';
-import { type Evidence, locate } from './records.ts';
+import { type Evidence, locate, type Spot } from './records.ts';
 import { fill, HOME, runsAt, stopsByPlace, TRIP } from './runs.ts';
 import type { Statement } from './statements.ts';
 import { MOST_CITATIONS, type Stop, type Survey } from './survey.ts';
@@ -70,18 +70,17 @@ function stopsBeyond(period: Extract<Fact, { kind: 'period' }>, stops: Stop[]): 
     });
 }
 
-/** Whether entries written or edited since an instant say otherwise. */
-export function checkAgainst(
+/** Where entries written or edited since an instant say otherwise. */
+export function spotsAgainst(
   fact: Fact,
   since: string,
   { statements, stops }: Survey,
   facts: readonly Fact[],
-): Review | null {
+): Spot[] {
   const against =
     fact.kind === 'period' ? stopsBeyond(fact, stops) : statementsAgainst(fact, statements, facts);
-  const citations = against
+  return against
     .filter(({ editedAt }) => editedAt > since)
     .slice(0, MOST_CITATIONS)
     .map(({ citation }) => citation);
-  return citations.length > 0 ? { cause: 'contradicted', citations } : null;
 }

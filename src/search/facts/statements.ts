@@ -1,8 +1,6 @@
 import type { Fact } from '../../memory/facts.ts';
-import type { Memory } from '../../memory/memory.ts';
-import type { Citation } from '../answers/types.ts';
-import type { FoundName } from '../names/name-book.ts';
-import { citeSentenceAt } from './records.ts';
+import type { Span } from '../../memory/memory.ts';
+import type { Spot } from './records.ts';
 import { ROLES } from './roles.ts';
 
 /** Something that one sentence says outright. */
@@ -10,23 +8,27 @@ export interface Statement {
   fact: Extract<Fact, { means: string }>;
   /** True for "my old boss": it was so, and is no longer. */
   isFormer: boolean;
-  citation: Citation;
+  citation: Spot;
   editedAt: string;
 }
 
 type Claim = Pick<Statement, 'fact' | 'isFormer'>;
 
-/** A person's name with the text on either side, and the person named before them. */
-interface Setting {
-  name: string;
+/** The text on either side of a name. */
+export interface Context {
   before: string;
   after: string;
+}
+
+/** A person's name in its context, and the person named just before them. */
+interface Setting extends Context {
+  name: string;
   previous: string | undefined;
   /** "my" in a diary; the speaker's own name in a chat. */
   mine: string;
 }
 
-const CONTEXT_CHARS = 70;
+export const CONTEXT_CHARS = 70;
 const OWNER = "(?<owner>[Mm]y|[Oo]ur|[Hh]is|[Hh]er|\\p{Lu}\\p{L}*(?: \\p{Lu})?['’]s)";
 const QUALIFIER =
   '(?<qualifier>(?:little|big|older|younger|elder|baby|twin|half|best|good|close|dear|new|old|former|ex|late|lovely)[ -])?';
@@ -44,6 +46,11 @@ const NEXT_DOOR_AFTER =
 const FAMILY_TITLE = /^(?:(?<uncle>Uncle)|(?<aunt>Aunt(?:ie|y)?)|(?<cousin>Cousin)) \p{Lu}/u;
 const SAME_PERSON =
   /^ (?:and|&) (?<other>[\p{L} ]+?) are (?:one and )?the same\b|^,? \(?(?:aka|a\.k\.a\.|is short for|short for) (?<full>\p{Lu}\p{L}+)/u;
+
+/** Far quicker than the patterns, none of which can match without one of these. */
+const HINT = new RegExp(
+  `\\b(?:${ROLES.join('|')}|called|named|door|downstairs|upstairs|across|same|aka|a\\.k|short)\\b`,
+);
 
 function relation(phrase: string, means: string, isFormer = false): Claim {
   return { fact: { kind: 'relation', phrase, means }, isFormer };
@@ -85,20 +92,15 @@ function statedAlias({ name, after }: Setting): Claim | null {
   return { fact: { kind: 'alias', phrase, means }, isFormer: false };
 }
 
-/** What a memory says of who is who: "my sister Josie", "Rob, April's husband", "Maureen from next door". */
-export function statementsIn(memory: Memory, names: FoundName[]): Statement[] {
-  const { text, kind, author, editedAt } = memory;
-  const people = names.filter((found) => found.kind === 'person');
-  return people.flatMap(({ name, start, end }, index) => {
-    const previous = people[index - 1];
-    const setting: Setting = {
-      name,
-      before: text.slice(Math.max(0, start - CONTEXT_CHARS), start),
-      after: text.slice(end, end + CONTEXT_CHARS),
-      previous: previous && start - previous.end < CONTEXT_CHARS / 2 ? previous.name : undefined,
-      mine: kind === 'message' && author ? `${author}'s` : 'my',
-    };
-    const claim = namedRole(setting) ?? impliedRole(setting) ?? statedAlias(setting);
-    return claim ? [{ ...claim, citation: citeSentenceAt(memory, start), editedAt }] : [];
-  });
+/** What a sentence says of who is who: "my sister Josie", "Rob, April's husband", "Maureen from next door". */
+export function claimIn(setting: Setting): Claim | null {
+  return namedRole(setting) ?? impliedRole(setting) ?? statedAlias(setting);
+}
+
+/** The context of a name, if it would make a claim should the name turn out to be a person's. */
+export function claimingContext(text: string, { name, start, end }: Span & { name: string }): Context | null {
+  const before = text.slice(Math.max(0, start - CONTEXT_CHARS), start);
+  const after = text.slice(end, end + CONTEXT_CHARS);
+  if (!HINT.test(before) && !HINT.test(after) && !FAMILY_TITLE.test(name)) return null;
+  return claimIn({ name, before, after, previous: name, mine: 'my' }) && { before, after };
 }

@@ -1,26 +1,17 @@
 import type { Memory } from '../../memory/memory.ts';
 import { dayOf, dayRangeOf } from '../../memory/when.ts';
-import type { Citation } from '../answers/types.ts';
-import { partsOfPlace } from '../names/mentions.ts';
-import type { FoundName, NameBook } from '../names/name-book.ts';
-import { citeSentenceAt } from './records.ts';
-import { type Statement, statementsIn } from './statements.ts';
+import { partsOfPlace } from '../names/addresses.ts';
+import { splitMention } from '../names/mentions.ts';
+import type { Name, NameBook } from '../names/name-book.ts';
+import { type Digest, digestOf, type Setting } from './digest.ts';
+import type { Spot } from './records.ts';
+import { CONTEXT_CHARS, claimIn, type Statement } from './statements.ts';
 
 export const MOST_CITATIONS = 3;
 
-/** Kinds of entry that say what the people in them are to the writer. */
-export const SETTINGS = {
-  colleague:
-    /\b(?:at work|from work|after work|shift|handover|rota|office|meeting|ward|staff|patients?|clients?|deadline)\b/i,
-  dentist: /\bdentist\b/i,
-  doctor: /\b(?:GP|the doctor['’]?s?|the surgery)\b/,
-  therapist: /\b(?:therapy|therapist|counselling)\b/i,
-} as const;
-export type Setting = keyof typeof SETTINGS;
-
 export interface Sighting {
   count: number;
-  citations: Citation[];
+  citations: Spot[];
 }
 
 export interface NameSurvey extends Sighting {
@@ -34,7 +25,7 @@ export interface Stop {
   /** From the nearest to the widest: "Alfama", "Lisbon". */
   places: string[];
   editedAt: string;
-  citation: Citation;
+  citation: Spot;
 }
 
 /** What one pass over the diary gathers, for proposing facts and for checking approved ones. */
@@ -48,34 +39,91 @@ export interface Survey {
   stops: Stop[];
 }
 
-function sight(sighting: Sighting, memory: Memory, offset: number): void {
-  sighting.count += 1;
-  if (sighting.citations.length < MOST_CITATIONS) sighting.citations.push(citeSentenceAt(memory, offset));
+function spotAt({ id, when }: Digest, offset = 0): Spot {
+  return { memoryId: id, when, offset };
 }
 
-function noteNames(survey: Survey, memory: Memory, found: FoundName[]): void {
-  const settings = (Object.keys(SETTINGS) as Setting[]).filter((setting) =>
-    SETTINGS[setting].test(memory.text),
-  );
-  for (const setting of settings) survey.settingCounts[setting] = (survey.settingCounts[setting] ?? 0) + 1;
+function sight(sighting: Sighting, digest: Digest, index: number): void {
+  sighting.count += 1;
+  if (sighting.citations.length < MOST_CITATIONS)
+    sighting.citations.push(spotAt(digest, digest.starts[index]));
+}
 
-  for (const [index, { name, start }] of found.entries()) {
-    const entry = survey.names.get(name) ?? { count: 0, citations: [], settings: {}, listedWith: new Set() };
-    survey.names.set(name, entry);
-    const previous = found[index - 1];
-    if (previous && /^(?:,| and| &) $/.test(memory.text.slice(previous.end, start)))
-      entry.listedWith.add(previous.name);
-    if (found.findIndex((other) => other.name === name) < index) continue;
-    sight(entry, memory, start);
-    for (const setting of settings) {
+function surveyOfName(survey: Survey, name: string): NameSurvey {
+  const entry = survey.names.get(name) ?? { count: 0, citations: [], settings: {}, listedWith: new Set() };
+  survey.names.set(name, entry);
+  return entry;
+}
+
+function noteNames(survey: Survey, digest: Digest, found: (Name | null)[]): void {
+  const seen = new Set<string>();
+  found.forEach((each, index) => {
+    if (!each || seen.has(each.name)) return;
+    seen.add(each.name);
+    const entry = surveyOfName(survey, each.name);
+    sight(entry, digest, index);
+    for (const setting of digest.settings) {
       entry.settings[setting] ??= { count: 0, citations: [] };
-      sight(entry.settings[setting], memory, start);
+      sight(entry.settings[setting], digest, index);
     }
+  });
+  for (const index of digest.listed) {
+    const [previous, next] = [found[index - 1], found[index]];
+    if (previous && next) surveyOfName(survey, next.name).listedWith.add(previous.name);
   }
 }
 
-export async function surveyDiary(
-  batches: AsyncIterable<Memory[]> | Iterable<Memory[]>,
+/** The person named shortly before a mention, to whom "her husband" refers. */
+function personBefore(
+  { mentions, starts }: Digest,
+  found: (Name | null)[],
+  index: number,
+): string | undefined {
+  for (let at = index - 1; at >= 0; at--) {
+    const end = (starts[at] ?? 0) + splitMention(mentions[at] ?? '').name.length;
+    if ((starts[index] ?? 0) - end >= CONTEXT_CHARS / 2) break;
+    if (found[at]?.kind === 'person') return found[at]?.name;
+  }
+  return undefined;
+}
+
+function noteStatements(survey: Survey, digest: Digest, found: (Name | null)[]): void {
+  const { kind, author, editedAt } = digest;
+  const mine = kind === 'message' && author ? `${author}'s` : 'my';
+  for (const { index, ...context } of digest.claims) {
+    const person = found[index];
+    if (person?.kind !== 'person') continue;
+    const claim = claimIn({
+      ...context,
+      name: person.name,
+      previous: personBefore(digest, found, index),
+      mine,
+    });
+    if (claim) survey.statements.push({ ...claim, citation: spotAt(digest, digest.starts[index]), editedAt });
+  }
+}
+
+function note(survey: Survey, digest: Digest, book: NameBook): void {
+  const { when, place, author, editedAt } = digest;
+  const found = digest.mentions.map((mention) => book.nameOf(mention));
+  survey.entryCount += 1;
+  for (const setting of digest.settings)
+    survey.settingCounts[setting] = (survey.settingCounts[setting] ?? 0) + 1;
+  noteStatements(survey, digest, found);
+  noteNames(survey, digest, found);
+  if (author) survey.authors.add(author);
+  const day = place === '' ? null : dayOf(when);
+  if (day === null) return;
+  survey.stops.push({
+    day: dayRangeOf(day).from,
+    places: partsOfPlace(place),
+    editedAt,
+    citation: spotAt(digest),
+  });
+}
+
+export async function surveyDigests(
+  batches: AsyncIterable<Digest[]> | Iterable<Digest[]>,
   book: NameBook,
 ): Promise<Survey> {
   const survey: Survey = {
@@ -86,23 +134,14 @@ export async function surveyDiary(
     authors: new Set(),
     stops: [],
   };
-  for await (const batch of batches) {
-    for (const memory of batch) {
-      const found = book.findIn(memory.text);
-      survey.entryCount += 1;
-      survey.statements.push(...statementsIn(memory, found));
-      noteNames(survey, memory, found);
-      if (memory.author) survey.authors.add(memory.author);
-      const day = dayOf(memory.when);
-      if (day === null || !memory.place?.name) continue;
-      survey.stops.push({
-        day: dayRangeOf(day).from,
-        places: partsOfPlace(memory.place.name),
-        editedAt: memory.editedAt,
-        citation: citeSentenceAt(memory, 0),
-      });
-    }
-  }
+  for await (const batch of batches) for (const digest of batch) note(survey, digest, book);
   survey.stops.sort((a, b) => a.day - b.day);
   return survey;
+}
+
+export function surveyDiary(batches: Memory[][], book: NameBook): Promise<Survey> {
+  return surveyDigests(
+    batches.map((batch) => batch.map((memory) => digestOf(memory))),
+    book,
+  );
 }

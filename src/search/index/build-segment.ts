@@ -1,5 +1,6 @@
 import type { Memory } from '../../memory/memory.ts';
 import { type Passage, passagesOf } from '../../memory/passages.ts';
+import { withParentTags } from '../../memory/tags.ts';
 import { dayRangeOf, timeOf } from '../../memory/when.ts';
 import {
   buildPostings,
@@ -16,10 +17,12 @@ import type { IndexPorts } from '../types.ts';
 import type { MemoryRecord } from './records.ts';
 import { createSegment, type Segment } from './segment.ts';
 
+/** Raise it when the words or names that a memory gives change. The diary is read again, and its vectors stay. */
+export const WORDS_VERSION = 1;
 /** 52 bits, which a number holds exactly. Two of 100,000 passages share a key in one diary in a million. */
 const KEY_HEX_DIGITS = 13;
 /** Leaves the other half of a passage's positions to its text. */
-const MAX_FIELD_WORDS = MAX_POSITION >> 1;
+const MAX_FIELD_WORDS = (MAX_POSITION >> 1) - 1;
 const MAX_MENTIONED_DATES = 32;
 /** A question mark, perhaps with an emoji or a quotation mark after it. */
 const QUESTION_END = /[?？؟][^\p{L}\p{N}]*$/u;
@@ -73,10 +76,19 @@ function recordOf({ memory, passages }: CutMemory): MemoryRecord {
 
 /** The words of the tags and fields, with a null after each field so that no phrase runs into the next. */
 function fieldWords({ title, place, author, people, tags, text }: Memory): (string | null)[] {
-  const tagWords = new Set([...tags, ...hashtagsIn(text)].map(tagWord));
+  const tagWords = new Set([...tags, ...hashtagsIn(text)].flatMap(withParentTags).map(tagWord));
   const fields = [title, place?.name, author, ...people, ...tags].filter((field): field is string => !!field);
   const words = fields.flatMap((field) => [...wordsOf(field).map(({ folded }) => folded), null]);
-  return [...tagWords, ...words].slice(0, MAX_FIELD_WORDS);
+  return [...tagWords, ...words];
+}
+
+/** The words at each position. Field words beyond their share start again from the first, so that none is lost. */
+function stacked(words: (string | null)[]): string[][] {
+  const positions = Array.from({ length: Math.min(words.length, MAX_FIELD_WORDS + 1) }, (): string[] => []);
+  words.forEach((word, at) => {
+    if (word !== null) positions[at % MAX_FIELD_WORDS]?.push(word);
+  });
+  return positions;
 }
 
 export function buildSegment(cut: CutMemory[]): Segment {
@@ -84,13 +96,14 @@ export function buildSegment(cut: CutMemory[]): Segment {
   const wordCounts: number[] = [];
   for (const { memory, passages } of cut) {
     passages.forEach(({ input, leadLength }, index) => {
-      const own = wordsOf(input.slice(leadLength)).map(({ folded }) => folded);
-      const words = index === 0 ? [...fieldWords(memory), ...own] : own;
+      const fields = index === 0 ? stacked(fieldWords(memory)) : [];
+      const own = wordsOf(input.slice(leadLength));
       const first = wordCounts.length << POSITION_BITS;
-      words.forEach((word, position) => {
-        if (word !== null) listOf(byWord, word).push(first + position);
+      fields.forEach((words, position) => {
+        for (const word of words) listOf(byWord, word).push(first + position);
       });
-      wordCounts.push(words.length);
+      own.forEach(({ folded }, position) => listOf(byWord, folded).push(first + fields.length + position));
+      wordCounts.push(fields.length + own.length);
     });
   }
   const passages = cut.flatMap((each) => each.passages);

@@ -1,6 +1,7 @@
 import type { CatalogueEntry } from '../../memory/catalogue.ts';
 import type { Knowledge } from '../../memory/facts.ts';
 import { newestFirst } from '../../memory/memory.ts';
+import { CLUE } from '../names/clues.ts';
 import { createNameBook, type NameBook } from '../names/name-book.ts';
 import type { Layout } from './layout.ts';
 import type { MemoryRecord } from './records.ts';
@@ -45,6 +46,8 @@ export class Catalogue {
   #entryOf(record: MemoryRecord): CatalogueEntry {
     const { id, when, sequence, journal, kind, author, starred, tags, photoCount, coordinates } = record;
     const { people, places } = this.names.resolve(record.mentions);
+    const address = coordinates ? record.mentions.filter((each) => each.startsWith(CLUE.placeField)) : [];
+    const [own, ...within] = this.names.resolve(address).places;
     return {
       id,
       when,
@@ -57,7 +60,9 @@ export class Catalogue {
       places,
       tags,
       photoCount,
-      coordinates,
+      // Where the entry's own place is "not a name", they must not pass to a place that its text mentions.
+      coordinates: own === undefined ? null : coordinates,
+      ...(within.length > 0 && { within }),
     };
   }
 }

@@ -3,6 +3,7 @@ import { packBlock, unpackBlock, unpackIfSound } from '../storage/block.ts';
 import { NearReferences } from '../vectors/near.ts';
 import { RowStore } from '../vectors/row-store.ts';
 import { VectorStore, vectorBlockKeys } from '../vectors/vector-store.ts';
+import { WORDS_VERSION } from './build-segment.ts';
 import { createSegment, type Segment, unpackSegment } from './segment.ts';
 import { type SegmentListing, SegmentSet, segmentKey } from './segment-set.ts';
 
@@ -14,6 +15,7 @@ const READ_ATTEMPTS = 4;
 interface Manifest {
   cursor: string | null;
   modelId: string | null;
+  wordsVersion?: number;
   segments: SegmentListing[];
   vectorCount: number;
   replacedKeys: number[];
@@ -21,7 +23,14 @@ interface Manifest {
 
 type Blocks = Map<string, Uint8Array | undefined>;
 
-const EMPTY: Manifest = { cursor: null, modelId: null, segments: [], vectorCount: 0, replacedKeys: [] };
+const EMPTY: Manifest = {
+  cursor: null,
+  modelId: null,
+  wordsVersion: WORDS_VERSION,
+  segments: [],
+  vectorCount: 0,
+  replacedKeys: [],
+};
 
 /** Reads again if the tab that indexes added a block between the listing and the read. */
 async function readBlocks(storage: IndexStorage): Promise<{ manifest: Manifest; blocks: Blocks }> {
@@ -39,8 +48,9 @@ async function readBlocks(storage: IndexStorage): Promise<{ manifest: Manifest; 
   }
 }
 
-/** Null if any is damaged. */
+/** Null if any is damaged, or if they hold the words and names of another version. */
 function segmentsOf(manifest: Manifest, blocks: Blocks): Segment[] | null {
+  if (manifest.wordsVersion !== WORDS_VERSION) return null;
   const segments = manifest.segments.flatMap(({ id, dead }) => {
     const content = unpackIfSound(unpackSegment, blocks.get(segmentKey(id)));
     return content ? createSegment(content, id, dead) : [];
@@ -112,6 +122,7 @@ export class StoredIndex {
     return {
       cursor: this.cursor,
       modelId: this.modelId,
+      wordsVersion: WORDS_VERSION,
       segments: this.segments.listings(),
       vectorCount: this.vectors.keys.length,
       replacedKeys: this.replacedKeys,

@@ -10,12 +10,32 @@ const LEAST_SCORE_OF_COMMON_WORD = 5;
 /** Out of hundreds of mentions, a few fall beside "with" or "in" by chance. */
 const LEAST_SCORE_PER_MENTION = 0.25;
 
-/** Whether all that the diary does with a capitalised word makes it a person, a place or neither. */
+const IN_SENTENCE = [
+  CLUE.person,
+  CLUE.place,
+  CLUE.program,
+  CLUE.toward,
+  CLUE.owner,
+  CLUE.thing,
+  CLUE.capital,
+];
+/** So many entries saying "in Paris" are not about a contact called Paris, nor the other way round. */
+const LEAST_CLUES_AGAINST_FIELD = 3;
+
+/** Whether all that the diary does with a capitalised word in its text makes it a person, a place or neither. */
 export function classify(key: string, counts: ClueCounts): NameKind | null {
   const count = (clue: Clue): number => counts[clue] ?? 0;
-  if (count(CLUE.personField) + count(CLUE.placeField) > 0) {
-    return count(CLUE.personField) >= count(CLUE.placeField) ? 'person' : 'place';
-  }
+  const [personFields, placeFields] = [count(CLUE.personField), count(CLUE.placeField)];
+  if (personFields + placeFields === 0) return classifyByText(key, count);
+  const [asPerson, asPlace] = [count(CLUE.person), count(CLUE.place)];
+  const isClear =
+    Math.max(asPerson, asPlace) >= LEAST_CLUES_AGAINST_FIELD * (1 + Math.min(asPerson, asPlace));
+  const byText = asPerson > asPlace ? 'person' : 'place';
+  if (isClear && classifyByText(key, count) === byText) return byText;
+  return personFields >= placeFields ? 'person' : 'place';
+}
+
+function classifyByText(key: string, count: (clue: Clue) => number): NameKind | null {
   if (count(CLUE.titled) > 0) return 'person';
   if (count(CLUE.landmark) > 0) return 'place';
 
@@ -23,10 +43,9 @@ export function classify(key: string, counts: ClueCounts): NameKind | null {
   const [firstWord = ''] = words;
   const isCommon = words.every(isCommonWord);
   const isGiven = (isGivenName(firstWord) || FAMILY_WORDS.has(key)) && !MONTH_WORDS.has(key);
-  const inSentence = [CLUE.person, CLUE.place, CLUE.toward, CLUE.owner, CLUE.thing, CLUE.capital].reduce(
-    (sum, clue) => sum + count(clue),
-    0,
-  );
+  const isProgram = count(CLUE.program) > Math.max(count(CLUE.place), count(CLUE.person) / 3);
+  if (isProgram && !isGiven && !isWorldPlace(key)) return null;
+  const inSentence = IN_SENTENCE.reduce((sum, clue) => sum + count(clue), 0);
   const total = inSentence + count(CLUE.subject);
   if (inSentence === 0 && (isCommon || !(isGiven || isWorldPlace(key)) || total === 0)) return null;
 
@@ -36,7 +55,8 @@ export function classify(key: string, counts: ClueCounts): NameKind | null {
     1.5 * count(CLUE.owner) +
     count(CLUE.subject) +
     (isGiven ? familiarity + 0.5 : 0);
-  const journeys = 2 * count(CLUE.place) + (isGiven || isCommon ? 0 : count(CLUE.toward));
+  const journeys =
+    2 * count(CLUE.place) + count(CLUE.program) + (isGiven || isCommon ? 0 : count(CLUE.toward));
   const place = journeys + (isWorldPlace(key) ? 2 + total : 0);
   const best = Math.max(person, place);
   const least =

@@ -12,6 +12,8 @@ export const CLUE = {
   person: 'p',
   /** "in Leeds". */
   place: 'l',
+  /** "open the file in Finder", which is no place. */
+  program: 'x',
   /** "to Tangier", which could as well be "to Priya". */
   toward: 'w',
   /** "Priya's". */

@@ -28,16 +28,21 @@ export const isCommonWord = lazySet(commonWords);
 export const isGivenName = lazySet(() => [...femaleNames, ...maleNames].map((name) => name.toLowerCase()));
 
 /** The runtime already knows every country, and the cities that time zones are named after. */
-function placesOfTheRuntime(): string[] {
+function countries(): string[] {
   const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
   const letters = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'.split('');
-  const countries = letters.flatMap((first) => letters.map((second) => regions.of(first + second) ?? ''));
+  const names = letters.flatMap((first) => letters.map((second) => regions.of(first + second) ?? ''));
+  return [...names, 'England', 'Scotland', 'Wales', 'Britain', 'Holland', 'UK', 'USA'].map(nameKey);
+}
+
+function placesOfTheRuntime(): string[] {
   const zoneParts = Intl.supportedValuesOf('timeZone').flatMap((zone) =>
     zone.replaceAll('_', ' ').split('/'),
   );
-  return [...countries, ...zoneParts, 'England', 'Scotland', 'Wales', 'Britain', 'Holland'].map(nameKey);
+  return [...countries(), ...zoneParts.map(nameKey)];
 }
 
+export const isCountry = lazySet(countries);
 export const isWorldPlace = lazySet(placesOfTheRuntime);
 
 export const SHORT_TITLES = wordSet('mr mrs ms mx dr prof rev capt col gen lt sgt maj fr mme mlle messrs');

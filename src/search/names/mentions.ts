@@ -1,4 +1,5 @@
 import type { Memory, Place } from '../../memory/memory.ts';
+import { partsOfPlace } from './addresses.ts';
 import { CLUE, type Clue } from './clues.ts';
 import { scanNames } from './scan.ts';
 
@@ -9,17 +10,15 @@ export function splitMention(mention: NameMention): { clue: Clue; name: string }
   return { clue: mention[0] as Clue, name: mention.slice(1) };
 }
 
-/** "Roundhay Park, Leeds" is in both places. A house number or a postcode is neither. */
-export function partsOfPlace(name: string): string[] {
-  const parts = name.split(/[,，、]/).map((part) => part.trim());
-  return parts.filter((part) => /\p{L}/u.test(part));
-}
-
-/** A place known only by its coordinates is called by them, to the kilometre, until the user renames it. */
+/**
+ * The whole address, then that of each wider place in it. A place known only by its coordinates is called by
+ * them, to the kilometre, until the user renames it.
+ */
 function namesOfPlace(place: Place | null): string[] {
   const parts = partsOfPlace(place?.name ?? '');
   const { latitude, longitude } = place ?? {};
-  if (parts.length > 0 || latitude === undefined || longitude === undefined) return parts;
+  if (parts.length > 0 || latitude === undefined || longitude === undefined)
+    return parts.map((_, at) => parts.slice(at).join(', '));
   const degrees = (value: number, sides: string): string =>
     `${Math.abs(value).toFixed(2)}°${sides[value < 0 ? 1 : 0]}`;
   return [`${degrees(latitude, 'NS')} ${degrees(longitude, 'EW')}`];

@@ -51,9 +51,78 @@ describe('fields', () => {
     expect(namesOf([{ place }])[0]?.places).toEqual(['53.80°N 1.55°W']);
   });
 
-  it('takes a first name for the one chat member who has it', () => {
-    const [, reply] = namesOf([{ author: 'Anna Berg' }, { author: 'Jo', text: 'Thanks, Anna!' }]);
-    expect(reply?.people).toEqual(['Jo', 'Anna Berg']);
+  it('leaves a first name apart from the one chat member who has it', () => {
+    const [, reply] = namesOf([{ author: 'Anna Plumber' }, { author: 'Jo', text: 'Thanks, Anna!' }]);
+    expect(reply?.people).toEqual(['Jo', 'Anna']);
+  });
+
+  it('does not let a contact turn a place into a person', () => {
+    expect(namesOf(['Back in Leeds.', { author: 'Leeds Dentist' }])[0]).toEqual({
+      people: [],
+      places: ['Leeds'],
+    });
+    const names = namesOf([{ author: 'Paris' }, 'Rain in Paris.', 'Lost in Paris.', 'Ill in Paris.']);
+    expect(names.slice(0, 2)).toEqual([
+      { people: ['Paris'], places: [] },
+      { people: [], places: ['Paris'] },
+    ]);
+  });
+});
+
+describe('addresses', () => {
+  const CAFES = ['Café Central, Vienna', 'Café Central, Madrid'];
+  const placesOf = (addresses: string[], edits: [string, string | null][] = []) =>
+    namesOf(
+      addresses.map((name) => ({ place: { name } })),
+      { nameEdits: edits.map(([name, renamedTo]) => ({ kind: 'place', name, renamedTo })) },
+    ).map(({ places }) => places[0]);
+
+  it.each([
+    [CAFES, CAFES],
+    [
+      ['Springfield, Ohio, USA', 'Springfield, Illinois, USA', 'Springfield, Ohio', 'Springfield'],
+      ['Springfield, Ohio', 'Springfield, Illinois', 'Springfield, Ohio', 'Springfield'],
+    ],
+    [
+      ['Newport, Wales', 'Newport, England'],
+      ['Newport, Wales', 'Newport, England'],
+    ],
+    [
+      ['The Fenton, Leeds LS2 3ED, UK', 'the fenton, Woodhouse, Leeds, England', 'The Fenton'],
+      ['The Fenton', 'The Fenton', 'The Fenton'],
+    ],
+  ])('names %j', (addresses, names) => {
+    expect(placesOf(addresses)).toEqual(names);
+  });
+
+  it('applies an edit of the shared name to both, and of a whole address to one', () => {
+    expect(placesOf(CAFES, [['Café Central', 'Central']])).toEqual(['Central, Vienna', 'Central, Madrid']);
+    expect(placesOf(CAFES, [['Café Central', null]])).toEqual(['Vienna', 'Madrid']);
+    expect(placesOf(CAFES, [['Café Central', 'Café Central, Vienna']])).toEqual(CAFES);
+    expect(placesOf(CAFES, [['Café Central, Madrid', 'Café Central, Vienna']])).toEqual([CAFES[0], CAFES[0]]);
+    expect(placesOf(['Café Central, Madrid'], [['Café Central, Madrid', 'Jazz bar']])).toEqual(['Jazz bar']);
+  });
+});
+
+describe('notes about computing', () => {
+  it('takes no program for a place', () => {
+    const names = namesOf([
+      'Right-click the folder and choose Reveal in Finder.',
+      'Enable the plugin under Settings, then open the sidebar. Such notes are listed in Unlinked mentions.',
+      'How to format text in Obsidian. Markdown syntax works in every tab.',
+      'Links work well in Obsidian.',
+      'Your files stay yours, and open in Obsidian or any editor.',
+    ]);
+    expect(names.flatMap(({ people, places }) => [...people, ...places])).toEqual([]);
+  });
+
+  it('keeps the places of someone who writes about computers', () => {
+    const names = namesOf([
+      'Fixed the server, the app and the database. Then we ate chips in Whitby.',
+      'Installed the software at the office in Harrogate.',
+      'The server in Lisbon is down.',
+    ]);
+    expect(names.flatMap(({ places }) => places)).toEqual(['Whitby', 'Harrogate', 'Lisbon']);
   });
 });
 

@@ -1,12 +1,15 @@
 import type { Knowledge, NameKind } from '../../memory/facts.ts';
 import type { Span } from '../../memory/memory.ts';
-import { type ClueCounts, classify } from './classify.ts';
-import { CLUE, type Clue } from './clues.ts';
+import { factKey } from '../facts/validate.ts';
+import { createPlaceNamer, partsOfPlace } from './addresses.ts';
+import { classify } from './classify.ts';
+import { CLUE } from './clues.ts';
 import { GRAMMAR_WORDS, PLACE_ENDINGS, PLACE_OPENINGS, TITLES } from './lexicon.ts';
-import { type NameMention, splitMention } from './mentions.ts';
+import type { NameMention } from './mentions.ts';
 import { nameKey } from './name-key.ts';
 import { createRenamer } from './renaming.ts';
 import { scanNames } from './scan.ts';
+import { firstNamesOf, kindOfField, type MentionTally, readMention, usagesOf } from './usages.ts';
 
 export interface Name {
   kind: NameKind;
@@ -22,7 +25,19 @@ export interface KnownName extends Name {
   spellings: string[];
 }
 
+/** A first name that may be a person whom a field names in full. They stay two until the user joins them. */
+export interface PossibleJoin {
+  first: string;
+  full: string;
+}
+
 export interface NameBook {
+  /** Null if it is no name. */
+  nameOf(mention: NameMention): Name | null;
+  /** What a name that was once on show is called under the edits since. */
+  current(kind: NameKind, name: string): string;
+  /** Those that the user has neither made nor rejected. */
+  possibleJoins(): PossibleJoin[];
   /** One memory's people and places. The place of its own field comes first. */
   resolve(mentions: Iterable<NameMention>): { people: string[]; places: string[] };
   /** Where a text names people and places, new ones included. */
@@ -33,49 +48,6 @@ export interface NameBook {
   keys(): Iterable<string>;
   /** Commonest first. */
   all(): KnownName[];
-}
-
-interface Usage {
-  clues: ClueCounts;
-  count: number;
-  spelling: string;
-  spellingWeight: number;
-}
-
-/** A name typed into a field is spelled as the user wants it. */
-const FIELD_SPELLING_WEIGHT = 1e6;
-
-function kindOfField(clue: Clue): NameKind | null {
-  if (clue === CLUE.personField) return 'person';
-  return clue === CLUE.placeField ? 'place' : null;
-}
-
-function usagesOf(tally: Iterable<readonly [NameMention, number]>): Map<string, Usage> {
-  const usages = new Map<string, Usage>();
-  for (const [mention, count] of tally) {
-    const { clue, name } = splitMention(mention);
-    const key = nameKey(name);
-    if (count <= 0 || key === '') continue;
-    const usage = usages.get(key) ?? { clues: {}, count: 0, spelling: name, spellingWeight: 0 };
-    usages.set(key, usage);
-    usage.clues[clue] = (usage.clues[clue] ?? 0) + count;
-    usage.count += count;
-    const weight = kindOfField(clue) ? count * FIELD_SPELLING_WEIGHT : count;
-    if (weight > usage.spellingWeight || (weight === usage.spellingWeight && name < usage.spelling)) {
-      Object.assign(usage, { spelling: name, spellingWeight: weight });
-    }
-  }
-  return usages;
-}
-
-/** "Anna" in a chat is its member Anna Berg, unless there are two Annas. */
-function fullNamesByFirstName(usages: Map<string, Usage>): Map<string, string | null> {
-  const fullNames = new Map<string, string | null>();
-  for (const [key, { clues, spelling }] of usages) {
-    const [first = '', second] = key.split(' ');
-    if (clues[CLUE.personField] && second) fullNames.set(first, fullNames.has(first) ? null : spelling);
-  }
-  return fullNames;
 }
 
 /** The whole name, and the shorter forms that someone might search for. */
@@ -103,53 +75,71 @@ function indexByKey(names: KnownName[]): Map<string, KnownName[]> {
   return index;
 }
 
-/** `tally` says how many memories hold each mention. */
-export function createNameBook(
-  tally: Iterable<readonly [NameMention, number]>,
-  knowledge: Knowledge,
-): NameBook {
+export function createNameBook(tally: MentionTally, knowledge: Knowledge): NameBook {
   const usages = usagesOf(tally);
-  const fullNames = fullNamesByFirstName(usages);
   const rename = createRenamer(knowledge, (key) => usages.get(key)?.spelling);
+  const spellingOf = (name: string): string => usages.get(nameKey(name))?.spelling ?? name;
+  const addresses = [...tally.keys()]
+    .filter((mention) => mention.startsWith(CLUE.placeField))
+    .map(readMention);
+  const namePlace = createPlaceNamer(addresses, rename);
 
-  function nameOf(key: string, written: string, clue: Clue | null): Name | null {
+  function read(mention: NameMention): (Name & { spelling: string }) | null {
+    const { clue, name: written, within } = readMention(mention);
+    const key = nameKey(written);
     const usage = usages.get(key);
-    const fullName =
-      usage?.clues[CLUE.personField] || usage?.clues[CLUE.placeField] ? null : fullNames.get(key);
-    const clues = usage?.clues ?? (clue ? { [clue]: 1 } : {});
-    const kind = (clue && kindOfField(clue)) ?? (fullName ? 'person' : classify(key, clues));
-    const name = kind && rename(kind, fullName ?? usage?.spelling ?? written);
-    return kind && name ? { kind, name } : null;
+    const spelling = usage?.spelling ?? written;
+    const kind = kindOfField(clue) ?? classify(key, usage?.clues ?? { [clue]: 1 });
+    if (!kind || key === '') return null;
+    const name = kind === 'place' ? namePlace({ name: spelling, within }) : rename(kind, spelling);
+    return name ? { kind, name, spelling } : null;
   }
 
-  const resolved = new Map<NameMention, Name | null>();
-  function resolveOne(mention: NameMention): Name | null {
-    let found = resolved.get(mention);
-    if (found === undefined) {
-      const { clue, name } = splitMention(mention);
-      found = nameOf(nameKey(name), name, clue);
-      resolved.set(mention, found);
-    }
-    return found;
+  const resolved = new Map<NameMention, ReturnType<typeof read>>();
+  function nameOf(mention: NameMention): ReturnType<typeof read> {
+    if (!resolved.has(mention)) resolved.set(mention, read(mention));
+    return resolved.get(mention) ?? null;
   }
 
   const known = new Map<string, KnownName>();
-  for (const [key, { spelling, count }] of usages) {
-    const found = nameOf(key, spelling, null);
+  for (const [mention, count] of tally) {
+    const found = nameOf(mention);
     if (!found) continue;
-    const entry = known.get(found.kind + found.name) ?? { ...found, count: 0, spellings: [] };
-    known.set(found.kind + found.name, entry);
+    const { kind, name, spelling } = found;
+    const entry = known.get(kind + name) ?? { kind, name, count: 0, spellings: [] };
+    known.set(kind + name, entry);
     entry.count += count;
-    entry.spellings.push(spelling);
+    if (!entry.spellings.includes(spelling)) entry.spellings.push(spelling);
   }
   const all = [...known.values()].sort((a, b) => b.count - a.count);
   const byKey = indexByKey(all);
 
+  let joins: PossibleJoin[] | undefined;
+  function possibleJoins(): PossibleJoin[] {
+    joins ??= [...firstNamesOf(usages)].flatMap(([first, written]) => {
+      const full = rename('person', written);
+      if (!full || full === first || !known.has(`person${first}`)) return [];
+      const isRejected = [written, full].some((means) =>
+        knowledge.keptApart?.includes(factKey({ kind: 'alias', phrase: first, means })),
+      );
+      return isRejected ? [] : [{ first, full }];
+    });
+    return joins;
+  }
+
   return {
+    nameOf,
+    possibleJoins,
+    current(kind, name) {
+      if (known.has(kind + name)) return name;
+      const [first = name, ...within] = kind === 'place' ? partsOfPlace(name) : [];
+      const spelling = spellingOf(first);
+      return (kind === 'place' ? namePlace({ name: spelling, within }) : rename(kind, spelling)) ?? name;
+    },
     resolve(mentions) {
       const names = { person: [] as string[], place: [] as string[] };
       for (const mention of mentions) {
-        const found = resolveOne(mention);
+        const found = nameOf(mention);
         if (!found || names[found.kind].includes(found.name)) continue;
         names[found.kind].push(found.name);
       }
@@ -157,8 +147,8 @@ export function createNameBook(
     },
     findIn: (text) =>
       scanNames(text).flatMap(({ start, end, name, clue }) => {
-        const found = nameOf(nameKey(name), name, clue);
-        return found ? [{ ...found, start, end }] : [];
+        const found = nameOf(clue + name);
+        return found ? [{ kind: found.kind, name: found.name, start, end }] : [];
       }),
     lookUp: (key) => byKey.get(key) ?? [],
     keys: () => byKey.keys(),

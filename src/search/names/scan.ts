@@ -1,6 +1,7 @@
 import type { Span } from '../../memory/memory.ts';
 import { fold } from '../keywords/words.ts';
 import { CLUE, type Clue, clueFrom, type Surroundings } from './clues.ts';
+import { programTest } from './computing.ts';
 import {
   FAMILY_WORDS,
   GRAMMAR_WORDS,
@@ -145,14 +146,17 @@ function clueOfRun(keys: string[], around: Surroundings): Clue | null {
 /** Every stretch of capitalised words that could be a name, judged from its own sentence alone. */
 export function scanNames(text: string): Candidate[] {
   const candidates: Candidate[] = [];
+  const isProgram = programTest(text);
   for (const run of capitalisedRuns(text)) {
     if (opensWithOrdinaryWord(text, run)) run.shift();
     const [first, last] = [run[0], run.at(-1)];
     if (!first || !last) continue;
     const keys = run.map(({ key }) => key);
     const clue = clueOfRun(keys, surroundingsOf(text, first, last));
-    if (clue)
-      candidates.push({ start: first.start, end: last.end, name: text.slice(first.start, last.end), clue });
+    if (!clue) continue;
+    const span = { start: first.start, end: last.end };
+    const name = text.slice(span.start, span.end);
+    candidates.push({ ...span, name, clue: clue === CLUE.place && isProgram(span) ? CLUE.program : clue });
   }
   return candidates;
 }

@@ -1,3 +1,5 @@
+import { uniqBy } from 'es-toolkit';
+import { phrasePattern } from '../keywords/lookup.ts';
 import { fold } from '../keywords/words.ts';
 import { type Draft, take, toWords } from './draft.ts';
 import type { QueryReading } from './reading.ts';
@@ -7,6 +9,11 @@ export type Operators = Pick<QueryReading, 'phrases' | 'excluded' | 'tags'>;
 /** A minus counts only before a letter, so that "-5 degrees" and "Leeds - York" stay plain text. */
 const OPERATOR =
   /(?<minus>(?<!\S)-)?["“„«「](?<quoted>[^"“”„«»「」]+)["”“»」]|(?<!\S)-(?<without>#?\p{L}\S*)|(?<!\S)#(?<tag>(?!\d+(?!\S))[^\s#,;]+)/gu;
+
+/** Each costs a pass over the diary, so one that is repeated is kept once. */
+function distinct(values: string[]): string[] {
+  return uniqBy(values, (value) => phrasePattern(value).words.join(' '));
+}
 
 /** Takes the exact parts out of a query and puts the words that remain into the draft. */
 export function readOperators(text: string, draft: Draft): Operators {
@@ -34,5 +41,5 @@ export function readOperators(text: string, draft: Draft): Operators {
     }
   }
   draft.words.push(...toWords(text.slice(position)));
-  return found;
+  return { phrases: distinct(found.phrases), excluded: distinct(found.excluded), tags: distinct(found.tags) };
 }

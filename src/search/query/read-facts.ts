@@ -48,6 +48,10 @@ function applyFact(
   if (!draft.offer({ kind: 'fact', axis, label }, `${phraseKey(fact.phrase)}=${key}`)) return;
   if (known.length > 0) addNames(draft, run, known);
   else addAlternatives(draft, run, [meaning]);
+  // Entries seldom give a sister's surname. Her first name is searched for as a word, and claimed of nobody.
+  const joins = context.names.possibleJoins().filter(({ full }) => known.some(({ name }) => name === full));
+  const firstNames = joins.map(({ first }) => first).filter((first) => nameKey(first) !== keyOf(run));
+  addAlternatives(draft, run, firstNames);
 }
 
 /** Fills in what the user has said that a phrase means. Periods are left to the date reader. */

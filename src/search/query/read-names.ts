@@ -67,7 +67,8 @@ function offerNames(draft: Draft, run: QueryWord[], known: KnownName[]): void {
   if (!best) return;
   const typed = typedOf(run).replace(/['’]s$/i, '');
   const exact = known.find(({ name }) => nameKey(name) === keyOf(run));
-  const label = exact?.name ?? (known.length <= 2 ? known.map(({ name }) => name).join(', ') : typed);
+  const canList = known.length <= 2 && known.every(({ name }) => !name.includes(','));
+  const label = exact?.name ?? (canList ? known.map(({ name }) => name).join(', ') : typed);
   const kind = (exact ?? best).kind;
   const chip =
     kind === 'person'

@@ -145,3 +145,8 @@ it('reads any text, with chips that can each be removed', async () => {
     { seed: 8, numRuns: 200 },
   );
 });
+
+it('looks a repeated operator up once', async () => {
+  const reading = await readQuery('"a" "A!" -the -The #x #X '.repeat(80), contextOf([]));
+  expect(reading).toMatchObject({ phrases: ['a'], excluded: ['the'], tags: ['x'] });
+});

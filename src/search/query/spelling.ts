@@ -7,6 +7,8 @@ import type { QueryContext } from './reading.ts';
 const SHORTEST_WORD = 4;
 const LONGEST_WORD = 24;
 const SHORTEST_WORD_WITH_TWO_SLIPS = 7;
+/** Each has hundreds of variants to look up, and a query with more is not mistyped English. */
+const MOST_SUSPECTS = 8;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz'.split('');
 
 /** The query reader knows these whether or not the diary uses them. */
@@ -111,7 +113,7 @@ function isSuspect({ key, isTaken, core }: QueryWord, context: QueryContext): bo
 
 /** Replaces words that are neither in the diary nor English with the diary's nearest. */
 export async function correctSpelling(draft: Draft, context: QueryContext): Promise<void> {
-  const suspects = draft.words.filter((word) => isSuspect(word, context));
+  const suspects = draft.words.filter((word) => isSuspect(word, context)).slice(0, MOST_SUSPECTS);
   if (suspects.length === 0) return;
   // Without the word list the query is searched as typed, which is better than no search.
   const english = await loadEnglish().catch(() => null);

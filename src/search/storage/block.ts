@@ -1,6 +1,6 @@
 import { DiaryError, hasCode } from '../../memory/errors.ts';
 
-/** Raise it when the layout of any block, or the way that text becomes words or names, changes. */
+/** Raise it when the layout of any block changes. The diary is then embedded again; see also `WORDS_VERSION`. */
 export const INDEX_VERSION = 2;
 
 // A block is: checksum, version, section count, each section's length, then the sections. The first section

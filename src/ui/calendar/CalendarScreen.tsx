@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { CalendarDays } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import type { CalendarMatches } from '../../engine/browse/lists.ts';
+import { queryProblem } from '../../memory/query-limit.ts';
 import { dayOf, type WallClock } from '../../memory/when.ts';
 import type { DateCounts } from '../../search/browse/calendar.ts';
 import { engine } from '../bridge/engine.ts';
@@ -80,6 +81,7 @@ export function CalendarScreen(): ReactNode {
             isLabelHidden
             placeholder="Light up the days that match…"
             value={search.text}
+            error={queryProblem(search.text)}
             onChange={changeSearch}
           />
           <Hint role="status">{matches && describeMatches(matches)}</Hint>

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import type { CalendarMatches } from '../../engine/browse/lists.ts';
 import type { Question } from '../../engine/context.ts';
 import type { Filters } from '../../memory/catalogue.ts';
+import { queryProblem } from '../../memory/query-limit.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 
@@ -23,7 +24,10 @@ export function useCalendarSearch(
   return useEngineQuery({
     key: ['calendar-matches', settled, filters],
     topics: ['memories', 'knowledge', 'index', 'encoder'],
-    load: async () => (settled.text.trim() ? engine.browse.calendarMatches({ ...settled, filters }) : null),
+    load: async () =>
+      settled.text.trim() && !queryProblem(settled.text)
+        ? engine.browse.calendarMatches({ ...settled, filters })
+        : null,
     keepPrevious: true,
   });
 }

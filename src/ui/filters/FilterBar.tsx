@@ -3,10 +3,12 @@ import { type ReactNode, useState } from 'react';
 import type { Filters } from '../../memory/catalogue.ts';
 import type { Axis } from '../../memory/encoding.ts';
 import type { Facets } from '../../search/browse/facets.ts';
+import { engine } from '../bridge/engine.ts';
+import { useEngineQuery } from '../bridge/queries.ts';
 import styles from './FilterBar.module.css';
 import { NameChooser } from './NameChooser.tsx';
 import { formatPeriod } from './period.ts';
-import { useFacets } from './use-facets.ts';
+import { CATALOGUE_TOPICS, useFacets } from './use-facets.ts';
 import { hasFilters } from './use-shared-filters.ts';
 
 interface NameFilter {
@@ -33,6 +35,13 @@ interface FilterBarProps {
 
 export function FilterBar({ filters, onChange }: FilterBarProps): ReactNode {
   const facets = useFacets().data;
+  const { person, place } = filters;
+  const { data: renamed } = useEngineQuery({
+    key: ['current-filters', person, place],
+    topics: CATALOGUE_TOPICS,
+    load: () => engine.browse.currentFilters({ person, place }),
+    enabled: (person ?? place) !== undefined,
+  });
   const [choosing, setChoosing] = useState<NameFilter | null>(null);
 
   function change(fields: Filters): void {
@@ -51,7 +60,7 @@ export function FilterBar({ filters, onChange }: FilterBarProps): ReactNode {
           icon={filter.icon}
           axis={filter.axis}
           label={filter.label}
-          value={filters[filter.field]}
+          value={renamed?.[filter.field] ?? filters[filter.field]}
           onOpen={() => setChoosing(filter)}
           onRemove={() => change({ [filter.field]: undefined })}
         />

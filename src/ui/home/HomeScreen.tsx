@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { queryProblem } from '../../memory/query-limit.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { ModelNotice } from '../encoder/ModelNotice.tsx';
@@ -31,15 +32,13 @@ export function HomeScreen(): ReactNode {
         <SearchBox text={search.text} onChange={setText} />
       </div>
       <ModelNotice />
-      {isSearching && count.data !== 0 ? (
-        <Results search={search} onChange={change} />
-      ) : (
-        isLoaded && (
-          <Loaded query={count}>
-            {(memories) => <Deferred>{memories === 0 ? <Welcome /> : <Overview />}</Deferred>}
-          </Loaded>
-        )
-      )}
+      {isSearching && count.data !== 0
+        ? !queryProblem(search.text) && <Results search={search} onChange={change} />
+        : isLoaded && (
+            <Loaded query={count}>
+              {(memories) => <Deferred>{memories === 0 ? <Welcome /> : <Overview />}</Deferred>}
+            </Loaded>
+          )}
       <div className={styles.foot}>
         <OfflineStatus />
       </div>

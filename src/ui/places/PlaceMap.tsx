@@ -1,6 +1,7 @@
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { IconButton } from '../kit/Button.tsx';
+import { classes } from '../kit/classes.ts';
 import { formatCount, formatNumber } from '../kit/format.ts';
 import { NameLink } from '../people/NameLink.tsx';
 import {
@@ -24,6 +25,8 @@ const HOME_MAX_SCALE = 24;
 const ZOOM_STEP = 2;
 const PAN_STEP_PX = 80;
 const SCALE_BAR_PX = 100;
+const MOST_NAMES_AT_A_PIN = 3;
+const NAME_LINE_REM = 1.5;
 
 interface PlaceMapProps {
   /** The most written about first. */
@@ -120,31 +123,37 @@ function Land({ camera: { x, y, scale }, size }: { camera: Camera; size: Size })
 
 function Marker({ cluster, onOpen }: { cluster: Cluster; onOpen: () => void }): ReactNode {
   const { pins, left, top, hasLabel } = cluster;
-  const [{ name, count }] = pins;
   const style = { left, top };
-  const label = (
+  const labelOf = (name: string): ReactNode => (
     <bdi className={styles.label} data-crowded={!hasLabel || undefined}>
       {name}
     </bdi>
   );
   if (!canPart(pins)) {
-    return (
-      <NameLink kind="place" name={name} className={styles.pin} style={style}>
-        {label}
+    // No zoom parts a town from its one café, so their names are listed one under the other.
+    return pins.slice(0, MOST_NAMES_AT_A_PIN).map(({ name, count }, line) => (
+      <NameLink
+        key={name}
+        kind="place"
+        name={name}
+        className={classes(styles.pin, line > 0 && styles.under)}
+        style={{ ...style, marginTop: `${line * NAME_LINE_REM}rem` }}
+      >
+        {labelOf(name)}
         <span className="visually-hidden">, {formatCount(count)}</span>
       </NameLink>
-    );
+    ));
   }
   return (
     <button
       type="button"
       className={styles.cluster}
       style={style}
-      aria-label={`${formatCount(pins.length, 'place')} around ${name}: zoom in`}
+      aria-label={`${formatCount(pins.length, 'place')} around ${pins[0].name}: zoom in`}
       onClick={onOpen}
     >
       {formatNumber(pins.length)}
-      {label}
+      {labelOf(pins[0].name)}
     </button>
   );
 }

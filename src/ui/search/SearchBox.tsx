@@ -1,6 +1,7 @@
 import { useLocation } from '@tanstack/react-router';
 import { Search, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
+import { queryProblem } from '../../memory/query-limit.ts';
 import { IconButton } from '../kit/Button.tsx';
 import { moveCardFocus } from '../kit/card-focus.ts';
 import { belongsToInputMethod } from '../kit/input-method.ts';
@@ -13,6 +14,7 @@ declare module '@tanstack/react-router' {
 }
 
 const INPUT_ID = 'search-box';
+const PROBLEM_ID = 'search-box-problem';
 
 /** Returns false if the search box is not on this screen. */
 export function focusSearchBox(): boolean {
@@ -43,24 +45,34 @@ export function SearchBox({ text, onChange }: { text: string; onChange: (text: s
     focusSearchBox();
   }
 
+  const problem = queryProblem(text);
   return (
-    <div role="search" className={styles.box}>
-      <Search aria-hidden />
-      <input
-        id={INPUT_ID}
-        type="search"
-        dir="auto"
-        aria-label="Search your diary"
-        placeholder="the seaside with my parents last summer"
-        autoComplete="off"
-        autoCapitalize="off"
-        spellCheck={false}
-        enterKeyHint="search"
-        value={text}
-        onChange={({ target }) => onChange(target.value)}
-        onKeyDown={onKeyDown}
-      />
-      {text !== '' && <IconButton icon={X} label="Clear" onClick={clear} />}
-    </div>
+    <>
+      <div role="search" className={styles.box}>
+        <Search aria-hidden />
+        <input
+          id={INPUT_ID}
+          type="search"
+          dir="auto"
+          aria-label="Search your diary"
+          placeholder="the seaside with my parents last summer"
+          autoComplete="off"
+          autoCapitalize="off"
+          spellCheck={false}
+          enterKeyHint="search"
+          aria-invalid={problem !== null}
+          aria-describedby={problem ? PROBLEM_ID : undefined}
+          value={text}
+          onChange={({ target }) => onChange(target.value)}
+          onKeyDown={onKeyDown}
+        />
+        {text !== '' && <IconButton icon={X} label="Clear" onClick={clear} />}
+      </div>
+      {problem && (
+        <p id={PROBLEM_ID} role="alert" className={styles.problem}>
+          {problem}
+        </p>
+      )}
+    </>
   );
 }

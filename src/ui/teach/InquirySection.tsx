@@ -119,7 +119,9 @@ export function InquirySection(): ReactNode {
     <Section title="One question">
       <Loaded query={query}>
         {(inquiry) =>
-          inquiry ? (
+          inquiry === 'reading' ? (
+            <Hint>A question may appear here once your diary has been read.</Hint>
+          ) : inquiry ? (
             <Card key={inquiry.subject}>
               <InquiryBody inquiry={inquiry} />
             </Card>

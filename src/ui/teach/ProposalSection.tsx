@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { Fact } from '../../memory/facts.ts';
 import type { Proposal } from '../../search/facts/records.ts';
 import { Quotes } from '../answers/Quote.tsx';
@@ -21,10 +21,14 @@ function ProposalItem({ proposal: { fact, reason, citations } }: { proposal: Pro
   const [isEditing, setEditing] = useState(false);
 
   async function approve(approved: Fact): Promise<void> {
-    await engine.teach.approve({ fact: approved, origin: 'proposal', citations });
+    const id = await engine.teach.approve({ fact: approved, origin: 'proposal', citations });
     // Reworded, it would otherwise go on being proposed as it first stood.
     if (approved !== fact) await engine.teach.skip(fact);
-    showToast(`Searches now understand “${approved.phrase}”.`);
+    async function undo(): Promise<void> {
+      await engine.teach.unapprove(id);
+      if (approved !== fact) await engine.teach.reconsider(fact);
+    }
+    showToast(`Searches now understand “${approved.phrase}”.`, { undo });
   }
 
   async function reject(): Promise<void> {
@@ -73,28 +77,37 @@ function ProposalItem({ proposal: { fact, reason, citations } }: { proposal: Pro
 export function ProposalSection(): ReactNode {
   const [shown, setShown] = useState(FIRST_SHOWN);
   const query = useEngineQuery({
-    key: ['proposals'],
+    key: ['proposals', shown],
     topics: ['memories', 'knowledge', 'teach'],
-    load: () => engine.teach.proposals(),
+    load: () => engine.teach.proposals(shown),
+    keepPrevious: true,
   });
+  const isReading = query.data === null;
+  useEffect(() => {
+    if (isReading) engine.teach.prepare().catch(showError);
+  }, [isReading, query.dataUpdatedAt]);
   return (
     <Section title="Proposals" lead="Guesses from your entries. None of them counts until you approve it.">
       <Loaded query={query}>
-        {(proposals) => (
-          <>
-            {proposals.length === 0 && <Hint>Nothing to propose. More will turn up as you write.</Hint>}
-            <ul className={styles.list}>
-              {proposals.slice(0, shown).map((proposal) => (
-                <ProposalItem key={JSON.stringify(proposal.fact)} proposal={proposal} />
-              ))}
-            </ul>
-            {proposals.length > shown && (
-              <Button className={styles.more} onClick={() => setShown(shown + MORE_SHOWN)}>
-                Show more ({proposals.length - shown} left)
-              </Button>
-            )}
-          </>
-        )}
+        {(proposals) =>
+          proposals === null ? (
+            <Hint role="status">Reading your diary. Proposals will appear here.</Hint>
+          ) : (
+            <>
+              {proposals.total === 0 && <Hint>Nothing to propose. More will turn up as you write.</Hint>}
+              <ul className={styles.list}>
+                {proposals.shown.map((proposal) => (
+                  <ProposalItem key={JSON.stringify(proposal.fact)} proposal={proposal} />
+                ))}
+              </ul>
+              {proposals.total > shown && (
+                <Button className={styles.more} onClick={() => setShown(shown + MORE_SHOWN)}>
+                  Show more ({proposals.total - shown} left)
+                </Button>
+              )}
+            </>
+          )
+        }
       </Loaded>
     </Section>
   );

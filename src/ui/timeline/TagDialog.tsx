@@ -21,9 +21,9 @@ async function addTag(ids: string[], tag: string): Promise<void> {
 
 async function removeTag(ids: string[], tag: string): Promise<void> {
   const changed = await engine.browse.removeTag(ids, tag);
-  if (changed.length === 0) return showToast('None of them has that tag.');
-  showToast(`Took the tag off ${formatCount(changed.length)}.`, {
-    undo: () => engine.browse.addTag(changed, tag),
+  if (changed.size === 0) return showToast('None of them has that tag.');
+  showToast(`Took the tag off ${formatCount([...changed.values()].flat().length)}.`, {
+    undo: () => Promise.all(Array.from(changed, ([spelling, had]) => engine.browse.addTag(had, spelling))),
   });
 }
 

@@ -17,6 +17,8 @@ import { CARD_REM, HEADING_REM, useTimelineScroll } from './use-timeline-scroll.
 import { YearScrubber } from './YearScrubber.tsx';
 
 const PAGE_CARDS = 24;
+/** Enough for the bar on a phone, where it wraps. */
+const SELECTION_BAR_REM = 7;
 
 interface TimelineProps {
   scope: Scope;
@@ -27,14 +29,15 @@ interface TimelineProps {
 }
 
 export function Timeline({ scope, rows, stretch, onStretchChange }: TimelineProps): ReactNode {
+  const selection = useSelection(scope);
+  const isSelecting = selection.ids !== null;
   const { listRef, shown, topRow, height, gapAbove, jumpTo } = useTimelineScroll(
     rows,
     stretch,
     onStretchChange,
+    isSelecting ? SELECTION_BAR_REM : 0,
   );
-  const selection = useSelection(scope);
   const current = sectionIndexAt(rows, topRow);
-  const isSelecting = selection.ids !== null;
   const toggleSelecting = isSelecting ? selection.stop : selection.start;
   useShortcuts({ s: toggleSelecting, Home: () => jumpTo(0), End: () => jumpTo(rows.count - 1) });
 

@@ -48,11 +48,15 @@ function offsetRem(rows: Rows, row: number): number {
   return headingsAbove * HEADING_REM + (row - headingsAbove) * CARD_REM;
 }
 
-/** Scrolls the window through the rows. `stretch` is the first row that the page holds. */
+/**
+ * Scrolls the window through the rows. `stretch` is the first row that the page holds, and `coveredRem`
+ * how much of the list's end lies under a bar.
+ */
 export function useTimelineScroll(
   rows: Rows,
   stretch: number,
   setStretch: (row: number) => void,
+  coveredRem: number,
 ): TimelineScroll {
   const listRef = useRef<HTMLDivElement>(null);
   const pendingScrollY = useRef<number | null>(null);
@@ -107,13 +111,15 @@ export function useTimelineScroll(
 
   const lastHeading = rows.sections.at(-1)?.firstRow ?? 0;
   const isEndInStretch = lastHeading > 0 && lastHeading < start + STRETCH_ROWS;
-  const roomAtEnd = isEndInStretch ? `${pixelsBetween(start, lastHeading)}px + 100dvh - 4rem` : '0px';
+  const roomAtEnd = isEndInStretch
+    ? `${pixelsBetween(start, lastHeading)}px + 100dvh - var(--room-below) + 1px`
+    : '0px';
 
   return {
     listRef,
     shown: items.map((item) => start + item.index),
     topRow,
-    height: `max(${virtualizer.getTotalSize()}px, ${roomAtEnd})`,
+    height: `max(${virtualizer.getTotalSize()}px + ${coveredRem}rem, ${roomAtEnd})`,
     gapAbove: (items[0]?.start ?? listTop) - listTop,
     jumpTo,
   };

@@ -1,7 +1,8 @@
 import type { Place } from '../../memory/memory.ts';
 import type { PlaceFacet } from '../../search/browse/facets.ts';
 
-type KnownPlace = Pick<PlaceFacet, 'name' | 'coordinates'>;
+/** The centre of a town is only where the map shows it, and no entry may be given it. */
+type KnownPlace = Pick<PlaceFacet, 'name' | 'coordinates'> & Partial<Pick<PlaceFacet, 'isCentre'>>;
 
 const KM_PER_DEGREE = 111.2;
 /** A photo taken this near a place in the diary is offered that place's name. */
@@ -17,7 +18,7 @@ export function renamePlace(place: Place | null, name: string): Place | null {
 /** The place once its name is settled, with the coordinates that the diary knows for it if it has none. */
 export function settlePlace(place: Place | null, name: string, known: readonly KnownPlace[]): Place | null {
   const renamed = renamePlace(place, name);
-  const coordinates = known.find((candidate) => candidate.name === name)?.coordinates;
+  const coordinates = known.find((candidate) => candidate.name === name && !candidate.isCentre)?.coordinates;
   if (!renamed || renamed.latitude !== undefined || !coordinates) return renamed;
   return { name, latitude: coordinates[0], longitude: coordinates[1] };
 }
@@ -28,8 +29,8 @@ export function placeAt(
   known: readonly KnownPlace[],
 ): Place {
   let nearest = { name: '', km: NEARBY_KM };
-  for (const { name, coordinates } of known) {
-    if (!coordinates) continue;
+  for (const { name, coordinates, isCentre } of known) {
+    if (!coordinates || isCentre) continue;
     const eastward = (coordinates[1] - longitude) * Math.cos((latitude * Math.PI) / 180);
     const km = KM_PER_DEGREE * Math.hypot(coordinates[0] - latitude, eastward);
     if (km < nearest.km) nearest = { name, km };
