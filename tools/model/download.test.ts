@@ -1,8 +1,10 @@
 import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { pipeline } from 'node:stream';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { obtain } from './download.ts';
 import { sha256 } from './files.ts';
 
@@ -24,6 +26,8 @@ let requests;
 let lines;
 
 beforeEach(async () => {
+  for (const name of ['http_proxy', 'https_proxy', 'no_proxy'])
+    for (const spelling of [name, name.toUpperCase()]) vi.stubEnv(spelling, undefined);
   folder = await mkdtemp(join(tmpdir(), 'whenabouts-download-'));
   [requests, lines] = [[], []];
   server = createServer((request, response) => {
@@ -35,12 +39,13 @@ beforeEach(async () => {
     url: `http://127.0.0.1:${server.address().port}/hub`,
     cacheDir: join(folder, 'cache'),
     report: (line) => lines.push(line),
-    retryDelaysMs: [0, 0],
+    retry: { retries: 2, minTimeout: 0 },
     stallMs: 60_000,
   };
 });
 
 afterEach(async () => {
+  vi.unstubAllEnvs();
   server.closeAllConnections();
   server.close();
   await rm(folder, { recursive: true });
@@ -81,10 +86,78 @@ describe('downloading', () => {
 
   it('starts over when the server ignores the range', async () => {
     answers = [stalled, whole];
-    expect(await obtain(FILE, { ...source, stallMs: 1500, retryDelaysMs: [0] })).toEqual(CONTENT);
+    expect(await obtain(FILE, { ...source, stallMs: 1500, retry: { retries: 1, minTimeout: 0 } })).toEqual(
+      CONTENT,
+    );
+  });
+
+  it('outlasts any number of drops, as long as each gets further', async () => {
+    answers = [
+      (request, response) => {
+        const from = Number(/\d+/.exec(request.headers.range ?? '0')[0]);
+        response.writeHead(from > 0 ? 206 : 200, { 'content-length': CONTENT.length - from });
+        response.write(CONTENT.subarray(from, from + 100));
+        // Dropped only once the bytes have been taken, since a drop discards what is still unread.
+        source.report = () => response.socket?.end();
+      },
+    ];
+    const report = () => source.report();
+    expect(await obtain(FILE, { ...source, report })).toEqual(CONTENT);
+    expect(requests).toHaveLength(10);
+  });
+
+  it.each([{ ratelimit: '"resolvers";r=0;t=1' }, { 'retry-after': '1' }])(
+    'waits as %o asks',
+    async (headers) => {
+      let askedAt;
+      answers = [
+        (_request, response) => {
+          askedAt = performance.now();
+          response.writeHead(429, headers).end();
+        },
+        (request, response) => (performance.now() - askedAt > 900 ? whole : status(403))(request, response),
+      ];
+      expect(await obtain(FILE, source)).toEqual(CONTENT);
+      expect(lines).toContain('model.safetensors: the server answered 429. Trying again in 1 s.');
+    },
+  );
+
+  it.each([
+    ['HTTP_PROXY', 'http'],
+    ['HTTPS_PROXY', 'https'],
+  ])('goes through %s, unless NO_PROXY says not to', async (variable, scheme) => {
+    answers = [whole];
+    const { port } = server.address();
+    const tunnels = [];
+    const proxy = createServer().on('connect', (request, socket) => {
+      tunnels.push(request.url);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      pipeline(socket, connect(port, '127.0.0.1'), socket, () => {});
+    });
+    await new Promise((listening) => proxy.listen(0, '127.0.0.1', listening));
+    onTestFinished(() => void proxy.close());
+    vi.stubEnv(variable, `http://127.0.0.1:${proxy.address().port}`);
+    // The mock server has no certificate, so over HTTPS only the request for a tunnel is seen.
+    const fetchOnce = (cacheDir) =>
+      obtain(FILE, {
+        ...source,
+        url: `${scheme}://127.0.0.1:${port}`,
+        cacheDir,
+        retry: { retries: 0 },
+      }).catch(() => null);
+    expect(await fetchOnce(join(folder, 'a'))).toEqual(scheme === 'http' ? CONTENT : null);
+    vi.stubEnv('NO_PROXY', '127.0.0.1');
+    await fetchOnce(join(folder, 'b'));
+    expect(tunnels).toEqual([`127.0.0.1:${port}`]);
   });
 
   it.each([
+    [
+      'a wait of an hour',
+      (_request, response) => response.writeHead(429, { ratelimit: 't=3600' }).end(),
+      1,
+      'a wait of 3600 s',
+    ],
     ['a missing file', status(404), 1, 'the server answered 404'],
     ['a failing server', status(500), 3, 'the server answered 500'],
     ['a wrong checksum', damaged, 3, `should be ${FILE.sha256}`],
