@@ -77,7 +77,7 @@ test('on a full disk the text stays on screen, a backup can be made, and saving 
   await button(page, 'Try again').click();
   await expectSaved(page);
   await page.reload();
-  await editor(page).press('Control+End');
+  await editor(page).press('ControlOrMeta+End');
   await expect(editor(page)).toContainText('But not for these words.');
 });
 

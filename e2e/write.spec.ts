@@ -21,7 +21,7 @@ test('one key opens the editor, which saves as you type and keeps earlier versio
   await page.keyboard.type('The first draft, about a ');
   await expectSaved(page);
   await expect(page).toHaveURL(/\/write\/[0-9a-f]{24}$/);
-  await page.keyboard.press('Control+b');
+  await page.keyboard.press('ControlOrMeta+b');
   await page.keyboard.type('heron');
   await expectSaved(page);
 

@@ -13,6 +13,13 @@ const OUTER_SETTINGS = /^npm_config_(global|location|prefix|local_prefix|omit|pr
 /** @type {(path: string) => any} */
 const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
 
+/** The versions of `engines`, which are those that Vite runs on. npm only warns. @returns {void} */
+function checkNode() {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) return;
+  throw new Error(`This is Node.js ${process.versions.node}. Whenabouts needs 20.19, or 22.12 or later.`);
+}
+
 /** @returns {boolean} */
 function isInstalled() {
   const locked = readJson('package-lock.json').packages;
@@ -44,6 +51,7 @@ function install() {
 
 try {
   const entry = join(root, process.argv[2] ?? '');
+  checkNode();
   if (!isInstalled()) install();
   process.argv.splice(1, 2, entry);
   (await import('tsx/esm/api')).register();

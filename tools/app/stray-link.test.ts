@@ -11,10 +11,11 @@ it.each([
 ])('replaces %s', async (_, clone, target, staysLink) => {
   const prefix = await mkdtemp(join(tmpdir(), 'whenabouts-prefix-'));
   onTestFinished(() => rm(prefix, { recursive: true }));
-  for (const folder of [clone, target, 'lib/node_modules'])
-    await mkdir(join(prefix, folder), { recursive: true });
-  const installed = join(prefix, 'lib/node_modules/whenabouts');
-  await symlink(join(prefix, target), installed);
+  const modules = process.platform === 'win32' ? 'node_modules' : 'lib/node_modules';
+  for (const folder of [clone, target, modules]) await mkdir(join(prefix, folder), { recursive: true });
+  const installed = join(prefix, modules, 'whenabouts');
+  // Windows lets anyone make a junction, and other systems ignore the type.
+  await symlink(join(prefix, target), installed, 'junction');
 
   await replaceStrayLink(join(prefix, clone), {
     npm_config_global: 'true',

@@ -5,7 +5,7 @@ import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
-import { listenLocally } from '../serve/server.ts';
+import { freePort } from '../serve/server.ts';
 
 async function installInto(folder: string): Promise<string> {
   const quiet = { stdio: ['ignore', 'ignore', 'inherit'] satisfies ('ignore' | 'inherit')[] };
@@ -15,12 +15,6 @@ async function installInto(folder: string): Promise<string> {
   await writeFile(join(folder, 'package.json'), '{}');
   execSync(`npm install --loglevel error --offline --prefix . ./${archive}`, { cwd: folder, ...quiet });
   return join(folder, 'node_modules', 'whenabouts', 'build', 'whenabouts.js');
-}
-
-async function freePort(): Promise<number> {
-  const probe = await listenLocally(() => {}, 0);
-  await probe.close();
-  return probe.port;
 }
 
 async function assertServed(origin: string): Promise<void> {
@@ -51,13 +45,16 @@ export async function checkPackage(): Promise<void> {
       env,
       stdio: ['ignore', 'pipe', 'inherit'],
     });
+    const exited = once(server, 'exit');
     try {
-      await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
+      await Promise.race([once(server.stdout, 'data'), exited]);
       await assertServed(`http://localhost:${port}`);
     } finally {
       server.kill();
+      // Windows cannot delete the folder that a process is running in.
+      await exited;
     }
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

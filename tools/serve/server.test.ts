@@ -17,7 +17,10 @@ beforeAll(async () => {
   await writeFile(join(folder, 'app', '.built-from'), 'private');
   await writeFile(join(folder, 'models', 'manifest.json'), '{}');
   await writeFile(join(folder, 'outside.txt'), 'private');
-  await symlink(join(folder, 'outside.txt'), join(folder, 'app', 'link.txt'));
+  // Windows lets anyone make a junction, and other systems ignore the type.
+  await mkdir(join(folder, 'elsewhere'));
+  await writeFile(join(folder, 'elsewhere', 'outside.txt'), 'private');
+  await symlink(join(folder, 'elsewhere'), join(folder, 'app', 'link'), 'junction');
   server = await serveApp({ app: join(folder, 'app'), models: join(folder, 'models') }, 0);
 });
 
@@ -62,7 +65,7 @@ it.each([
   '/assets/..%2f..%2foutside.txt',
   '/models/../outside.txt',
   '/..%5coutside.txt',
-  '/link.txt',
+  '/link/outside.txt',
   '/.built-from',
   '/assets/missing',
   '/missing.js',

@@ -58,6 +58,12 @@ export async function listenLocally(listener: RequestListener, wantedPort: numbe
   return { url: `http://localhost:${port}`, port, close };
 }
 
+export async function freePort(): Promise<number> {
+  const probe = await listenLocally(() => {}, 0);
+  await probe.close();
+  return probe.port;
+}
+
 export function serveApp(folders: Folders, port: number): Promise<RunningServer> {
   return listenLocally(appListener(folders), port);
 }

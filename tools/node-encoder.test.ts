@@ -1,0 +1,15 @@
+import { expect, it, vi } from 'vitest';
+import { readJson } from '../src/encoder/open-encoder.ts';
+import { checkEncoder } from '../src/encoder/self-check.ts';
+import { checkoutModel } from './model/checkout.ts';
+import { createNodeEncoder } from './node-encoder.ts';
+
+vi.mock('onnxruntime-node', () => {
+  throw new Error('Cannot find module ../bin/napi-v6/darwin/x64/onnxruntime_binding.node');
+});
+
+it('gives the right vectors on a system for which onnxruntime-node has no binary', async () => {
+  const source = await checkoutModel();
+  const checks = await readJson(source, source.manifest.checks);
+  await expect(checkEncoder(await createNodeEncoder(), checks)).resolves.toBeUndefined();
+});
