@@ -10,17 +10,20 @@ import { applyLastTheme } from './app/theme.ts';
 import { queryClient } from './bridge/queries.ts';
 import { reportOrderlyExits } from './encoder/orderly-exit.ts';
 
-const container = document.getElementById('root');
-if (!container) throw new Error('The page has no element with the id "root".');
+function start(container: HTMLElement): void {
+  applyLastTheme();
+  reportOrderlyExits();
+  rememberScrollPositions(router);
 
-applyLastTheme();
-reportOrderlyExits();
-rememberScrollPositions(router);
+  createRoot(container).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        <RouterProvider router={router} />
+      </QueryClientProvider>
+    </StrictMode>,
+  );
+}
 
-createRoot(container).render(
-  <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <RouterProvider router={router} />
-    </QueryClientProvider>
-  </StrictMode>,
-);
+// In a browser that cannot run the app, public/browser-check.js has put a notice in the root's place.
+const root = document.getElementById('root');
+if (root) start(root);
