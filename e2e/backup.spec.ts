@@ -26,6 +26,7 @@ test('an encrypted backup with the index moves a diary to a new browser, which e
   await startTurningLockOn(old);
   await old.getByRole('checkbox', { name: 'Include the search index' }).check();
   const backup = await downloadBackup(old);
+  await button(old, 'I have the file').click();
   await expect(old.getByText(/Last backup: .* It has all your entries/)).toBeVisible();
   await old.close();
 
@@ -110,4 +111,18 @@ test.describe('in a plain Safari tab', () => {
     await goTo(page, 'Import');
     await expect(page.getByText('Safari deletes a site’s data after 7 days')).toBeVisible();
   });
+});
+
+test('a download that was cancelled is not said to hold the entries, and can be taken off the record', async ({
+  profile,
+}) => {
+  const page = await startBrowser(profile);
+  await writeEntry(page, 'Worth keeping.');
+  await goTo(page, 'Settings');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Back up now').click()]);
+  await download.cancel();
+  await expect(page.getByText(/Last backup: \d/)).toContainText('cannot see whether its download was saved');
+  await expect(page.getByText(/all your entries|in your downloads/)).toHaveCount(0);
+  await button(page, 'It was not saved').click();
+  await expect(page.getByText('Last backup: never.')).toBeVisible();
 });

@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import { DiaryError, messageOf } from '../memory/errors.ts';
 import { createVault } from '../store/vault.ts';
 import { PARTS, type PartName } from './api.ts';
+import { keepSweepingDownloads } from './downloads/downloads.ts';
 import { createEngine } from './engine.ts';
 import type { EngineEvent } from './events.ts';
 import { holdLock } from './locks.ts';
@@ -29,6 +30,7 @@ const endpoint: EngineEndpoint = {
     emit = onEvent;
     await holdLock(lifeLock, 'exclusive');
     context.start();
+    keepSweepingDownloads();
   },
 
   async call(name, method, args) {

@@ -1,5 +1,9 @@
 import type { Bytes } from './cipher.ts';
 
+/** Small, because many a file is opened only to see how it starts. */
+const FIRST_SLICE_BYTES = 2 ** 16;
+const SLICE_BYTES = 2 ** 20;
+
 /** Yields a stream's chunks, and cancels it if the caller stops early. Safari cannot iterate a stream. */
 export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
   const reader = stream.getReader();
@@ -24,6 +28,16 @@ export function streamOf<T>(chunks: AsyncIterable<T>): ReadableStream<T> {
     },
   };
   return new ReadableStream(source, { highWaterMark: 0 });
+}
+
+/** In slices, since WebKit's own `Blob.stream()` fails on very large files. */
+export function streamOfBlob(blob: Blob): ReadableStream<Bytes> {
+  async function* slices(): AsyncGenerator<Bytes> {
+    for (let start = 0, size = FIRST_SLICE_BYTES; start < blob.size; start += size, size = SLICE_BYTES) {
+      yield new Uint8Array(await blob.slice(start, start + size).arrayBuffer());
+    }
+  }
+  return streamOf(slices());
 }
 
 export function joinBytes(parts: Uint8Array[]): Bytes {

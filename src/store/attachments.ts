@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { DiaryError } from '../memory/errors.ts';
 import { type Attachment, randomId } from '../memory/memory.ts';
-import { chunksOf, piecesOf, streamOf } from '../memory/pieces.ts';
+import { chunksOf, piecesOf, streamOf, streamOfBlob } from '../memory/pieces.ts';
 import type { Codec } from './codec.ts';
 import { type Access, commit, type Unlocked } from './connection.ts';
 import { type DiaryDatabase, startingWith, type ValueRow } from './diary-database.ts';
@@ -100,7 +100,7 @@ async function* readPieces(
 export function createAttachmentStore(access: Access): AttachmentStore {
   return {
     put(content, { id = randomId(), name, mediaType }) {
-      return putFile(access, 'getReader' in content ? content : content.stream(), {
+      return putFile(access, 'getReader' in content ? content : streamOfBlob(content), {
         id,
         name,
         mediaType,

@@ -8,6 +8,7 @@ import {
   type Ledger,
   readLedger,
   SNOOZE_MS,
+  settleDownload,
 } from '../backup/ledger.ts';
 import type { RestoreReport } from '../backup/restore.ts';
 import type { BackupFile, BackupPreview } from '../backup/transfers.ts';
@@ -27,6 +28,8 @@ export interface BackupStatus {
   hasEntries: boolean;
   /** An ISO instant. */
   lastBackupAt: string | null;
+  /** False for a download, until the user says that it was saved. */
+  isLastBackupSeen: boolean;
   hasChangedSince: boolean;
   isReminderDue: boolean;
   folder: FolderStatus | null;
@@ -44,6 +47,8 @@ export interface BackupApi {
   preview(file: File, secret: string | null): Promise<BackupPreview | null>;
   /** Checks the whole file before it writes anything. */
   restore(jobId: string, file: File, secret: string | null): Promise<RestoreReport>;
+  /** A download that was not saved no longer counts as a backup. */
+  settleDownload(isSaved: boolean): Promise<void>;
   snoozeReminder(): Promise<void>;
   /** Null stops the automatic backups. */
   setFolder(folder: Folder | null): Promise<void>;
@@ -91,6 +96,7 @@ export function createBackupApi(context: EngineContext): BackupApi {
     return {
       hasEntries,
       lastBackupAt: ledger.last ? new Date(ledger.last.at).toISOString() : null,
+      isLastBackupSeen: ledger.last?.isSeen ?? false,
       hasChangedSince: ledger.last?.cursor !== cursor,
       isReminderDue: hasEntries && isReminderDue(ledger, cursor, Date.now()),
       folder: await folderStatus(ledger, cursor),
@@ -124,6 +130,11 @@ export function createBackupApi(context: EngineContext): BackupApi {
           const topics = ['vault', 'memories', 'knowledge', 'settings', 'imports', 'teach', 'index'] as const;
           for (const topic of topics) context.announce(topic);
         }),
+    async settleDownload(isSaved) {
+      const { diaryId } = await (await vault.stores()).archive.identity();
+      await settleDownload(vault.device, diaryId, isSaved);
+      context.announce('backup');
+    },
     snoozeReminder: () => amend({ snoozedUntil: Date.now() + SNOOZE_MS }),
     async setFolder(folder) {
       await vault.device.set(FOLDER_KEY, folder);

@@ -3,6 +3,7 @@ import { type Memory, newestFirst } from '../../memory/memory.ts';
 import { localWallClock } from '../../memory/when.ts';
 import type { DiaryStore } from '../../store/types.ts';
 import type { EngineContext } from '../context.ts';
+import { writeDownload } from '../downloads/downloads.ts';
 import { type ExportFormat, WRITERS } from '../exports/export-files.ts';
 
 export interface ExportRequest {
@@ -37,13 +38,11 @@ export function createExportsApi(context: EngineContext): ExportsApi {
         if (memories.length === 0) throw new DiaryError('not-found', 'There are no entries to export.');
         const unreadable: string[] = [];
         const writer = WRITERS[format];
-        const content = await writer.write({
-          memories,
-          attachments: diary.attachments,
-          locales,
-          job,
-          unreadable,
-        });
+        // With the lock on, nothing readable may be left in the site's storage, even by a crash.
+        const mayUseDisk = async (): Promise<boolean> => (await context.vault.lock.state()) === 'off';
+        const { content } = await writeDownload({ type: writer.type, mayUseDisk }, (output) =>
+          writer.write({ memories, attachments: diary.attachments, locales, job, unreadable, output }),
+        );
         const name = `whenabouts-${localWallClock().slice(0, 10)}${writer.ending}`;
         return { name, content, count: memories.length, unreadable };
       }),

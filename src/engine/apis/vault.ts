@@ -1,6 +1,7 @@
 import { createRecoveryKey } from '../../store/recovery-key.ts';
 import type { LockState, Progress } from '../../store/types.ts';
 import type { EngineContext } from '../context.ts';
+import { withoutDownloads } from '../downloads/downloads.ts';
 
 /** How long a tab may take to save its text before it is locked regardless. */
 const CLOSING_LIMIT_MS = 15_000;
@@ -54,11 +55,13 @@ export function createVaultApi(context: EngineContext): VaultApi {
     finishLocking: async () => lock.finishLocking(),
     newRecoveryKey: async () => createRecoveryKey(),
     turnLockOn: (jobId, passphrase, recoveryKey) =>
-      convert(jobId, 'Encrypting your diary', (progress) => lock.turnOn(passphrase, recoveryKey, progress)),
+      withoutDownloads(() =>
+        convert(jobId, 'Encrypting your diary', (progress) => lock.turnOn(passphrase, recoveryKey, progress)),
+      ),
     turnLockOff: (jobId, secret) =>
       convert(jobId, 'Decrypting your diary', (progress) => lock.turnOff(secret, progress)),
     changePassphrase: (secret, passphrase) => lock.changePassphrase(secret, passphrase),
     changeRecoveryKey: (secret, recoveryKey) => lock.changeRecoveryKey(secret, recoveryKey),
-    eraseEverything: () => context.exclusively(() => context.vault.erase()),
+    eraseEverything: () => withoutDownloads(() => context.exclusively(() => context.vault.erase())),
   };
 }

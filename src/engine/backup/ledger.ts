@@ -9,6 +9,8 @@ export const SNOOZE_MS = 7 * DAY_MS;
 export interface Stamp {
   at: number;
   cursor: string;
+  /** Whether the file is known to have been saved. A page never learns how a download ended. */
+  isSeen?: boolean;
 }
 
 /** What this device remembers of one diary's backups. It says nothing of what is in the diary. */
@@ -16,6 +18,8 @@ export interface Ledger {
   diaryId: string;
   firstEntriesAt?: number;
   last?: Stamp;
+  /** What `last` goes back to if its download was not saved. */
+  beforeDownload?: Stamp;
   lastInFolder?: Stamp;
   folderProblem?: string;
   snoozedUntil?: number;
@@ -35,6 +39,19 @@ export async function amendLedger(
   change: Partial<Ledger>,
 ): Promise<void> {
   await device.set(KEY, { ...(await readLedger(device, diaryId)), ...change });
+}
+
+export async function noteDownload(device: DeviceStore, diaryId: string, cursor: string): Promise<void> {
+  const { last } = await readLedger(device, diaryId);
+  await amendLedger(device, diaryId, { last: { at: Date.now(), cursor }, beforeDownload: last });
+}
+
+/** Takes the user's word for how the last download ended. */
+export async function settleDownload(device: DeviceStore, diaryId: string, isSaved: boolean): Promise<void> {
+  const { last, beforeDownload } = await readLedger(device, diaryId);
+  if (!last || last.isSeen) return;
+  const settled = isSaved ? { ...last, isSeen: true } : beforeDownload;
+  await amendLedger(device, diaryId, { last: settled, beforeDownload: undefined });
 }
 
 /** Only when there is something that no backup has. */

@@ -1,9 +1,10 @@
-import { zipToBlob } from '../../formats/archive/zip-writer.ts';
+import { writeZip } from '../../formats/archive/zip-writer.ts';
 import { findBackup } from '../../formats/backup/find-backup.ts';
 import { DiaryError } from '../../memory/errors.ts';
 import type { EngineContext, Job } from '../context.ts';
+import { writeDownload } from '../downloads/downloads.ts';
 import { downloadName } from './file-names.ts';
-import { amendLedger } from './ledger.ts';
+import { amendLedger, noteDownload } from './ledger.ts';
 import { type BackupReport, makeBackup } from './make-backup.ts';
 import { progressOf, type RestoreReport, restoreByMerging, restoreExactly } from './restore.ts';
 import { openWithoutAsking, type UnlockedBackup, unlockBackup } from './unlock-backup.ts';
@@ -30,14 +31,20 @@ export async function createBackupFile(
   job: Job,
 ): Promise<BackupFile> {
   const { vault } = context;
-  const make = (): ReturnType<typeof makeBackup<Blob>> => makeBackup(vault, { hasIndex, job }, zipToBlob);
   if (hasIndex) await (await context.open()).flushIndex();
-  // An index that is being added to cannot be copied a piece at a time.
-  const { written, report, cursor } = await (hasIndex ? context.exclusively(make) : make());
+  // With the lock on, the backup is as encrypted as the diary.
+  const options = { type: 'application/zip', mayUseDisk: async () => true };
+  const { content, outcome } = await writeDownload(options, (output) => {
+    const make = (): ReturnType<typeof makeBackup<void>> =>
+      makeBackup(vault, { hasIndex, job }, (members) => writeZip(members, output));
+    // An index that is being added to cannot be copied a piece at a time.
+    return hasIndex ? context.exclusively(make) : make();
+  });
+  const { report, cursor } = outcome;
   const { diaryId } = await (await vault.stores()).archive.identity();
   // A full disk is when a backup matters most, so failing to note it must not withhold it.
-  await amendLedger(vault.device, diaryId, { last: { at: Date.now(), cursor } }).catch(() => undefined);
-  return { ...report, content: written, name: downloadName(new Date()) };
+  await noteDownload(vault.device, diaryId, cursor).catch(() => undefined);
+  return { ...report, content, name: downloadName(new Date()) };
 }
 
 async function openFile(
@@ -86,6 +93,8 @@ export async function restoreBackup(
 
   const report = await context.exclusively(() => restoreExactly(vault, opened, job));
   const { diaryId, cursor } = await archive.identity();
-  await amendLedger(vault.device, diaryId, { last: { at: Date.parse(opened.backup.createdAt), cursor } });
+  await amendLedger(vault.device, diaryId, {
+    last: { at: Date.parse(opened.backup.createdAt), cursor, isSeen: true },
+  });
   return report;
 }

@@ -14,7 +14,7 @@ async function backUpToFolder(vault: Vault, folder: Folder, diaryId: string, job
     const { cursor } = await makeBackup(vault, { hasIndex: false, job }, (members) =>
       writeGeneration(folder, diaryId, members),
     );
-    const last = { at: Date.now(), cursor };
+    const last = { at: Date.now(), cursor, isSeen: true };
     await amendLedger(vault.device, diaryId, { last, lastInFolder: last, folderProblem: undefined });
     // While an entry is damaged, an older backup may hold its only good copy.
     const damaged = await (await vault.stores()).archive.noticedDamage();

@@ -1,16 +1,15 @@
-import { zipToBlob } from '../../formats/archive/zip-writer.ts';
+import { writeZip } from '../../formats/archive/zip-writer.ts';
 import { bookPieces } from '../../formats/writers/book.ts';
 import { CSV_HEADER, csvRowOf } from '../../formats/writers/csv.ts';
 import { jsonLineOf } from '../../formats/writers/json-lines.ts';
 import { markdownFiles } from '../../formats/writers/markdown.ts';
+import type { Bytes } from '../../memory/cipher.ts';
 import { hasCode } from '../../memory/errors.ts';
 import type { Attachment, Memory } from '../../memory/memory.ts';
 import type { AttachmentStore } from '../../store/types.ts';
 import type { Job } from '../context.ts';
 import { printablePicture } from './pictures.ts';
 
-/** Text is handed to the browser in pieces of about this size, so that the worker never holds a whole export. */
-const PART_CHARS = 4_000_000;
 /** A cancel can arrive only while the worker pauses. */
 const PAUSE_EVERY_ENTRIES = 200;
 
@@ -24,24 +23,38 @@ export interface Exporting {
   job: Job;
   /** Collects the names of attachments that could not be read. */
   unreadable: string[];
+  output: WritableStream<Bytes>;
 }
 
-export const WRITERS: Record<ExportFormat, { ending: string; write(exporting: Exporting): Promise<Blob> }> = {
+interface Writer {
+  ending: string;
+  type: string;
+  write(exporting: Exporting): Promise<void>;
+}
+
+export const WRITERS: Record<ExportFormat, Writer> = {
   markdown: {
     ending: '-markdown.zip',
+    type: 'application/zip',
     write: (exporting) =>
-      zipToBlob(markdownFiles(watched(exporting.memories, exporting), (file) => openFile(file, exporting))),
+      writeZip(
+        markdownFiles(watched(exporting.memories, exporting), (file) => openFile(file, exporting)),
+        exporting.output,
+      ),
   },
   jsonl: {
     ending: '.jsonl',
-    write: (exporting) => textBlob(exporting.memories.map(jsonLineOf), 'application/jsonl', exporting),
+    type: 'application/jsonl',
+    write: (exporting) => writeText(exporting.memories.map(jsonLineOf), exporting),
   },
   csv: {
     ending: '.csv',
-    write: (exporting) => textBlob([CSV_HEADER, ...exporting.memories.map(csvRowOf)], 'text/csv', exporting),
+    type: 'text/csv',
+    write: (exporting) => writeText([CSV_HEADER, ...exporting.memories.map(csvRowOf)], exporting),
   },
   book: {
     ending: '-book.html',
+    type: 'text/html',
     write(exporting) {
       const { memories, locales } = exporting;
       const [journal = '', ...others] = new Set(memories.map((memory) => memory.journal));
@@ -51,7 +64,7 @@ export const WRITERS: Record<ExportFormat, { ending: string; write(exporting: Ex
         locales,
         pictureOf: (file) => pictureOf(file, exporting),
       });
-      return textBlob(pieces, 'text/html', exporting);
+      return writeText(pieces, exporting);
     },
   },
 };
@@ -69,20 +82,12 @@ async function* watched<T>(
   }
 }
 
-async function textBlob(
+async function writeText(
   pieces: Iterable<string> | AsyncIterable<string>,
-  type: string,
   exporting: Exporting,
-): Promise<Blob> {
-  const parts: Blob[] = [];
-  let pending = '';
-  for await (const piece of watched(pieces, exporting)) {
-    pending += piece;
-    if (pending.length < PART_CHARS) continue;
-    parts.push(new Blob([pending]));
-    pending = '';
-  }
-  return new Blob([...parts, pending], { type });
+): Promise<void> {
+  const [encoder, writer] = [new TextEncoder(), exporting.output.getWriter()];
+  for await (const piece of watched(pieces, exporting)) await writer.write(encoder.encode(piece));
 }
 
 /** Reads a file through once, since a ZIP cannot take back a member that fails halfway. */

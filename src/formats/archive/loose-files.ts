@@ -1,3 +1,4 @@
+import { streamOfBlob } from '../../memory/pieces.ts';
 import { isMedia } from '../media-types.ts';
 import type { InputFile } from '../types.ts';
 import { type Bytes, SMALL_FILE_BYTES, type SourceFile, sourceFile } from './source-file.ts';
@@ -12,7 +13,7 @@ export function looseFiles(inputs: InputFile[]): SourceFile[] {
 
   return inputs.map(({ path, blob }) => {
     const { size } = blob;
-    const stream = (): ReadableStream<Bytes> => blob.stream();
+    const stream = (): ReadableStream<Bytes> => streamOfBlob(blob);
     if (size > SMALL_FILE_BYTES || isMedia(path)) return sourceFile(path, size, stream);
     if (group.length === FILES_A_READ) [group, groupBytes] = [[], 0];
     const [own, start] = [group, groupBytes];

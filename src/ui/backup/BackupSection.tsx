@@ -3,29 +3,23 @@ import { type ReactNode, useState } from 'react';
 import type { BackupStatus } from '../../engine/apis/backup.ts';
 import { Button } from '../kit/Button.tsx';
 import { Checkbox } from '../kit/Fields.tsx';
-import { formatInstant } from '../kit/format.ts';
 import { Row, Section } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
 import { useIsLockOn } from '../lock/use-lock-state.ts';
 import { FolderBackups } from './FolderBackups.tsx';
 import { JobBar } from './JobBar.tsx';
+import { LastBackup } from './LastBackup.tsx';
 import { RestoreButton } from './RestoreButton.tsx';
 import { StorageSection } from './StorageSection.tsx';
 import { useBackupStatus } from './use-backup-status.ts';
 import { useDownloadBackup } from './use-download-backup.ts';
-
-function describeLast({ lastBackupAt, hasChangedSince }: BackupStatus): string {
-  if (!lastBackupAt) return 'Last backup: never.';
-  const since = hasChangedSince ? 'Entries have changed since.' : 'It has all your entries.';
-  return `Last backup: ${formatInstant(lastBackupAt)}. ${since}`;
-}
 
 function BackupControls({ status }: { status: BackupStatus }): ReactNode {
   const { job, start } = useDownloadBackup();
   const [hasIndex, setHasIndex] = useState(false);
   return (
     <>
-      <p>{describeLast(status)}</p>
+      <LastBackup status={status} />
       <Checkbox
         label="Include the search index"
         hint="A larger file, but a new device can search by meaning at once."

@@ -12,7 +12,7 @@ export function useDownloadBackup(): { job: JobHandle; start: (options: { hasInd
     download(file.content, file.name);
     const kind = file.isEncrypted ? 'An encrypted backup' : 'A backup';
     showToast(
-      `${kind} of ${formatCount(file.entryCount)} (${formatBytes(file.content.size)}) is in your downloads.`,
+      `${kind} of ${formatCount(file.entryCount)} (${formatBytes(file.content.size)}) was handed to your browser. Check that it is saved.`,
     );
     if (file.leftOutCount > 0) {
       showError(

@@ -104,7 +104,7 @@ function Outcome({ result }: { result: Result }): ReactNode {
   const { name, count, unreadable } = result;
   return (
     <Notice tone={unreadable.length > 0 ? 'warning' : 'info'}>
-      Exported {formatCount(count)} to {name}.
+      Exported {formatCount(count)} as {name}, and handed it to your browser to save.
       {unreadable.length > 0 &&
         ` These attachments are damaged, and were left out: ${unreadable.join(', ')}.`}
     </Notice>

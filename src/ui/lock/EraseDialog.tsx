@@ -18,7 +18,8 @@ export function EraseDialog({ onClose }: { onClose: () => void }): ReactNode {
     >
       <p>
         Every entry, photo, earlier version and setting in this browser is deleted, with the search index and
-        the lock. This cannot be undone. Backups and exports that you have saved stay where they are.
+        the lock. This cannot be undone. Backups and exports that you have saved stay where they are, but let
+        one that is still downloading finish first.
       </p>
       <TextField label={`Type “${WORD}” to confirm`} data-autofocus value={typed} onChange={setTyped} />
     </FormDialog>
