@@ -3,6 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { ensureBuild } from '../app/build.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
+import { checkIn } from '../browsers/check.ts';
+import type { Browser } from '../browsers/driver.ts';
+import { firefox } from '../browsers/firefox.ts';
+import { webkit } from '../browsers/webkit.ts';
 import { findChromium } from '../chromium.ts';
 import { checkPackage } from './package.ts';
 
@@ -31,6 +35,14 @@ async function runWithBrowser(command: string): Promise<void> {
   run(command);
 }
 
+const skipped: string[] = [];
+
+async function runIn(browser: Browser): Promise<void> {
+  if (!browser.missing) return checkIn(browser);
+  console.error(`\nSkipped: the checks in ${browser.name}. To run them, install ${browser.missing}.`);
+  skipped.push(browser.name.toLowerCase());
+}
+
 const STEPS: Record<string, () => Promise<void> | void> = {
   lint() {
     run('biome check');
@@ -46,6 +58,8 @@ const STEPS: Record<string, () => Promise<void> | void> = {
   },
   package: checkPackage,
   browser: () => runWithBrowser('playwright test'),
+  firefox: () => runIn(firefox),
+  webkit: () => runIn(webkit),
   stress: () => runWithBrowser(`node tools/run.mjs tools/stress/main.ts --rounds ${STRESS_ROUNDS}`),
 };
 
@@ -54,4 +68,5 @@ const unknown = wanted.find((name) => !Object.hasOwn(STEPS, name));
 if (unknown)
   throw new Error(`There is no step "${unknown}". The steps are: ${Object.keys(STEPS).join(', ')}.`);
 for (const name of wanted) await STEPS[name]?.();
-console.error(`\nPassed: ${wanted.join(', ')}.`);
+console.error(`\nPassed: ${wanted.filter((name) => !skipped.includes(name)).join(', ') || 'nothing'}.`);
+if (skipped.length > 0) console.error(`Skipped: ${skipped.join(', ')}.`);
