@@ -23,9 +23,12 @@ function connect(onEvent: (event: EngineEvent) => void, onLost: (hadStarted: boo
   const endpoint = wrap<EngineEndpoint>(worker);
   const lifeLock = `whenabouts-engine-${randomId()}`;
   const waiting = new Set<(error: Error) => void>();
+  const life = new AbortController();
   let hasStarted = false;
 
   function lose(): void {
+    if (life.signal.aborted) return;
+    life.abort();
     worker.terminate();
     const message = hasStarted
       ? 'The diary stopped unexpectedly and is starting again. Please try once more.'
@@ -33,6 +36,15 @@ function connect(onEvent: (event: EngineEvent) => void, onLost: (hadStarted: boo
     for (const reject of waiting) reject(new DiaryError('worker-lost', message));
     onLost(hasStarted);
   }
+
+  // WebKit freezes a page for Back with its worker's locks held, which would hold up every other tab.
+  // The page's timers freeze too, so the next worker starts when the page is shown again.
+  function endIfFrozen(event: Event): void {
+    if (!('persisted' in event && event.persisted)) return;
+    hasStarted = true;
+    lose();
+  }
+  addEventListener('pagehide', endIfFrozen, { signal: life.signal });
 
   // Once it has started, an uncaught error leaves a worker running, so only the lock tells of its death.
   worker.addEventListener('error', () => {

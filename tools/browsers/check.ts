@@ -13,7 +13,7 @@ async function play(name: string, driver: Driver, app: string): Promise<void> {
       await step(new User(driver), server);
     } catch (cause) {
       await server.close();
-      const screen = await driver.evaluate('document.body.innerText').catch(messageOf);
+      const screen = await driver.evaluate('document.body.innerText.slice(0, 2000)').catch(messageOf);
       throw new Error(`${name} failed to ${title}. ${messageOf(cause)}\nThe page says:\n${String(screen)}`, {
         cause,
       });

@@ -9,18 +9,16 @@ const PASSPHRASE = 'correct horse battery';
 const WRITTEN = 'Sat up late with the telescope and saw the rings of Saturn.';
 const WRITTEN_BY_MEANING = { query: 'astronomy, looking at a planet', finds: 'rings of Saturn' };
 
-/** Every engine shares the open lock and queues for the indexer's, so the locks count the engines. */
-export function expectOneEngine({ driver }: User): Promise<void> {
+/** Every engine shares the open lock and queues for the indexer's, so those locks count the engines. */
+function expectEngines({ driver }: User, count: 0 | 1): Promise<void> {
   return eventually(async () => {
     const names = (await driver.evaluate(
       'navigator.locks.query().then(({ held, pending }) => [...held, ...pending].map((lock) => lock.name))',
     )) as string[];
-    const counted = names.filter((name) => /^whenabouts-(open|indexer)$/.test(name)).sort();
-    assert.deepEqual(
-      counted,
-      ['whenabouts-indexer', 'whenabouts-open'],
-      `The locks are ${names.join(', ')}.`,
+    const counts = ['whenabouts-open', 'whenabouts-indexer'].map(
+      (lock) => names.filter((name) => name === lock).length,
     );
+    assert.deepEqual(counts, [count, count], `The locks are ${names.join(', ')}.`);
   });
 }
 
@@ -41,18 +39,16 @@ export const SCENARIO: Record<string, (user: User, server: RunningServer) => Pro
   async 'search by meaning, with one engine'(user) {
     await user.find(BY_MEANING);
     await user.find(WRITTEN_BY_MEANING);
-    await expectOneEngine(user);
+    await expectEngines(user, 1);
   },
 
   async 'leave, and press Back'(user, { url }) {
     await user.driver.open(`${url}/third-party-notices.txt`);
     // A page that is kept for Back must not hold up another tab.
-    await eventually(async () => {
-      assert.deepEqual(await user.driver.evaluate('navigator.locks.query().then(({ held }) => held)'), []);
-    });
+    await expectEngines(user, 0);
     await user.driver.evaluate('void setTimeout(() => history.back())');
     await user.write('Came back to say that the kettle has boiled.');
-    await expectOneEngine(user);
+    await expectEngines(user, 1);
   },
 
   async lock(user) {
