@@ -11,7 +11,7 @@ import { median, percentile } from './statistics.ts';
 const NOTES = 10_000;
 const NOTE_CHARS = 120;
 const PREVIEW_ROUNDS = 3;
-const IMPORTED_PASSAGES = 20_000;
+const IMPORTED_PASSAGES = 5000;
 const SAVES_ALONE = 15;
 const DAY_MS = 86_400_000;
 

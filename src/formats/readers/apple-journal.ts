@@ -5,7 +5,7 @@ import { Attachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
-import { unescapedText } from '../text/escaped-text.ts';
+import { withoutEscapes } from '../text/escapes.ts';
 import { type HtmlElement, type HtmlNode, hasClass, parseHtml, select, wordsOf } from '../text/html.ts';
 import { type HtmlRules, htmlToBody, htmlToText } from '../text/html-to-text.ts';
 import { fieldsOf, listOf, parseJson, placeOf, textOf } from '../text/values.ts';
@@ -73,7 +73,10 @@ async function entryOf(page: HtmlNode[], document: Document, context: ReadContex
   const others = items.filter(
     (item) => !MAP.test(kindOf(item)) && kindOf(item) !== 'contact' && wordsOf(item) !== '',
   );
-  const notes = others.map((item) => [kindOf(item), unescapedText(htmlToText([item])).replace(/\n+/g, ', ')]);
+  const notes = others.map((item) => [
+    kindOf(item),
+    withoutEscapes(htmlToText([item])).replace(/\n+/g, ', '),
+  ]);
   const sidecar = await firstLocated(items, document, context);
   const place = placeOf(places.find(Boolean) ?? sidecar.placeName, sidecar.latitude, sidecar.longitude);
   const title = wordsOf(select(page, '.title')[0]);

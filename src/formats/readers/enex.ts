@@ -10,7 +10,7 @@ import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
-import { taskItem } from '../text/escaped-text.ts';
+import { taskItem } from '../text/escapes.ts';
 import type { HtmlElement } from '../text/html.ts';
 import { htmlToBody, htmlToText } from '../text/html-to-text.ts';
 import { placeOf, unmapped } from '../text/values.ts';

@@ -5,7 +5,7 @@ import { perDocument, type ReadContext, type Reader } from '../reading/context.t
 import type { Document } from '../reading/document.ts';
 import { type Entry, splitHeading } from '../reading/draft.ts';
 import { refusal } from '../refusal.ts';
-import { unescapedText } from '../text/escaped-text.ts';
+import { withoutEscapes } from '../text/escapes.ts';
 import { looksLikeHtml } from '../text/html.ts';
 import { htmlToBody } from '../text/html-to-text.ts';
 import { type Fields, fieldsOf, isYes, listOf, namesOf, placeOf, textOf, unmapped } from '../text/values.ts';
@@ -38,7 +38,7 @@ function titledBody(html: string): Entry {
   const body = htmlToBody(html);
   if (body.markup) return body;
   const { title, text } = splitHeading(body.text);
-  return { title: title && unescapedText(title), text };
+  return { title: title && withoutEscapes(title), text };
 }
 
 function entryOf(entry: Fields, document: Document, context: ReadContext): Entry {

@@ -5,7 +5,7 @@ import { Attachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
-import { escapedText, taskItem } from '../text/escaped-text.ts';
+import { taskItem, withEscapes } from '../text/escapes.ts';
 import { type HtmlNode, parseHtml, select, wordsOf } from '../text/html.ts';
 import { htmlToBody, htmlToText } from '../text/html-to-text.ts';
 import { type Fields, fieldsOf, isYes, listOf, textOf, unmapped } from '../text/values.ts';
@@ -86,7 +86,7 @@ function bodyOf(note: Fields): Entry {
     .map((item) => taskItem(textOf(item.text), isYes(item.isChecked)))
     .join('\n');
   const [words, html] = [textOf(note.textContent), textOf(note.textContentHtml)];
-  if (list) return { text: `${escapedText(words) || htmlToText(html)}\n\n${list}` };
+  if (list) return { text: `${withEscapes(words) || htmlToText(html)}\n\n${list}` };
   const body: Entry = words ? { text: words, markup: 'plain' } : htmlToBody(html);
   // A note shared from a browser may be nothing but its link.
   const links = listOf(note.annotations).map((annotation) => textOf(fieldsOf(annotation).url));

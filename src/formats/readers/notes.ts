@@ -5,7 +5,7 @@ import type { DateResolver, ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { type Entry, splitHeading } from '../reading/draft.ts';
 import { readDatedLine } from '../text/date-headings.ts';
-import { unescapedText } from '../text/escaped-text.ts';
+import { withoutEscapes } from '../text/escapes.ts';
 import { roleOfName } from '../text/field-names.ts';
 import { hashTagsOf, resolveLinks } from '../text/markdown.ts';
 import { isColourCode, unlinked } from '../text/properties.ts';
@@ -81,7 +81,7 @@ function isDateUsed({ date, sections, nameTitle }: Note): boolean {
 }
 
 function titleOf(markdown: string, { isPlain }: Note): string {
-  return isPlain ? markdown : unescapedText(markdown);
+  return isPlain ? markdown : withoutEscapes(markdown);
 }
 
 /** For a note that has no other words. */

@@ -1,5 +1,5 @@
 import type { Entry } from '../reading/draft.ts';
-import { escapedText, taskItem } from '../text/escaped-text.ts';
+import { taskItem, withEscapes } from '../text/escapes.ts';
 import { looksLikeHtml } from '../text/html.ts';
 import { htmlToBody } from '../text/html-to-text.ts';
 import { type Fields, fieldsOf, isFields, isYes, listOf, parseJson, textOf } from '../text/values.ts';
@@ -38,7 +38,7 @@ function taskGroupText({ name, tasks }: Fields): string {
   const items = listOf(tasks)
     .map(fieldsOf)
     .map((task) => taskItem(textOf(task.description), isYes(task.completed)));
-  return [escapedText(textOf(name)), ...items].join('\n');
+  return [withEscapes(textOf(name)), ...items].join('\n');
 }
 
 function sheetText({ name, rows }: Fields): string {
@@ -60,7 +60,7 @@ function superText(node: Fields, embeds: Embeds): string {
   if (node.type === 'linebreak') return '\n';
   if (node.type === 'code') return `\`\`\`\n${literalText(node)}\n\`\`\``;
   if (!Array.isArray(node.children))
-    return 'text' in node ? escapedText(textOf(node.text)) : embedText(node, embeds);
+    return 'text' in node ? withEscapes(textOf(node.text)) : embedText(node, embeds);
   const children = withTextJoined(node.children.map(fieldsOf));
   const isInline = children.every(({ type }) => INLINE_NODES.test(textOf(type)) || type === undefined);
   const text = children

@@ -47,3 +47,7 @@ export function plainTextOf(markdown: string): string | null {
   const bare = withoutEscapes(markdown);
   return withEscapes(bare) === markdown ? bare : null;
 }
+
+export function taskItem(words: string, isDone: boolean): string {
+  return `- [${isDone ? 'x' : ' '}] ${withEscapes(words)}`;
+}

@@ -1,5 +1,5 @@
 import type { Draft } from '../types.ts';
-import { escapedText } from './escaped-text.ts';
+import { withEscapes } from './escapes.ts';
 import { type HtmlElement, type HtmlNode, isElement, parseHtml, rawTextOf, wordsOf } from './html.ts';
 import { Page } from './page.ts';
 
@@ -98,7 +98,7 @@ function writeLink(element: HtmlElement, target: string, page: Page, rules: Html
 }
 
 function linkWords(words: string): string {
-  return escapedText(words, { isLineStart: false }).replace(/(?<!\\)[[\]]/g, '\\$&');
+  return withEscapes(words).replace(/(?<!\\)[[\]]/g, '\\$&');
 }
 
 function linkTarget(address: string): string {

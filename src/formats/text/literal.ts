@@ -1,4 +1,4 @@
-import { escapedText } from './escaped-text.ts';
+import { withEscapes } from './escapes.ts';
 
 /** A sticky pattern that begins at a sign, and the Markdown for what it matches. */
 export type InlineRule = [RegExp, (...groups: string[]) => string];
@@ -14,7 +14,7 @@ export function withAddress(words: string, address: string): string {
 
 /** A sign that is alone in these words may still find its pair in the lines around them. */
 export function escapeWords(text: string, isLineStart = false): string {
-  return escapedText(text, { whole: '**__~~``', isLineStart });
+  return withEscapes(text, { whole: '**__~~``', isLineStart });
 }
 
 /** Applies the first rule that fits at each sign, and escapes all that lies between. */

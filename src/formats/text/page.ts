@@ -1,4 +1,4 @@
-import { escapedText } from './escaped-text.ts';
+import { withEscapes } from './escapes.ts';
 
 const PICTURE = /!\[\]\(attachment:[\w-]+\)/g;
 
@@ -43,12 +43,7 @@ export class Page {
   }
 
   toMarkdown(): string {
-    const whole = this.toLiteral();
-    return this.#runs
-      .map(({ text, isLiteral }, index) =>
-        isLiteral ? escapedText(text, { whole, isLineStart: index === 0 }) : text,
-      )
-      .join('');
+    return this.#runs.map(({ text, isLiteral }) => (isLiteral ? withEscapes(text) : text)).join('');
   }
 
   /** With nothing escaped. */

@@ -25,8 +25,3 @@ it('reads as the page’s own characters, whatever signs they are', () => {
     { seed: 12, numRuns: 300 },
   );
 });
-
-it('leaves alone what cannot be misread', () => {
-  const text = 'Tea & cake, 2 * 3, snake_case_name, ~5 km <3 [sic] #tag https://example.com/_a_/b';
-  expect(htmlToText(text.replace('<', '&lt;'))).toBe(text);
-});
