@@ -12,9 +12,9 @@ export function withAddress(words: string, address: string): string {
   return isTold ? words : `${words} (${address})`;
 }
 
-/** A sign that is alone in these words may still find its pair in the lines around them. */
 export function escapeWords(text: string, isLineStart = false): string {
-  return withEscapes(text, { whole: '**__~~``', isLineStart });
+  // After a comma, nothing is taken for the start of a heading or a list.
+  return isLineStart ? withEscapes(text) : withEscapes(`,${text}`).slice(1);
 }
 
 /** Applies the first rule that fits at each sign, and escapes all that lies between. */
