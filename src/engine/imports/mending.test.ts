@@ -31,6 +31,16 @@ describe.each([
     stored: ['_So_ 2*3*4', '_So_ 5*6*7', 'Rain'],
     mended: { text: '_So_ 2\\*3\\*4' },
   },
+  {
+    from: 'a web page',
+    contents: {
+      'a.html': ['So 2*3*4<ul><li>a</ul>', '5*6*7<ul><li>b</ul>', 'Rain']
+        .map((html, at) => `<h2>2021-03-0${at + 1}</h2><div>${html}</div>`)
+        .join(''),
+    },
+    stored: ['So 2*3*4\n\n- a', '5*6*7\n\n- b', 'Rain'],
+    mended: { text: 'So 2\\*3\\*4\n\n- a' },
+  },
 ])('entries from $from that were stored as bare Markdown', ({ contents, stored, mended }) => {
   it('are mended by importing again, unless edited, and that can be undone', async () => {
     const { diary } = await openVault().stores();

@@ -3,11 +3,11 @@ import type { Draft } from '../../formats/types.ts';
 import type { Memory } from '../../memory/memory.ts';
 import { wordsOf } from './digests.ts';
 
-// A diary can hold entries from an import that took all text for Markdown and dropped all of Day One's escapes.
+// A diary can hold entries from an import that took all text for Markdown and kept no escapes.
 
 /** The draft as such an import stored it, if its text differs. */
 export function withEscapesDropped(draft: Draft): Draft | null {
-  if (draft.markup || !draft.format.startsWith('day-one')) return null;
+  if (draft.markup) return null;
   const text = withoutEscapes(draft.text);
   return text === draft.text ? null : { ...draft, text };
 }
