@@ -61,9 +61,8 @@ class Walk {
     return nodes.filter(isElement).flatMap((element): Block[] => {
       const { name, attribs, children } = element;
       if (UNSEEN.test(name)) return [];
-      if (name === 'text:p' || name === 'text:h') return this.#paragraph(element, list);
-      if (name === 'draw:frame' || name === 'draw:a')
-        return this.#paragraph({ ...element, children: [element] } as HtmlElement);
+      if (name === 'text:p' || name === 'text:h') return this.#paragraph(element, children, list);
+      if (name === 'draw:frame' || name === 'draw:a') return this.#paragraph(element, [element]);
       if (name === 'table:table') return [{ rows: this.#rows(element) }];
       if (name !== 'text:list') return this.blocks(children, list);
       return this.blocks(children, {
@@ -98,10 +97,10 @@ class Walk {
   }
 
   /** Text boxes that are anchored in it follow it. */
-  #paragraph(element: HtmlElement, list?: ListPlace): Block[] {
+  #paragraph(element: HtmlElement, content: HtmlNode[], list?: ListPlace): Block[] {
     const paragraph: Paragraph = { text: '', boldLead: '', asides: [] };
     const boxes: Block[] = [];
-    for (const child of element.children) {
+    for (const child of content) {
       const words = this.#words(child, paragraph, boxes);
       const weight =
         (isElement(child) && this.#property(child, 'fo:font-weight')) ||

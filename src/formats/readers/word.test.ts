@@ -19,7 +19,9 @@ describe('Word', () => {
       paragraph('# of people? 2*3*4'),
       heading('16. März 1998 – Markt'),
       paragraph('# of people? 2*3*4'),
-      ...[item('eggs', 0), item('brown', 1), item('flour', 0)],
+      item('eggs', 0),
+      item('brown', 1),
+      item('flour', 0),
       table(['What', 'Cost'], ['a|b', '*3*']),
       paragraph(run('I was ') + run('hap', '<w:strike/>') + run('py ', '<w:strike/>') + run('tired')),
     ];
