@@ -16,7 +16,7 @@ import { entriesOfFile, type Found } from './org-entries.ts';
 /** Logseq uses headings as bullets, and is read with its Markdown pages. */
 const LOGSEQ_PAGE = /\d{4}_\d\d_\d\d\.org$|\/pages\/[^/]+\.org$/;
 const OPENS_AS_ORG = /^(?:#\+\w+:.*\n+){0,20}\* .*\n+(?: *:PROPERTIES:\n|\*\* \d\d?:\d\d)/;
-const CIPHERTEXT = /^\s*-----BEGIN PGP MESSAGE-----[^-]*(?:-----END PGP MESSAGE-----)?/m;
+const CIPHERTEXT = /^[ \t]*-----BEGIN PGP MESSAGE-----[^-]*(?:-----END PGP MESSAGE-----)?/m;
 const BOOKKEEPING = 'id title filetags startup options tags todo seq_todo custom_id'.split(' ');
 
 /** Org files: datetrees, org-journal's and org-roam's days, and headings dated by a stamp or a property. */
