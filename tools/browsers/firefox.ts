@@ -18,6 +18,11 @@ export const firefox: Browser = {
       browser: 'firefox',
       executablePath,
       defaultViewport: WINDOW,
+      // Firefox ends a service worker after 30 s, and after 30 more even if it is busy, as on a slow machine.
+      extraPrefsFirefox: {
+        'dom.serviceWorkers.idle_timeout': PATIENCE_MS,
+        'dom.serviceWorkers.idle_extended_timeout': PATIENCE_MS,
+      },
       timeout: PATIENCE_MS,
       protocolTimeout: PATIENCE_MS,
     });

@@ -4,6 +4,7 @@ import { createSlot } from '../kit/slot.ts';
 
 const UPDATE_CHECK_INTERVAL_MS = 3_600_000;
 const UPDATE_PATIENCE = { ms: 30_000, fallback: false };
+const INSTALL_TRIES = 6;
 const TAKE_OVER_RETRY_MS = 1000;
 /** Set before the reload that brings isolation, so that a browser that still denies it cannot loop. */
 const RELOADED_KEY = 'whenabouts-reloaded-for-isolation';
@@ -19,6 +20,7 @@ export const appCopy = createSlot<AppCopy>({ state: 'storing', update: null });
 
 let registration: ServiceWorkerRegistration | null = null;
 let hasBeenUsed = false;
+const failedInstalls = new Set<ServiceWorker>();
 
 function note(change: Partial<AppCopy>): void {
   appCopy.set({ ...appCopy.get(), ...change });
@@ -44,11 +46,24 @@ function shouldReloadForIsolation(): boolean {
   return true;
 }
 
+/** Firefox ends an install that takes over a minute. The next one keeps the files that had arrived. */
+async function installAgain(failed: ServiceWorker): Promise<void> {
+  if (failedInstalls.has(failed)) return;
+  if (failedInstalls.add(failed).size >= INSTALL_TRIES) return note({ state: 'failed' });
+  try {
+    registration = await navigator.serviceWorker.register(failed.scriptURL);
+    registration.addEventListener('updatefound', () => watchInstall(registration?.installing ?? null));
+    watchInstall(registration.installing);
+  } catch {
+    note({ state: 'failed' });
+  }
+}
+
 function watchInstall(worker: ServiceWorker | null): void {
   const check = (): void => {
     const isFirst = !registration?.active || registration.active === worker;
     if (worker?.state === 'installed' && !isFirst) note({ update: 'waiting' });
-    if (worker?.state === 'redundant' && !registration?.active) note({ state: 'failed' });
+    if (worker?.state === 'redundant' && !registration?.active) void installAgain(worker);
   };
   worker?.addEventListener('statechange', check);
   check();
