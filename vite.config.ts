@@ -1,6 +1,8 @@
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions, defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { manifestPath } from './src/models/manifest.ts';
+import { ALWAYS_LOADED } from './src/models/registry.ts';
 import { SECURITY_HEADERS } from './src/pwa/headers.ts';
 import { fingerprint } from './tools/app/fingerprint.ts';
 import { thirdPartyNotices } from './tools/app/notices.ts';
@@ -41,9 +43,10 @@ export default defineConfig({
         globIgnores: ['models/**', 'assets/ort-*.wasm', '_headers', 'sw.js', 'manifest.webmanifest'],
         maximumFileSizeToCacheInBytes: 8e6,
         // An installed package builds its model after the app, so the revision is that of the model's sources.
-        additionalManifestEntries: [
-          { url: 'models/manifest.json', revision: fingerprint(['model', 'tools/model']) },
-        ],
+        additionalManifestEntries: ['manifest.json', ...ALWAYS_LOADED.map(manifestPath)].map((path) => ({
+          url: `models/${path}`,
+          revision: fingerprint(['model', 'tools/model']),
+        })),
       },
     }),
   ],

@@ -56,6 +56,21 @@ test('fetches one runtime, once, mends a damaged copy, and times the device', as
   await expect(page.getByLabel('Run it on')).toHaveValue('auto');
 });
 
+test('keeps the files of another pack when it tidies the cache', async ({ page }) => {
+  await goTo(page, 'Settings');
+  await expect(modelSection(page)).toContainText(ON_WASM);
+  const paths = ['models/other/manifest.json', 'models/other-1.bin', 'models/other-0.bin'];
+  await page.evaluate(async (paths) => {
+    const cache = await caches.open('whenabouts-model-1');
+    const manifest = { graph: { path: 'other-1.bin', bytes: 0, sha256: '' } };
+    for (const path of paths) await cache.put(path, Response.json(manifest));
+  }, paths);
+  await page.reload();
+  await expect(modelSection(page)).toContainText(ON_WASM);
+  const areKept = (paths) => Promise.all(paths.map(async (path) => Boolean(await caches.match(path))));
+  expect(await page.evaluate(areKept, paths)).toEqual([true, true, false]);
+});
+
 test('says when the model will not load, and the diary works without it', async ({ page, context }) => {
   await context.route(WEIGHTS, (route) => route.fulfill({ body: '<!doctype html>' }));
   await page.goto('./');

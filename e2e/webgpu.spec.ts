@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { cosines, isWithinRounding } from '../src/encoder/self-check.ts';
+import { cosines, isWithinRounding } from '../src/models/text/self-check.ts';
 import { APP_DIR } from '../tools/app/build.ts';
 import { findChromium } from '../tools/chromium.ts';
 import { goTo } from './support/diary.ts';
@@ -29,7 +29,7 @@ async function encodeOn(page: Page, backend: string) {
     async ({ script, backend, QUERY, PASSAGE }) => {
       const worker = new Worker(`/assets/${script}`, { type: 'module' });
       const encoder = Comlink.wrap(worker);
-      await encoder.fetch(backend, Comlink.proxy(Boolean));
+      await encoder.fetch('text', backend, Comlink.proxy(Boolean));
       await encoder.start({ threads: 1, isVerbose: backend === 'webgpu' });
       const query = await encoder.encodeQuery(QUERY);
       const [passage] = await encoder.encodePassages([PASSAGE]);
@@ -56,7 +56,7 @@ test('the WebGPU graph runs its products on WebGPU, and agrees with WASM', async
   expect(placements).toEqual([expect.stringMatching(/All nodes placed on \[WebGpuExecutionProvider\]/)]);
 
   const wasm = await encodeOn(page, 'wasm');
-  const agreement = cosines(Float32Array.from(gpu.vectors), wasm.vectors);
+  const agreement = cosines(Float32Array.from(gpu.vectors), wasm.vectors, 10);
   expect(isWithinRounding(agreement), `cosines of ${agreement.join(', ')}`).toBe(true);
   for (const [axis, weight] of gpu.gate.entries())
     expect(Math.abs(weight - wasm.gate[axis])).toBeLessThan(0.15);

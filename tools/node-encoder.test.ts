@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
-import { readJson } from '../src/encoder/open-encoder.ts';
-import { checkEncoder } from '../src/encoder/self-check.ts';
+import { readJson } from '../src/models/manifest.ts';
+import { checkEncoder } from '../src/models/text/self-check.ts';
 import { checkoutModel } from './model/checkout.ts';
 import { createNodeEncoder } from './node-encoder.ts';
 

@@ -1,6 +1,6 @@
 import { proxy, wrap } from 'comlink';
+import { watchWorker } from '../base/worker-life.ts';
 import { DiaryError } from '../memory/errors.ts';
-import { randomId } from '../memory/memory.ts';
 import type { EngineApi } from './api.ts';
 import type { EngineEvent } from './events.ts';
 import type { EngineEndpoint, Reply } from './protocol.ts';
@@ -8,9 +8,7 @@ import type { EngineEndpoint, Reply } from './protocol.ts';
 /** Keeps a worker that dies as it starts from being restarted in a tight loop. */
 const RESTART_DELAY_MS = 1000;
 
-interface Connection {
-  call(part: string, method: string, args: unknown[]): Promise<Reply>;
-}
+type Connection = EngineEndpoint['call'];
 
 export interface EngineClient {
   api: EngineApi;
@@ -18,53 +16,27 @@ export interface EngineClient {
   subscribe(listener: (event: EngineEvent) => void): () => void;
 }
 
+function explainLoss(hadStarted: boolean): DiaryError {
+  const message = hadStarted
+    ? 'The diary stopped unexpectedly and is starting again. Please try once more.'
+    : 'The diary could not start. Reload the page; if that fails, check that the app is being served.';
+  return new DiaryError('worker-lost', message);
+}
+
 function connect(onEvent: (event: EngineEvent) => void, onLost: (hadStarted: boolean) => void): Connection {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module', name: 'engine' });
   const endpoint = wrap<EngineEndpoint>(worker);
-  const lifeLock = `whenabouts-engine-${randomId()}`;
-  const waiting = new Set<(error: Error) => void>();
-  const life = new AbortController();
-  let hasStarted = false;
-
-  function lose(): void {
-    if (life.signal.aborted) return;
-    life.abort();
-    worker.terminate();
-    const message = hasStarted
-      ? 'The diary stopped unexpectedly and is starting again. Please try once more.'
-      : 'The diary could not start. Reload the page; if that fails, check that the app is being served.';
-    for (const reject of waiting) reject(new DiaryError('worker-lost', message));
-    onLost(hasStarted);
-  }
-
+  const life = watchWorker(worker, 'engine', (lock) => endpoint.connect(lock, proxy(onEvent)), explainLoss);
   // WebKit freezes a page for Back with its worker's locks held, which would hold up every other tab.
   // The page's timers freeze too, so the next worker starts when the page is shown again.
   function endIfFrozen(event: Event): void {
     if (!('persisted' in event && event.persisted)) return;
-    hasStarted = true;
-    lose();
+    life.hasStarted = true;
+    life.end(explainLoss(true));
   }
   addEventListener('pagehide', endIfFrozen, { signal: life.signal });
-
-  // Once it has started, an uncaught error leaves a worker running, so only the lock tells of its death.
-  worker.addEventListener('error', () => {
-    if (!hasStarted) lose();
-  });
-  void endpoint.connect(lifeLock, proxy(onEvent)).then(() => {
-    hasStarted = true;
-    return navigator.locks.request(lifeLock, lose);
-  });
-
-  return {
-    call: (part, method, args) =>
-      new Promise((resolve, reject) => {
-        waiting.add(reject);
-        endpoint
-          .call(part, method, args)
-          .then(resolve, reject)
-          .finally(() => waiting.delete(reject));
-      }),
-  };
+  void life.ended.then(() => onLost(life.hasStarted));
+  return (part, method, args) => life.whileAlive<Reply>(endpoint.call(part, method, args));
 }
 
 /** The page's end of the bridge. It starts the engine's worker at the first call, and again if it dies. */
@@ -89,7 +61,7 @@ export function createEngineClient(): EngineClient {
   }
 
   async function call(part: string, method: string, args: unknown[]): Promise<unknown> {
-    const reply = await connected().call(part, method, args);
+    const reply = await connected()(part, method, args);
     if ('value' in reply) return reply.value;
     const { code, message } = reply.error;
     throw code ? new DiaryError(code, message) : new Error(message);

@@ -1,8 +1,11 @@
+import type { Encoder } from '../memory/encoding.ts';
 import type { IndexStorage } from '../memory/index-storage.ts';
 import type { Settings } from '../memory/settings.ts';
-import type { SearchIndex, SearchRequest, SearchResponse } from '../search/types.ts';
+import type { PackRunner } from '../models/pack-runner.ts';
+import type { Supervisor } from '../models/supervisor.ts';
+import type { SearchIndex } from '../search/search-index.ts';
+import type { SearchRequest, SearchResponse } from '../search/types.ts';
 import type { DiaryStore, Vault } from '../store/types.ts';
-import type { EncoderHost } from './encoder-host.ts';
 import type { IndexingStatus, JobProgress, Topic } from './events.ts';
 
 /** A search as the page asks for it: the engine knows the time and the hemisphere. */
@@ -35,7 +38,9 @@ export interface Job {
 /** What each part of the engine's API is given. */
 export interface EngineContext {
   readonly vault: Vault;
-  readonly encoder: EncoderHost;
+  readonly models: Supervisor;
+  /** The pack that embeds the diary and its queries. */
+  readonly encoder: PackRunner<Encoder>;
   /** Throws `locked` while the diary is. */
   open(): Promise<OpenDiary>;
   /** Tells every tab, this one included, of a change. After `memories` the index catches up by itself. */

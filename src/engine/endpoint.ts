@@ -1,11 +1,11 @@
 import { expose } from 'comlink';
+import { holdLock } from '../base/locks.ts';
 import { DiaryError, messageOf } from '../memory/errors.ts';
 import { createVault } from '../store/vault.ts';
 import { PARTS, type PartName } from './api.ts';
 import { keepSweepingDownloads } from './downloads/downloads.ts';
 import { createEngine } from './engine.ts';
 import type { EngineEvent } from './events.ts';
-import { holdLock } from './locks.ts';
 import type { EngineEndpoint } from './protocol.ts';
 
 type Part = Record<string, (...args: unknown[]) => unknown>;

@@ -1,9 +1,9 @@
+import { holdLock } from '../base/locks.ts';
+import { Supervisor } from '../models/supervisor.ts';
 import type { Vault } from '../store/types.ts';
 import type { EngineContext } from './context.ts';
-import { createEncoderHost } from './encoder-host.ts';
 import type { EngineEvent, Topic } from './events.ts';
 import { createJobs } from './jobs.ts';
-import { holdLock } from './locks.ts';
 import { type ClosableDiary, openDiary } from './open-diary.ts';
 import { connectTabs } from './tabs.ts';
 
@@ -12,14 +12,15 @@ const OPEN_LOCK = 'whenabouts-open';
 const CLOSE_REMINDER_MS = 500;
 
 export interface Engine extends EngineContext {
-  /** Opens the diary if it can, which sets indexing going, and then loads the model. */
+  /** Opens the diary if it can, which sets indexing going, and then loads the models. */
   start(): void;
 }
 
 export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): Engine {
   const tabs = connectTabs();
   const listeners = new Set<(topic: Topic) => void>();
-  const encoder = createEncoderHost(vault.device, () => hear('encoder'));
+  const models = new Supervisor(vault.device, () => hear('encoder'));
+  const encoder = models.pack('text');
   let opening: Promise<ClosableDiary> | null = null;
 
   function listen(listener: (topic: Topic) => void): () => void {
@@ -108,8 +109,8 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
     void open()
       .then((opened) => opened.index())
       .catch(() => {})
-      .then(() => encoder.start());
+      .then(() => models.start());
   }
 
-  return { vault, encoder, open, announce, listen, exclusively, start, ...createJobs(emit) };
+  return { vault, models, encoder, open, announce, listen, exclusively, start, ...createJobs(emit) };
 }

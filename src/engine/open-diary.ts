@@ -1,12 +1,12 @@
+import type { Release } from '../base/locks.ts';
 import { DiaryError, hasCode } from '../memory/errors.ts';
-import type { Release } from '../memory/mutex.ts';
 import { queryProblem } from '../memory/query-limit.ts';
 import type { Settings } from '../memory/settings.ts';
 import { localWallClock } from '../memory/when.ts';
 import type { SearchResponse } from '../search/types.ts';
 import type { Stores } from '../store/types.ts';
 import type { OpenDiary, Question } from './context.ts';
-import { Indexing, type IndexingServices } from './indexing/indexing.ts';
+import { type IndexingServices, TabIndexing } from './indexing/tab-indexing.ts';
 import { hemisphereOf, readSettings } from './settings.ts';
 import { forgetMemories } from './teach/forget.ts';
 import { prepareTeachWhenIdle } from './teach/idle.ts';
@@ -27,7 +27,7 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
     cachedSettings = null;
     settingsVersion += 1;
   });
-  const indexing = new Indexing(stores, services, settings);
+  const indexing = new TabIndexing(stores, services, settings);
 
   async function settings(): Promise<Settings> {
     const version = settingsVersion;

@@ -4,10 +4,8 @@ import type { Span } from './memory.ts';
 export const AXES = ['time', 'place', 'person', 'event'] as const;
 export type Axis = (typeof AXES)[number];
 
-export const DIMENSIONS = 384;
 /** The frozen vector, then one for each axis. */
 export const VECTOR_COUNT = 1 + AXES.length;
-export const TOKEN_BYTES = DIMENSIONS / 8;
 
 /** A word piece and where it lies in the text given. Special tokens and the model's prefix are left out. */
 export interface Token extends Span {
@@ -18,10 +16,7 @@ export interface PassageEncoding {
   /** `VECTOR_COUNT` unit vectors, end to end. */
   vectors: Float32Array;
   tokens: Token[];
-  /**
-   * `TOKEN_BYTES` for each token. Bit `d % 8` of byte `d >> 3` is set where the token's state is above the
-   * mean token state in dimension `d`.
-   */
+  /** For each token, bit `d % 8` of byte `d >> 3` is set where its state is above the mean in dimension `d`. */
   tokenBits: Uint8Array;
 }
 
@@ -30,14 +25,27 @@ export interface QueryEncoding {
   /** A weight for each axis; they sum to 1. */
   gate: Float32Array;
   tokens: Token[];
-  /** `DIMENSIONS` for each token: its state less the mean token state, scaled to unit length. */
+  /** A vector for each token: its state less the mean token state, scaled to unit length. */
   tokenStates: Float32Array;
+}
+
+export type Spread = Record<'mean' | 'deviation', number>;
+
+/** What one encoder's cosines mean. Each model has a scale of its own. */
+export interface Calibration {
+  /** Between a query and an unrelated passage, the same for its NEAR residual, and between two passages. */
+  unrelated: Record<'query' | 'residual' | 'passage', Spread>;
+  /** A word's best match in an unrelated text and in one that has it; above `most`, only the wording is alike. */
+  tokens: Record<'unrelated' | 'sameWord' | 'most', number>;
+  /** The weight of the best memory's cosine in the verdict on it, and the sum that makes it a good match. */
+  conviction: Record<'cosine' | 'threshold', number>;
 }
 
 /** Text to vectors. Texts are given without the model's `query: ` or `passage: ` prefix. */
 export interface Encoder {
   /** Changes whenever the vectors would. */
   readonly modelId: string;
+  readonly calibration: Calibration;
   /** How many passages to give at once so that a waiting query sits out one run at most. */
   readonly batchSize: number;
   encodePassages(texts: string[]): Promise<PassageEncoding[]>;

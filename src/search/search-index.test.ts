@@ -68,11 +68,21 @@ describe('embedding', () => {
   test('another model makes every vector again, and its queries never meet the old ones', async () => {
     const diary = await testDiary(ENTRIES);
     await diary.embedAll(fakeEncoder());
-    const next = fakeEncoder({ modelId: 'next' });
+    const next = fakeEncoder({ modelId: 'next', dimensions: 768 });
     expect((await diary.search('puppy', next)).gate).toBeNull();
     await diary.embedAll(next);
     expect(next.embedded).toHaveLength(5);
     expect((await diary.search('puppy', next)).gate).not.toBeNull();
+  });
+
+  test('what counts as a good match is for the model’s calibration to say', async () => {
+    const diary = await testDiary(ENTRIES);
+    const encoder = fakeEncoder({ synonyms: { dog: 'puppy' } });
+    await diary.embedAll(encoder);
+    for (const threshold of [0, 100]) {
+      const calibration = { ...encoder.calibration, conviction: { cosine: 25, threshold } };
+      expect((await diary.search('dog', { ...encoder, calibration })).confident).toBe(threshold === 0);
+    }
   });
 
   test('a failed run loses no passage', async () => {

@@ -5,16 +5,16 @@ import type { Memory } from '../memory/memory.ts';
 import { currentFilters } from './browse/current-filters.ts';
 import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.ts';
 import { Catalogue } from './index/catalogue.ts';
+import { IndexContents } from './index/contents.ts';
 import { Embedder } from './index/embedder.ts';
 import { slotsOf } from './index/layout.ts';
 import { chooseMerge, MAX_SEGMENT_PASSAGES } from './index/merge-policy.ts';
 import type { Located } from './index/segment-set.ts';
-import { StoredIndex } from './index/stored-index.ts';
 import type { NameBook } from './names/name-book.ts';
 import type { Corpus } from './rank/corpus.ts';
-import { relatedTo } from './rank/related.ts';
+import { type RelatedRequest, relatedTo } from './rank/related.ts';
 import { search } from './search.ts';
-import type { IndexPorts, IndexProgress, SearchIndex, SearchRequest, SearchResponse } from './types.ts';
+import type { IndexPorts, IndexProgress, SearchRequest, SearchResponse } from './types.ts';
 import { NearReferences } from './vectors/near.ts';
 
 /** Finding out which replaced passages are unused takes a pass over the diary, so they gather first. */
@@ -34,23 +34,34 @@ function* inSegments(memories: CutMemory[]): Generator<CutMemory[]> {
   if (group.length > 0) yield group;
 }
 
-class DiaryIndex implements SearchIndex {
+/**
+ * The index of one diary. Calls that change it are made one at a time, but any call may come while
+ * `embedNext` waits for the encoder, and a search may come at any moment.
+ */
+export class SearchIndex {
   readonly #ports: IndexPorts;
-  readonly #stored: StoredIndex;
+  readonly #contents: IndexContents;
   readonly #embedder: Embedder;
   #knowledge: Knowledge = { facts: [], nameEdits: [] };
   #lastCatalogue: Catalogue | null = null;
 
-  constructor(ports: IndexPorts, stored: StoredIndex) {
+  private constructor(ports: IndexPorts, contents: IndexContents) {
     this.#ports = ports;
-    this.#stored = stored;
-    this.#embedder = new Embedder(stored, ports);
+    this.#contents = contents;
+    this.#embedder = new Embedder(contents, ports);
   }
 
+  /** Throws `damaged` if the stored index's manifest is broken or of another version. */
+  static async open(ports: IndexPorts): Promise<SearchIndex> {
+    return new SearchIndex(ports, await IndexContents.open(ports.storage));
+  }
+
+  /** The mark given with the last `apply`. It is stored with the index, and null in a new one. */
   get cursor(): string | null {
-    return this.#stored.cursor;
+    return this.#contents.cursor;
   }
 
+  /** Makes changes findable by keyword and queues the passages that are new. */
   async apply(changed: Memory[], removed: string[], cursor: string): Promise<void> {
     const latest = new Map(changed.map((memory) => [memory.id, memory]));
     for (const id of removed) latest.delete(id);
@@ -60,39 +71,43 @@ class DiaryIndex implements SearchIndex {
     const built = Array.from(inSegments(cut), buildSegment);
 
     // Nothing below waits, so a search sees all of the change or none of it.
-    const { segments } = this.#stored;
+    const { segments } = this.#contents;
     for (const id of removed) this.#remove(id);
     for (const { memory, passages } of cut) {
       const kept = new Set(passages.map(({ key }) => key));
       for (const key of this.#remove(memory.id)) {
-        if (!kept.has(key) && this.#stored.vectors.slotOf(key) >= 0) this.#stored.replacedKeys.push(key);
+        if (!kept.has(key) && this.#contents.vectors.slotOf(key) >= 0) this.#contents.replacedKeys.push(key);
       }
     }
     for (const segment of built) segments.add(segment);
     for (const { memory } of cut) this.#embedder.added(segments.get(memory.id) as Located);
-    this.#stored.cursor = cursor;
+    this.#contents.cursor = cursor;
   }
 
+  /** Embeds up to `encoder.batchSize` waiting passages, newest first, and returns how many. */
   embedNext(encoder: Encoder): Promise<number> {
     return this.#embedder.embedNext(encoder);
   }
 
+  /** Does one short slice of idle upkeep, and returns whether more is waiting. */
   async maintain(): Promise<boolean> {
-    const stored = this.#stored;
-    const sources = chooseMerge(stored.segments.segments);
-    if (sources.length > 0) stored.segments.merge(sources);
-    else if (stored.replacedKeys.length > MAX_REPLACED_KEYS) this.#dropUnused(stored.replacedKeys);
-    else if (stored.near.isStaleAt(this.#embedder.embeddedCount)) this.#refreshNear();
+    const contents = this.#contents;
+    const sources = chooseMerge(contents.segments.segments);
+    if (sources.length > 0) contents.segments.merge(sources);
+    else if (contents.replacedKeys.length > MAX_REPLACED_KEYS) this.#dropUnused(contents.replacedKeys);
+    else if (contents.near.isStaleAt(this.#embedder.embeddedCount)) this.#refreshNear();
     else return false;
     return true;
   }
 
+  /** Stores what has changed, all or nothing. */
   flush(): Promise<void> {
-    return this.#stored.flush();
+    return this.#contents.flush();
   }
 
+  /** Rewrites storage so that no trace of a removed memory is left. */
   purge(): Promise<void> {
-    const { segments, vectors } = this.#stored;
+    const { segments, vectors } = this.#contents;
     for (const segment of segments.segments.filter(({ dead }) => dead.size > 0)) segments.merge([segment]);
     this.#dropUnused(vectors.keys);
     this.#refreshNear();
@@ -100,7 +115,7 @@ class DiaryIndex implements SearchIndex {
   }
 
   progress(): IndexProgress {
-    const { memoryCount, passageCount } = this.#stored.segments;
+    const { memoryCount, passageCount } = this.#contents.segments;
     return { memories: memoryCount, passages: passageCount, embedded: this.#embedder.embeddedCount };
   }
 
@@ -108,34 +123,33 @@ class DiaryIndex implements SearchIndex {
     this.#knowledge = knowledge;
   }
 
+  /** Newest first. The same array is returned until something changes. */
   entries(): readonly CatalogueEntry[] {
     return this.#catalogue().entries();
   }
 
+  /** The diary's people and places. The same book is returned until something changes. */
   names(): NameBook {
     return this.#catalogue().names;
   }
 
+  /** Without an encoder it ranks by keywords, names and dates. */
   search(request: SearchRequest, encoder: Encoder | null): Promise<SearchResponse> {
     const { knowledge } = request;
-    const catalogue = knowledge ? new Catalogue(this.#stored.segments, knowledge) : this.#catalogue();
+    const catalogue = knowledge ? new Catalogue(this.#contents.segments, knowledge) : this.#catalogue();
     // A query from one model says nothing about vectors from another.
-    const canUse = encoder?.modelId === this.#stored.modelId && this.#embedder.embeddedCount > 0;
+    const canUse = encoder?.modelId === this.#contents.modelId && this.#embedder.embeddedCount > 0;
     const filters = request.filters && currentFilters(request.filters, catalogue.names);
     return search(this.#corpus(catalogue), { ...request, filters }, canUse ? encoder : null);
   }
 
-  related(
-    id: string,
-    axis: Axis | null,
-    limit: number,
-    accept: (entry: CatalogueEntry) => boolean,
-  ): Promise<string[]> {
+  /** The ids of the memories nearest to one, overall or along an axis. */
+  related(id: string, axis: Axis | null, limit: number, accept: RelatedRequest['accept']): Promise<string[]> {
     return relatedTo(this.#corpus(this.#catalogue()), { id, axis, limit, accept });
   }
 
   #catalogue(): Catalogue {
-    const { segments } = this.#stored;
+    const { segments } = this.#contents;
     const last = this.#lastCatalogue;
     if (last?.layout === segments.layout() && last.knowledge === this.#knowledge) return last;
     this.#lastCatalogue = new Catalogue(segments, this.#knowledge);
@@ -143,11 +157,12 @@ class DiaryIndex implements SearchIndex {
   }
 
   #corpus(catalogue: Catalogue): Corpus {
-    const { vectors, near, rows } = this.#stored;
+    const { vectors, near, rows, unrelatedPassages } = this.#contents;
     return {
       catalogue,
       vectors,
       near,
+      unrelatedPassages,
       loadMemories: (ids) => this.#ports.loadMemories(ids),
       readRows: async (keys) => {
         const embedded = new Set(keys.filter((key) => vectors.slotOf(key) >= 0));
@@ -162,26 +177,21 @@ class DiaryIndex implements SearchIndex {
 
   /** Returns the keys of the memory's passages. */
   #remove(id: string): Iterable<number> {
-    const located = this.#stored.segments.get(id);
+    const located = this.#contents.segments.get(id);
     if (!located) return [];
     this.#embedder.removing(located);
-    this.#stored.segments.remove(id);
+    this.#contents.segments.remove(id);
     return located.keys;
   }
 
   #dropUnused(keys: readonly number[]): void {
-    const live = this.#stored.segments.liveKeys();
+    const live = this.#contents.segments.liveKeys();
     this.#embedder.drop(keys.filter((key) => !live.has(key)));
-    this.#stored.replacedKeys = [];
+    this.#contents.replacedKeys = [];
   }
 
   #refreshNear(): void {
-    const slots = slotsOf(this.#stored.segments.layout()).filter((slot) => slot >= 0);
-    this.#stored.near = NearReferences.from(this.#stored.vectors.bank, slots);
+    const slots = slotsOf(this.#contents.segments.layout()).filter((slot) => slot >= 0);
+    this.#contents.near = NearReferences.from(this.#contents.vectors.bank, slots);
   }
-}
-
-/** Throws `damaged` if the stored index's manifest is broken or of another version. */
-export async function openSearchIndex(ports: IndexPorts): Promise<SearchIndex> {
-  return new DiaryIndex(ports, await StoredIndex.open(ports.storage));
 }

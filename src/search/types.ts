@@ -1,11 +1,10 @@
-import type { CatalogueEntry, Filters } from '../memory/catalogue.ts';
-import type { Axis, Encoder } from '../memory/encoding.ts';
+import type { Filters } from '../memory/catalogue.ts';
+import type { Axis } from '../memory/encoding.ts';
 import type { Knowledge } from '../memory/facts.ts';
 import type { IndexStorage } from '../memory/index-storage.ts';
 import type { Memory, Span } from '../memory/memory.ts';
 import type { Hemisphere } from '../memory/settings.ts';
 import type { WallClock } from '../memory/when.ts';
-import type { NameBook } from './names/name-book.ts';
 import type { QueryReading } from './query/reading.ts';
 
 export const SIGNALS = ['axis', 'tokens', 'near', 'keywords', 'dates', 'neighbours'] as const;
@@ -73,38 +72,4 @@ export interface IndexProgress {
   memories: number;
   passages: number;
   embedded: number;
-}
-
-/**
- * The index of one diary. Calls that change it are made one at a time, but any call may come while
- * `embedNext` waits for the encoder, and a search may come at any moment.
- */
-export interface SearchIndex {
-  /** The mark given with the last `apply`. It is stored with the index, and null in a new one. */
-  readonly cursor: string | null;
-  /** Makes changes findable by keyword and queues the passages that are new. */
-  apply(changed: Memory[], removed: string[], cursor: string): Promise<void>;
-  /** Embeds up to `encoder.batchSize` waiting passages, newest first, and returns how many. */
-  embedNext(encoder: Encoder): Promise<number>;
-  /** Does one short slice of idle upkeep, and returns whether more is waiting. */
-  maintain(): Promise<boolean>;
-  /** Stores what has changed, all or nothing. */
-  flush(): Promise<void>;
-  /** Rewrites storage so that no trace of a removed memory is left. */
-  purge(): Promise<void>;
-  progress(): IndexProgress;
-  setKnowledge(knowledge: Knowledge): void;
-  /** Newest first. The same array is returned until something changes. */
-  entries(): readonly CatalogueEntry[];
-  /** The diary's people and places. The same book is returned until something changes. */
-  names(): NameBook;
-  /** Without an encoder it ranks by keywords, names and dates. */
-  search(request: SearchRequest, encoder: Encoder | null): Promise<SearchResponse>;
-  /** The ids of the memories nearest to one, overall or along an axis. */
-  related(
-    id: string,
-    axis: Axis | null,
-    limit: number,
-    accept: (entry: CatalogueEntry) => boolean,
-  ): Promise<string[]>;
 }

@@ -1,7 +1,7 @@
-import { Mutex } from '../memory/mutex.ts';
+import { oneAtATime } from '../base/locks.ts';
 
 /** For Node, which has no Web Locks and no other tabs. */
-const turns = new Mutex();
+const inLocalTurn = oneAtATime();
 
 /** Held, shared, by each write that a person is waiting for. */
 const URGENT_LOCK = 'whenabouts-urgent';
@@ -17,7 +17,7 @@ let urgentSeenAt = Number.NEGATIVE_INFINITY;
  */
 export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const locks: LockManager | undefined = globalThis.navigator?.locks;
-  return locks ? (locks.request('whenabouts-write', work) as Promise<T>) : turns.run(work);
+  return locks ? (locks.request('whenabouts-write', work) as Promise<T>) : inLocalTurn(work);
 }
 
 /** Runs a write that a person is waiting for. Bulk work in every tab stops at its next `giveWay` until it is done. */

@@ -1,5 +1,6 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { ensureModel } from '../model/build.ts';
 import { MODELS_DIR } from '../model/checkout.ts';
 import { fingerprint, PROJECT_ROOT } from './fingerprint.ts';
@@ -16,7 +17,15 @@ export async function ensureApp(): Promise<void> {
   console.error('Building the app…');
   const { build } = await import('vite');
   await build({ root: PROJECT_ROOT, logLevel: 'warn', build: { outDir: APP_DIR, emptyOutDir: true } });
+  await compressAssets(join(APP_DIR, 'assets'));
   await writeFile(stampFile, stamp);
+}
+
+/** The local server sends a script's `.gz` twin to a browser that takes it. */
+async function compressAssets(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((each) => /\.(css|m?js)$/.test(each))) {
+    await writeFile(join(folder, `${name}.gz`), gzipSync(await readFile(join(folder, name))));
+  }
 }
 
 /** Builds whatever is missing of the model and the app, and returns the folder to serve. */

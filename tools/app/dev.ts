@@ -1,8 +1,9 @@
 import { createServer } from 'vite';
-import { checkoutModel } from '../model/checkout.ts';
+import { ensureModel } from '../model/build.ts';
+import { MODELS_DIR } from '../model/checkout.ts';
 import { PROJECT_ROOT } from './fingerprint.ts';
 
-await checkoutModel();
+await ensureModel(MODELS_DIR);
 const server = await createServer({ root: PROJECT_ROOT });
 await server.listen();
 server.printUrls();

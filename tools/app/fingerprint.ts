@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 export const PROJECT_ROOT = fileURLToPath(new URL('../../', import.meta.url));
 
 const NOT_SHIPPED =
-  /\.test\.tsx?$|(^|[\\/])(fixtures|testing)[\\/]|^public[\\/]models[\\/](?!manifest\.json$)/;
+  /\.test\.tsx?$|(^|[\\/])(fixtures|testing)[\\/]|^public[\\/]models[\\/][^\\/]+-[0-9a-f]{16}\.\w+$/;
 
 function filesUnder(path: string): string[] {
   const absolute = join(PROJECT_ROOT, path);
@@ -15,7 +15,7 @@ function filesUnder(path: string): string[] {
   return readdirSync(absolute).flatMap((name) => filesUnder(join(path, name)));
 }
 
-/** A hash of the shipped files under some paths of the project. The model's manifest stands for its weights. */
+/** A hash of the shipped files under some paths of the project. A pack's manifest stands for its files. */
 export function fingerprint(paths: string[]): string {
   const hash = createHash('sha256');
   for (const file of paths.flatMap(filesUnder).sort()) {

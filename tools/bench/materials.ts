@@ -1,5 +1,5 @@
-import { readJson } from '../../src/encoder/open-encoder.ts';
 import type { DiaryRow } from '../../src/formats/jsonl.ts';
+import { readJson } from '../../src/models/manifest.ts';
 import { checkoutModel } from '../model/checkout.ts';
 import { createNodeEncoder } from '../node-encoder.ts';
 import { growDiary, inputsOf, queriesFor } from './corpus.ts';
@@ -31,7 +31,7 @@ export function toJsonLines(rows: DiaryRow[]): string {
 
 export async function prepareMaterials(source: DiaryRow[], largestSize: number): Promise<Materials> {
   const model = await checkoutModel();
-  const { id, maxTokens, tokenizer } = model.manifest;
+  const { id, dimensions, calibration, maxTokens, tokenizer } = model.manifest;
   const encoder = await createNodeEncoder();
   const miniLm = await openNodeMiniLm();
   const recorded = inputsOf(growDiary(source, Math.min(largestSize, RECORDED_PASSAGES)));
@@ -44,12 +44,13 @@ export async function prepareMaterials(source: DiaryRow[], largestSize: number):
   const embedded: string[] = [];
 
   const answers = {
-    model: async () => toWire({ id, maxTokens, tokenizer: await readJson(model, tokenizer) }),
+    model: async () =>
+      toWire({ id, dimensions, calibration, maxTokens, tokenizer: await readJson(model, tokenizer) }),
     'our-recording': () => ourRecording,
     'peer-recording': () => peerRecording,
     diary: (size: number) => toWire(toJsonLines(growDiary(source, size))),
     inputs: (size: number) => toWire(inputsOf(growDiary(source, size))),
-    start: () => toWire({ modelId: id, queries: [...knownQueries] }),
+    start: () => toWire({ modelId: id, calibration, queries: [...knownQueries] }),
     async query(text: string) {
       const encoding = toWire(await encoder.encodeQuery(text));
       knownQueries.set(text, encoding);

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DIMENSIONS, type Encoder, type PassageEncoding, TOKEN_BYTES } from '../../src/memory/encoding.ts';
+import { type Encoder, type PassageEncoding, VECTOR_COUNT } from '../../src/memory/encoding.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
 import { readIfPresent, sha256, writeAtomically } from '../model/files.ts';
 import { type Embed, PEER_MODEL } from './transformers.ts';
@@ -29,9 +29,10 @@ async function cached(model: string, inputs: string[], record: () => Promise<Rec
 }
 
 function bitsByPiece(encodings: PassageEncoding[]): Recording['tokenBits'] {
-  const pieces = encodings.flatMap(({ tokens, tokenBits }) =>
-    tokens.map(({ id }, at) => [id, tokenBits.slice(at * TOKEN_BYTES, (at + 1) * TOKEN_BYTES)] as const),
-  );
+  const pieces = encodings.flatMap(({ tokens, tokenBits, vectors }) => {
+    const bytes = vectors.length / VECTOR_COUNT / 8;
+    return tokens.map(({ id }, at) => [id, tokenBits.slice(at * bytes, (at + 1) * bytes)] as const);
+  });
   return [...new Map(pieces)];
 }
 
@@ -45,7 +46,7 @@ export function recordOurs(encoder: Encoder, inputs: string[]): Promise<Buffer> 
 export function recordPeer(embed: Embed, inputs: string[]): Promise<Buffer> {
   return cached(PEER_MODEL, inputs, async () => {
     const vectors: Float32Array[] = [];
-    for (const input of inputs) vectors.push((await embed([input])).slice(0, DIMENSIONS));
+    for (const input of inputs) vectors.push((await embed([input])).slice());
     return { inputs, vectors, tokenBits: [] };
   });
 }

@@ -24,7 +24,12 @@ async function assertServed(origin: string): Promise<void> {
   const manifest = (await (await fetch(`${origin}/models/manifest.json`)).json()) as {
     weights: { path: string }[];
   };
-  for (const path of [script, 'sw.js', ...manifest.weights.map((file) => `models/${file.path}`)]) {
+  for (const path of [
+    script,
+    'sw.js',
+    'models/text/manifest.json',
+    ...manifest.weights.map((file) => `models/${file.path}`),
+  ]) {
     assert.equal(
       (await fetch(new URL(path, origin), { method: 'HEAD' })).status,
       200,

@@ -50,11 +50,5 @@ export function cachedEncoder(encoder: Encoder, cacheDir = CACHE_DIR): Encoder {
     };
   }
 
-  const { modelId, batchSize } = encoder;
-  return {
-    modelId,
-    batchSize,
-    encodeQuery,
-    encodePassages: (texts) => Promise.all(texts.map(encodePassage)),
-  };
+  return { ...encoder, encodeQuery, encodePassages: (texts) => Promise.all(texts.map(encodePassage)) };
 }

@@ -1,5 +1,6 @@
 import type { Encoder } from '../../src/memory/encoding.ts';
-import type { SearchIndex, Signal } from '../../src/search/types.ts';
+import type { SearchIndex } from '../../src/search/search-index.ts';
+import type { Signal } from '../../src/search/types.ts';
 import { answer, indexScope, requestFor } from './indexed-scope.ts';
 import type { EvalQuery, EvalSet, Scope } from './read-set.ts';
 import { isAnswerable, type Run } from './report.ts';

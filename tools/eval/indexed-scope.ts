@@ -1,9 +1,9 @@
 import type { Encoder } from '../../src/memory/encoding.ts';
 import type { Memory } from '../../src/memory/memory.ts';
 import { localWallClock, type WallClock } from '../../src/memory/when.ts';
-import { openSearchIndex } from '../../src/search/search-index.ts';
+import { SearchIndex } from '../../src/search/search-index.ts';
 import { createMemoryStorage } from '../../src/search/storage/memory-storage.ts';
-import type { IndexProgress, SearchIndex, SearchRequest, Signal } from '../../src/search/types.ts';
+import type { IndexProgress, SearchRequest, Signal } from '../../src/search/types.ts';
 import { sha256 } from './cached-encoder.ts';
 import type { EvalQuery, Scope } from './read-set.ts';
 
@@ -23,7 +23,7 @@ export async function indexScope(
   onProgress: (progress: IndexProgress) => void = () => {},
 ): Promise<SearchIndex> {
   const byId = new Map(memories.map((memory) => [memory.id, memory]));
-  const index = await openSearchIndex({
+  const index = await SearchIndex.open({
     storage: createMemoryStorage(),
     loadMemories: async (ids) => ids.flatMap((id) => byId.get(id) ?? []),
     digest: async (text) => sha256(text),

@@ -1,3 +1,5 @@
+import type { Calibration } from '../../src/memory/encoding.ts';
+
 export interface BaseFile {
   name: string;
   bytes: number;
@@ -24,6 +26,18 @@ export const BASE_MODEL = {
     bytes: 711_396,
     sha256: 'd241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66',
   },
+};
+
+export const DIMENSIONS = 384;
+
+export const CALIBRATION: Calibration = {
+  unrelated: {
+    query: { mean: 0.77, deviation: 0.02 },
+    residual: { mean: 0, deviation: 0.03 },
+    passage: { mean: 0.83, deviation: 0.02 },
+  },
+  tokens: { unrelated: 0.15, sameWord: 0.45, most: 0.55 },
+  conviction: { cosine: 25, threshold: 23.35 },
 };
 
 /** Three times a usual passage. Text beyond it is still found by keyword. */

@@ -1,6 +1,5 @@
-import type { Backend } from '../../src/encoder/manifest.ts';
-import { DIMENSIONS } from '../../src/memory/encoding.ts';
-import { BASE_MODEL } from './base-model.ts';
+import type { Backend } from '../../src/models/status.ts';
+import { BASE_MODEL, DIMENSIONS } from './base-model.ts';
 import { ELEMENT_TYPES, OnnxGraph, type StoredTensor } from './onnx.ts';
 import { EMBEDDING_BLOCK, EMBEDDING_ZERO } from './quantize.ts';
 

@@ -2,8 +2,8 @@ import { cp, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { allFiles } from '../../src/encoder/manifest.ts';
-import { ensureModel, readModel } from './build.ts';
+import { filesOf } from '../../src/models/manifest.ts';
+import { ensureModel, readPack } from './build.ts';
 import { checkoutModel } from './checkout.ts';
 import { sha256 } from './files.ts';
 
@@ -30,10 +30,12 @@ it('builds the same files anywhere, once, and again only for a new adapter', asy
   const lines = [];
   const build = () => ensureModel(outDir, { adapterDir, report: (line) => lines.push(line) });
   await build();
-  const built = await readModel(outDir);
+  const built = await readPack('text', outDir);
   // If this fails after a change to the builder, raise its version: the checkout's model was kept as it was.
   expect(built.manifest).toEqual(shipped.manifest);
-  for (const file of allFiles(built.manifest)) expect(sha256(await built.read(file))).toBe(file.sha256);
+  for (const file of filesOf(built.manifest)) expect(sha256(await built.read(file))).toBe(file.sha256);
+
+  expect(JSON.parse(await readFile(join(outDir, 'manifest.json'), 'utf8'))).toEqual(built.manifest);
 
   lines.length = 0;
   await build();
@@ -41,11 +43,24 @@ it('builds the same files anywhere, once, and again only for a new adapter', asy
 
   await editAdapter((content) => content.fill(0, content.length - 4));
   await build();
-  const { manifest } = await readModel(outDir);
+  const { manifest } = await readPack('text', outDir);
   expect(manifest.id).not.toBe(built.manifest.id);
   expect(manifest.weights.slice(0, -1)).toEqual(built.manifest.weights.slice(0, -1));
-  const expected = ['manifest.json', ...allFiles(manifest).map((file) => file.path)];
+  const expected = ['manifest.json', 'text', ...filesOf(manifest).map((file) => file.path)];
   expect((await readdir(outDir)).toSorted()).toEqual(expected.toSorted());
+});
+
+it('gives the text pack the id and the files that diaries and browsers already hold', () => {
+  expect(shipped.manifest.id).toBe('e5-small-v2-axis-0f1503487f11');
+  expect(filesOf(shipped.manifest).map((file) => file.path)).toEqual([
+    'tokenizer-d241a60d5e8f04cc.json',
+    'checks-26bfa90784cbfcdd.json',
+    'wasm-0e81149ffa367e4d.onnx',
+    'webgpu-78b780b58388468d.onnx',
+    'weights-24a83bdeaf6a7c21.bin',
+    'weights-b1fbe1d35739eda9.bin',
+    'adapter-c6bbc23511ee6628.bin',
+  ]);
 });
 
 it.each([

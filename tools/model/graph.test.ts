@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import * as ort from 'onnxruntime-web';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { allFiles } from '../../src/encoder/manifest.ts';
-import { openEncoder, openTokenizer, readJson } from '../../src/encoder/open-encoder.ts';
-import { checkEncoder, cosines, isWithinRounding } from '../../src/encoder/self-check.ts';
-import { DIMENSIONS, TOKEN_BYTES } from '../../src/memory/encoding.ts';
+import { filesOf, readJson } from '../../src/models/manifest.ts';
+import { webRuntime } from '../../src/models/runtime.ts';
+import { openEncoder } from '../../src/models/text/graph-encoder.ts';
+import { checkEncoder, cosines, isWithinRounding } from '../../src/models/text/self-check.ts';
+import { OffsetTokenizer } from '../../src/models/text/tokenizer.ts';
 import { createNodeEncoder } from '../node-encoder.ts';
 import { checkoutModel } from './checkout.ts';
 import { parseReference } from './reference.ts';
@@ -14,6 +15,8 @@ import { MAX_FILE_BYTES } from './weight-files.ts';
 const CLEAR_MARGIN = 0.2;
 
 const source = await checkoutModel();
+const { dimensions } = source.manifest;
+const tokenBytes = dimensions / 8;
 const reference = parseReference(await readFile(new URL('../../model/reference.json', import.meta.url))).map(
   (row) => {
     const prefix = row.text.slice(0, row.text.indexOf(' ') + 1);
@@ -29,10 +32,10 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 ort.env.wasm.numThreads = 1;
 
 const SETUPS = {
-  'the WASM graph in onnxruntime-web': () => openEncoder(ort, source, { backend: 'wasm' }),
+  'the WASM graph in onnxruntime-web': () => openEncoder(webRuntime(ort, source, 'wasm')),
   // Node has no WebGPU. This holds the graph's arithmetic, padded and batched; a browser test holds the kernels.
   'the WebGPU graph in onnxruntime-web': () =>
-    openEncoder(ort, source, { backend: 'webgpu', session: { executionProviders: ['wasm'] } }),
+    openEncoder(webRuntime(ort, source, 'webgpu', { executionProviders: ['wasm'] })),
   'the WASM graph in onnxruntime-node': () => createNodeEncoder(1),
 };
 
@@ -83,9 +86,9 @@ describe.each(Object.entries(SETUPS))('%s', (_name, open) => {
     const { tokens, tokenBits } = passageEncodings[0];
     const query = await encoder.encodeQuery('the boiler and our coats');
     const isSet = (token, dimension) =>
-      (tokenBits[token * TOKEN_BYTES + (dimension >> 3)] >> (dimension % 8)) & 1;
+      (tokenBits[token * tokenBytes + (dimension >> 3)] >> (dimension % 8)) & 1;
     const bestMatch = (queryToken) => {
-      const state = query.tokenStates.subarray(queryToken * DIMENSIONS, (queryToken + 1) * DIMENSIONS);
+      const state = query.tokenStates.subarray(queryToken * dimensions, (queryToken + 1) * dimensions);
       expect(Math.hypot(...state)).toBeCloseTo(1, 4);
       const scores = tokens.map((_, token) =>
         state.reduce((sum, value, dimension) => sum + (isSet(token, dimension) ? value : -value), 0),
@@ -93,7 +96,7 @@ describe.each(Object.entries(SETUPS))('%s', (_name, open) => {
       const { start, end } = tokens[leader(scores)];
       return body.slice(start, end);
     };
-    expect(tokenBits).toHaveLength(tokens.length * TOKEN_BYTES);
+    expect(tokenBits).toHaveLength(tokens.length * tokenBytes);
     expect([bestMatch(1), bestMatch(4)]).toEqual(['boiler', 'coats']);
   });
 
@@ -119,15 +122,16 @@ describe.each(Object.entries(SETUPS))('%s', (_name, open) => {
 });
 
 it('cuts text into the same token ids as the Python tokenizer', async () => {
-  const tokenizer = await openTokenizer(source);
+  const tokenizer = new OffsetTokenizer(
+    await readJson(source, source.manifest.tokenizer),
+    source.manifest.maxTokens,
+  );
   expect(reference.map((row) => tokenizer.tokenize(row.prefix, row.body).ids)).toEqual(
     reference.map((row) => row.ids),
   );
 });
 
 it('has no file too large for a static host', () => {
-  expect(Math.max(...allFiles(source.manifest).map((file) => file.bytes))).toBeLessThanOrEqual(
-    MAX_FILE_BYTES,
-  );
+  expect(Math.max(...filesOf(source.manifest).map((file) => file.bytes))).toBeLessThanOrEqual(MAX_FILE_BYTES);
   expect(MAX_FILE_BYTES).toBeLessThanOrEqual(24 * 1024 * 1024);
 });

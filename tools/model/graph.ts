@@ -1,7 +1,7 @@
-import { INPUTS, OUTPUTS, SIGNS_PER_FLOAT } from '../../src/encoder/graph-interface.ts';
-import type { Backend } from '../../src/encoder/manifest.ts';
-import { AXES, DIMENSIONS, VECTOR_COUNT } from '../../src/memory/encoding.ts';
-import { BASE_MODEL } from './base-model.ts';
+import { AXES, VECTOR_COUNT } from '../../src/memory/encoding.ts';
+import type { Backend } from '../../src/models/status.ts';
+import { INPUTS, OUTPUTS, SIGNS_PER_FLOAT } from '../../src/models/text/graph-interface.ts';
+import { BASE_MODEL, DIMENSIONS } from './base-model.ts';
 import { Blocks } from './blocks.ts';
 import { ELEMENT_TYPES, type OnnxGraph, type StoredTensor } from './onnx.ts';
 import { ADAPTED_PROJECTIONS } from './weights.ts';

@@ -1,32 +1,24 @@
-/** The three wire types of Protocol Buffers that an ONNX graph needs. A message is its fields, joined. */
-const VARINT = 0;
-const LENGTH_DELIMITED = 2;
-const FIXED_32 = 5;
+import protobuf from 'protobufjs/minimal.js';
 
-function varint(value: number): Uint8Array {
-  const bytes: number[] = [];
-  let rest = BigInt.asUintN(64, BigInt(value));
-  for (; rest > 0x7fn; rest >>= 7n) bytes.push(Number(rest & 0x7fn) | 0x80);
-  return Uint8Array.of(...bytes, Number(rest));
-}
+// Fields are written one by one, in the caller's order. A schema would reorder them, which changes a graph's checksum.
+const WIRE_TYPES = { varint: 0, lengthDelimited: 2, fixed32: 5 };
 
-function tag(field: number, wireType: number): Uint8Array {
-  return varint((field << 3) | wireType);
+function tagged(field: number, wireType: keyof typeof WIRE_TYPES): protobuf.Writer {
+  return protobuf.Writer.create().uint32((field << 3) | WIRE_TYPES[wireType]);
 }
 
 export function integer(field: number, value: number): Uint8Array {
-  return Buffer.concat([tag(field, VARINT), varint(value)]);
+  return tagged(field, 'varint').int64(value).finish();
 }
 
 export function float(field: number, value: number): Uint8Array {
-  return Buffer.concat([tag(field, FIXED_32), new Uint8Array(Float32Array.of(value).buffer)]);
+  return tagged(field, 'fixed32').float(value).finish();
 }
 
 export function message(field: number, ...parts: Uint8Array[]): Uint8Array {
-  const body = Buffer.concat(parts);
-  return Buffer.concat([tag(field, LENGTH_DELIMITED), varint(body.length), body]);
+  return tagged(field, 'lengthDelimited').bytes(Buffer.concat(parts)).finish();
 }
 
 export function text(field: number, value: string): Uint8Array {
-  return message(field, Buffer.from(value));
+  return tagged(field, 'lengthDelimited').string(value).finish();
 }

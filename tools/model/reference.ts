@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { Check, Checks } from '../../src/encoder/self-check.ts';
 import { DiaryError } from '../../src/memory/errors.ts';
+import type { Check, Checks } from '../../src/models/text/self-check.ts';
 import { BASE_MODEL } from './base-model.ts';
 
 export const REFERENCE_FILE = 'reference.json';

@@ -1,6 +1,6 @@
-import { AXES, DIMENSIONS } from '../../src/memory/encoding.ts';
+import { AXES } from '../../src/memory/encoding.ts';
 import { DiaryError } from '../../src/memory/errors.ts';
-import { BASE_MODEL, MAX_TOKENS } from './base-model.ts';
+import { BASE_MODEL, DIMENSIONS, MAX_TOKENS } from './base-model.ts';
 import { EMBEDDING_BLOCK, quantizeMatrix, quantizeTable, stack, transpose } from './quantize.ts';
 import type { Safetensors } from './safetensors.ts';
 import type { Weight } from './weight-files.ts';

@@ -1,9 +1,8 @@
-import { createReadStream } from 'node:fs';
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { extname, join, sep } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
+import { attempt } from 'es-toolkit';
+import sirv from 'sirv';
 import { SECURITY_HEADERS, withBase } from '../../src/pwa/headers.ts';
 
 export interface Folders {
@@ -34,43 +33,30 @@ export function mediaTypeOf(path: string): string {
   return MEDIA_TYPES[extname(path)] ?? 'application/octet-stream';
 }
 
-/** The parts of a request's path, or null if one is malformed, hidden or leads upward. */
-function segmentsOf(url: string): string[] | null {
-  try {
-    const segments = decodeURIComponent(url.split('?', 1)[0] ?? '')
-      .split('/')
-      .filter(Boolean);
-    return segments.some((segment) => /^\.|[\\:]/.test(segment) || segment.includes('\0')) ? null : segments;
-  } catch {
-    return null;
-  }
-}
-
-/** A plain file that really lies in the folder, links resolved. */
-async function fileIn(folder: string, segments: string[]): Promise<{ path: string; size: number } | null> {
-  const path = await realpath(join(folder, ...segments)).catch(() => null);
-  if (!path?.startsWith((await realpath(folder)) + sep)) return null;
-  const found = await stat(path);
-  return found.isFile() ? { path, size: found.size } : null;
-}
-
 function refuse(response: ServerResponse, status: number, reason: string): void {
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${reason}\n`);
 }
 
+/** Sends the file if it is in the folder. sirv would follow a link out of it, and show hidden files. */
 async function sendFile(
+  folder: string,
+  path: string,
   request: IncomingMessage,
   response: ServerResponse,
-  file: { path: string; size: number },
-): Promise<void> {
-  const type = mediaTypeOf(file.path);
-  const shouldCompress =
-    type.startsWith('text/') && /\bgzip\b/.test(String(request.headers['accept-encoding']));
-  const encoding = shouldCompress ? { 'Content-Encoding': 'gzip' } : { 'Content-Length': file.size };
-  response.writeHead(200, { 'Content-Type': type, ...encoding });
-  if (request.method === 'HEAD') response.end();
-  else if (shouldCompress) await pipeline(createReadStream(file.path), createGzip(), response);
-  else await pipeline(createReadStream(file.path), response);
+): Promise<boolean> {
+  const real = await realpath(join(folder, path)).catch(() => null);
+  if (!real?.startsWith((await realpath(folder)) + sep) || /\/\.|[\\:]/.test(path)) return false;
+  let isFound = true;
+  const setHeaders = (): void => {
+    response.setHeader('Content-Type', mediaTypeOf(path));
+    if (path.startsWith('/assets/')) response.setHeader('Cache-Control', ASSET_CACHING);
+  };
+  // `dev` has it look at the disk for each request, since a pack or a new build can arrive while it serves.
+  const serve = sirv(folder, { dev: true, gzip: true, extensions: [], setHeaders });
+  serve(Object.assign(request, { url: encodeURI(path) }), response, () => {
+    isFound = false;
+  });
+  return isFound;
 }
 
 async function respond(folders: Folders, request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -80,21 +66,14 @@ async function respond(folders: Folders, request: IncomingMessage, response: Ser
     response.setHeader('Allow', 'GET, HEAD');
     return refuse(response, 405, 'This server only hands out the app. The diary stays in the browser.');
   }
-  const segments = segmentsOf(request.url ?? '/');
-  if (!segments) return refuse(response, 404, 'Not found.');
-
-  const [top, ...rest] = segments;
-  const file =
-    top === 'models' && folders.models
-      ? await fileIn(folders.models, rest)
-      : await fileIn(folders.app, segments);
-  if (file) {
-    if (top === 'assets') response.setHeader('Cache-Control', ASSET_CACHING);
-    return sendFile(request, response, file);
-  }
+  const path = attempt(() => decodeURIComponent(request.url?.split('?', 1)[0] ?? '/'))[1];
+  if (!path) return refuse(response, 404, 'Not found.');
+  const models = path.startsWith('/models/') ? folders.models : undefined;
+  if (await sendFile(models ?? folders.app, models ? path.slice('/models'.length) : path, request, response))
+    return;
   // A missing script or model must not be answered with the page, which would fail as a puzzling parse error.
-  const isRoute = top !== 'assets' && top !== 'models' && !segments.some((segment) => segment.includes('.'));
-  if (!isRoute) return refuse(response, 404, 'Not found.');
+  if (/^\/(assets|models)(\/|$)|[.\\:]/.test(path) || path.includes('\0'))
+    return refuse(response, 404, 'Not found.');
   const page = withBase(await readFile(join(folders.app, 'index.html'), 'utf8'), '/');
   response.writeHead(200, { 'Content-Type': mediaTypeOf('index.html') }).end(page);
 }

@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { portFrom, type RunningServer, serveApp } from './server.ts';
 
@@ -14,6 +15,7 @@ beforeAll(async () => {
   await mkdir(join(folder, 'models'));
   await writeFile(join(folder, 'app', 'index.html'), '<base href="./"><p>page</p>');
   await writeFile(join(folder, 'app', 'assets', 'worker.js'), 'export {};');
+  await writeFile(join(folder, 'app', 'assets', 'worker.js.gz'), gzipSync('export {};'));
   await writeFile(join(folder, 'app', '.built-from'), 'private');
   await writeFile(join(folder, 'models', 'manifest.json'), '{}');
   await writeFile(join(folder, 'outside.txt'), 'private');
@@ -43,6 +45,8 @@ it('sends the policy and the isolation headers with a worker’s script', async 
   expect(await response.text()).toBe('export {};');
   expect(Object.fromEntries(response.headers)).toMatchObject({
     'content-type': 'text/javascript; charset=utf-8',
+    'content-encoding': 'gzip',
+    'cache-control': 'max-age=31536000, immutable',
     'content-security-policy': expect.stringContaining("connect-src 'self'"),
     'cross-origin-opener-policy': 'same-origin',
     'cross-origin-embedder-policy': 'require-corp',

@@ -1,3 +1,4 @@
+import { holdLock, tryLock } from '../../base/locks.ts';
 import type { InputFile } from '../../formats/types.ts';
 import { DiaryError } from '../../memory/errors.ts';
 import { randomId } from '../../memory/memory.ts';
@@ -6,7 +7,6 @@ import type { ImportOptions, ImportOutcome } from '../imports/importer.ts';
 import type { ImportPreview } from '../imports/preview.ts';
 import { type ImportRecord, loadRecords } from '../imports/records.ts';
 import type { UndoOutcome } from '../imports/undo.ts';
-import { holdLock, tryLock } from '../locks.ts';
 
 /** Held while an import writes or is undone, in any tab. An unfinished record without it means a crash. */
 const IMPORT_LOCK = 'whenabouts-import';

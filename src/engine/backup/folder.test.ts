@@ -9,7 +9,10 @@ import { quietJob, restoreElsewhere } from './testing/transfers.ts';
 import { keepUp } from './upkeep.ts';
 
 // Node has no Web Locks, and these tests have one tab.
-vi.mock('../locks.ts', () => ({ tryLock: async () => () => {} }));
+vi.mock('../../base/locks.ts', async (original) => ({
+  ...(await original()),
+  tryLock: async () => () => {},
+}));
 
 newBrowserForEachTest();
 

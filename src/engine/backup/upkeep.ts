@@ -1,7 +1,7 @@
+import { tryLock } from '../../base/locks.ts';
 import { messageOf } from '../../memory/errors.ts';
 import type { Vault } from '../../store/types.ts';
 import type { Job } from '../context.ts';
-import { tryLock } from '../locks.ts';
 import { FOLDER_KEY, type Folder, mayWriteTo } from './folder-access.ts';
 import { amendLedger, DAY_MS, isFolderBackupDue, readLedger } from './ledger.ts';
 

@@ -1,4 +1,4 @@
-import { Mutex } from '../../memory/mutex.ts';
+import { type InTurn, oneAtATime } from '../../base/locks.ts';
 import type { Citation } from '../../search/answers/types.ts';
 import type { Gap } from '../../search/facts/gaps.ts';
 import { citeSpots, type Spot } from '../../search/facts/records.ts';
@@ -12,7 +12,7 @@ interface Session {
   gaps: Map<string, Gap>;
   lastSearch: { logId: string; query: string; atMs: number } | null;
   surveyor: Surveyor;
-  factChanges: Mutex;
+  changeFacts: InTurn;
 }
 
 const sessions = new WeakMap<OpenDiary, Session>();
@@ -22,7 +22,7 @@ export function sessionOf(opened: OpenDiary): Session {
     gaps: new Map(),
     lastSearch: null,
     surveyor: new Surveyor(opened.diary),
-    factChanges: new Mutex(),
+    changeFacts: oneAtATime(),
   };
   sessions.set(opened, session);
   return session;
@@ -30,7 +30,7 @@ export function sessionOf(opened: OpenDiary): Session {
 
 /** A fact is checked against the others and then stored, so two changes must not overlap. */
 export function inTurn<T>(opened: OpenDiary, change: () => Promise<T>): Promise<T> {
-  return sessionOf(opened).factChanges.run(change);
+  return sessionOf(opened).changeFacts(change);
 }
 
 /** Null while much of the diary is still to be read, which `prepareTeach` does in the background. */

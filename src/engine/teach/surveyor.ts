@@ -1,6 +1,6 @@
 import { chunk, delay } from 'es-toolkit';
+import { oneAtATime } from '../../base/locks.ts';
 import { DiaryError } from '../../memory/errors.ts';
-import { Mutex } from '../../memory/mutex.ts';
 import { type Digest, digestOf } from '../../search/facts/digest.ts';
 import { type Survey, surveyDigests } from '../../search/facts/survey.ts';
 import type { NameMention } from '../../search/names/mentions.ts';
@@ -17,7 +17,7 @@ export class Surveyor {
   readonly #diary: DiaryStore;
   readonly #digests = new Map<string, Digest>();
   readonly #mentions = new Map<NameMention, NameMention>();
-  readonly #turns = new Mutex();
+  readonly #inTurn = oneAtATime();
   #cursor: string | null = null;
   #last: { book: NameBook; survey: Survey } | null = null;
   #sliceStartMs = 0;
@@ -34,7 +34,7 @@ export class Surveyor {
 
   /** Reads the next few changes, and returns whether more are waiting. */
   readOn(): Promise<boolean> {
-    return this.#turns.run(async () => {
+    return this.#inTurn(async () => {
       const changes = await this.#diary.changesSince(this.#cursor, CHANGES_AT_ONCE);
       if (!changes) throw new DiaryError('cancelled', 'The diary has been replaced.');
       if (changes.changed.length + changes.removed.length > 0) this.#last = null;
@@ -50,7 +50,7 @@ export class Surveyor {
 
   /** Of what has been read. The same object is returned until an entry or a name changes. */
   survey(book: NameBook): Promise<Survey> {
-    return this.#turns.run(async () => {
+    return this.#inTurn(async () => {
       if (this.#last?.book !== book)
         this.#last = { book, survey: await surveyDigests(this.#batches(), book) };
       return this.#last.survey;

@@ -1,4 +1,4 @@
-import { Mutex } from '../../memory/mutex.ts';
+import { oneAtATime } from '../../base/locks.ts';
 import { chunksOf, streamOf } from '../../memory/pieces.ts';
 import { refusal } from '../refusal.ts';
 import type { Bytes } from './source-file.ts';
@@ -33,7 +33,7 @@ export function rewindingSource(open: () => ReadableStream<Bytes>): ByteSource {
   let chunks: AsyncGenerator<Bytes> | null = null;
   let held: { start: number; bytes: Bytes }[] = [];
   let end = 0;
-  const turns = new Mutex();
+  const inTurn = oneAtATime();
 
   async function fill(from: number, to: number): Promise<void> {
     if (chunks === null || from < (held[0]?.start ?? end)) {
@@ -64,7 +64,7 @@ export function rewindingSource(open: () => ReadableStream<Bytes>): ByteSource {
   }
 
   return (offset, length) =>
-    turns.run(() =>
+    inTurn(() =>
       read(offset, length).catch((error: unknown) => {
         chunks = null;
         throw error;

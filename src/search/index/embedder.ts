@@ -5,9 +5,9 @@ import { NearReferences } from '../vectors/near.ts';
 import { createRow } from '../vectors/row.ts';
 import { vectorAt } from '../vectors/vector-math.ts';
 import { cutMemory, type KeyedPassage } from './build-segment.ts';
+import type { IndexContents } from './contents.ts';
 import type { MemoryRecord } from './records.ts';
 import type { Located } from './segment-set.ts';
-import type { StoredIndex } from './stored-index.ts';
 
 interface Job {
   record: MemoryRecord;
@@ -18,7 +18,7 @@ interface Job {
 export class Embedder {
   /** Live passages that have a vector. */
   embeddedCount = 0;
-  readonly #stored: StoredIndex;
+  readonly #contents: IndexContents;
   readonly #ports: IndexPorts;
   /** Memories with a passage to embed, the newest last once sorted. Some may have died since. */
   #waiting: MemoryRecord[] = [];
@@ -27,8 +27,8 @@ export class Embedder {
   #jobs: Job[] = [];
   readonly #lostKeys = new Set<number>();
 
-  constructor(stored: StoredIndex, ports: IndexPorts) {
-    this.#stored = stored;
+  constructor(contents: IndexContents, ports: IndexPorts) {
+    this.#contents = contents;
     this.#ports = ports;
     this.#linkAll();
   }
@@ -52,14 +52,15 @@ export class Embedder {
 
   drop(keys: readonly number[]): void {
     for (const key of keys) {
-      this.#stored.vectors.drop(key);
-      this.#stored.rows.set(key, null);
+      this.#contents.vectors.drop(key);
+      this.#contents.rows.set(key, null);
     }
     this.#linkAll();
   }
 
   async embedNext(encoder: Encoder): Promise<number> {
     this.#dropUnusable(encoder.modelId);
+    this.#contents.unrelatedPassages = encoder.calibration.unrelated.passage;
     const batch = await this.#nextBatch(encoder.batchSize);
     if (batch.length === 0) return 0;
     const encodings = await encoder.encodePassages(batch.map(({ passage }) => passage.input));
@@ -68,10 +69,10 @@ export class Embedder {
   }
 
   #dropUnusable(modelId: string): void {
-    if (this.#stored.modelId !== modelId) {
-      this.#stored.modelId = modelId;
-      this.#stored.near = new NearReferences();
-      this.drop(this.#stored.vectors.keys.toReversed());
+    if (this.#contents.modelId !== modelId) {
+      this.#contents.modelId = modelId;
+      this.#contents.near = new NearReferences();
+      this.drop(this.#contents.vectors.keys.toReversed());
     } else if (this.#lostKeys.size > 0) this.drop([...this.#lostKeys]);
     this.#lostKeys.clear();
   }
@@ -83,8 +84,8 @@ export class Embedder {
     while (batch.size < size && (at < this.#jobs.length || (await this.#takeNewest()))) {
       const job = this.#jobs[at];
       if (!job) continue;
-      const located = this.#stored.segments.get(job.record.id);
-      if (located?.record === job.record && this.#stored.vectors.slotOf(job.passage.key) < 0) {
+      const located = this.#contents.segments.get(job.record.id);
+      if (located?.record === job.record && this.#contents.vectors.slotOf(job.passage.key) < 0) {
         batch.set(job.passage.key, job);
         at += 1;
       } else {
@@ -101,7 +102,7 @@ export class Embedder {
     this.#isSorted = true;
     const record = this.#waiting.at(-1);
     if (!record) return false;
-    const located = this.#stored.segments.get(record.id);
+    const located = this.#contents.segments.get(record.id);
     if (located?.record === record && !this.#link(located)) {
       const [memory] = await this.#ports.loadMemories([record.id]);
       const passages = memory ? (await cutMemory(memory, this.#ports.digest)).passages : [];
@@ -115,10 +116,10 @@ export class Embedder {
 
   #keep({ record, passage }: Job, encoding: PassageEncoding): void {
     // While the encoder ran, the memory may have been edited, or even deleted for good.
-    const located = this.#stored.segments.get(record.id);
+    const located = this.#contents.segments.get(record.id);
     if (!located?.keys.includes(passage.key)) return;
-    this.#stored.vectors.add(passage.key, vectorAt(encoding.vectors, 0));
-    this.#stored.rows.set(passage.key, createRow(passage, encoding));
+    this.#contents.vectors.add(passage.key, vectorAt(encoding.vectors, 0));
+    this.#contents.rows.set(passage.key, createRow(passage, encoding));
     this.#link(located);
   }
 
@@ -126,7 +127,7 @@ export class Embedder {
   #link({ keys, slots }: Located): boolean {
     for (let at = 0; at < keys.length; at++) {
       if ((slots[at] as number) >= 0) continue;
-      slots[at] = this.#stored.vectors.slotOf(keys[at] as number);
+      slots[at] = this.#contents.vectors.slotOf(keys[at] as number);
       if (slots[at] !== -1) this.embeddedCount += 1;
     }
     return !slots.includes(-1);
@@ -135,10 +136,10 @@ export class Embedder {
   #linkAll(): void {
     const waiting = new Set<MemoryRecord>();
     this.embeddedCount = 0;
-    for (const { keys, slots, memoryOf, dead, records } of this.#stored.segments.segments) {
+    for (const { keys, slots, memoryOf, dead, records } of this.#contents.segments.segments) {
       memoryOf.forEach((index, passage) => {
         if (dead.has(index)) return;
-        slots[passage] = this.#stored.vectors.slotOf(keys[passage] as number);
+        slots[passage] = this.#contents.vectors.slotOf(keys[passage] as number);
         if (slots[passage] === -1) waiting.add(records[index] as MemoryRecord);
         else this.embeddedCount += 1;
       });

@@ -1,3 +1,4 @@
+import type { Spread } from '../../memory/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import type { IndexPorts } from '../types.ts';
 import type { NearReferences } from '../vectors/near.ts';
@@ -9,6 +10,7 @@ export interface Corpus extends Pick<IndexPorts, 'loadMemories'> {
   catalogue: Catalogue;
   vectors: Pick<VectorStore, 'bank' | 'slotOf'>;
   near: NearReferences;
+  unrelatedPassages: Spread;
   /** Undefined for a passage that has none. */
   readRows(keys: number[]): Promise<(Row | undefined)[]>;
 }

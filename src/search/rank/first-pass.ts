@@ -4,11 +4,7 @@ import { vectorAt } from '../vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import { scoreDates } from './dates.ts';
 import type { Query } from './query.ts';
-import { type Similarity, type Spread, scanBlend, similarityTo } from './similarity.ts';
-
-/** What the encoder gives for a query and unrelated passages. */
-const USUAL_COSINE: Spread = { mean: 0.77, deviation: 0.02 };
-const USUAL_RESIDUAL: Spread = { mean: 0, deviation: 0.03 };
+import { type Similarity, scanBlend, similarityTo } from './similarity.ts';
 
 /** The signals that need no reading from disk, for the whole diary. */
 export interface FirstPass {
@@ -27,10 +23,11 @@ export interface FirstPass {
 function similaritiesOf(corpus: Corpus, query: Query, slots: Int32Array): Pick<FirstPass, 'frozen' | 'near'> {
   if (!query.encoding) return { frozen: null, near: null };
   const { bank } = corpus.vectors;
+  const { unrelated } = query.encoding.calibration;
   const vector = vectorAt(query.encoding.vectors, 0);
-  const frozen = similarityTo(vector, bank, slots, USUAL_COSINE);
+  const frozen = similarityTo(vector, bank, slots, unrelated.query);
   if (query.weights.near === 0 || corpus.near.isEmpty) return { frozen, near: frozen };
-  return { frozen, near: similarityTo(corpus.near.queryResidual(vector), bank, slots, USUAL_RESIDUAL) };
+  return { frozen, near: similarityTo(corpus.near.queryResidual(vector), bank, slots, unrelated.residual) };
 }
 
 function bestOfEach({ firstPassages, records }: Layout, scores: Float32Array): Int32Array {

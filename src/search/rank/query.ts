@@ -1,4 +1,4 @@
-import type { Encoder, QueryEncoding } from '../../memory/encoding.ts';
+import type { Calibration, Encoder, QueryEncoding } from '../../memory/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { type Term, termsOf } from '../keywords/terms.ts';
 import type { QueryReading } from '../query/reading.ts';
@@ -15,7 +15,7 @@ export interface Query {
   reading: QueryReading;
   terms: Term[];
   /** Null without an encoder, and for a query with no topic. */
-  encoding: QueryEncoding | null;
+  encoding: (QueryEncoding & { calibration: Calibration }) | null;
   probes: Probe[];
   /** By memory, 1 where it may be returned. */
   eligible: Uint8Array;
@@ -35,12 +35,15 @@ export async function prepareQuery(
     alternatives: reading.alternatives,
     typed: request.text,
   });
-  const encoding = encoder && terms.length > 0 ? await encoder.encodeQuery(reading.text) : null;
+  const encoding =
+    encoder && terms.length > 0
+      ? { ...(await encoder.encodeQuery(reading.text)), calibration: encoder.calibration }
+      : null;
   return {
     reading,
     terms,
     encoding,
-    probes: encoding ? probesOf(reading.text, encoding, terms) : [],
+    probes: encoding ? probesOf(reading.text, encoding, terms, encoding.calibration.tokens) : [],
     eligible: eligibleMemories(catalogue, reading, request.filters),
     weights: weightsWithout(request.without ?? []),
   };

@@ -1,10 +1,10 @@
 import type { CatalogueEntry } from '../../memory/catalogue.ts';
-import { AXES, type Axis, DIMENSIONS } from '../../memory/encoding.ts';
+import { AXES, type Axis } from '../../memory/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { type Layout, passageAt, slotsOf } from '../index/layout.ts';
 import type { Row } from '../vectors/row.ts';
 import { topK } from '../vectors/top-k.ts';
-import { addScaled, unit } from '../vectors/vector-math.ts';
+import { addScaled, unit, vectorAt } from '../vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import { branchCosine } from './second-pass.ts';
 import { scanBlend, similarityTo } from './similarity.ts';
@@ -14,8 +14,6 @@ import { RELATED_WEIGHTS } from './weights.ts';
 const SOURCE_PASSAGES = 8;
 const CANDIDATES = 64;
 const TIME_FADE_DAYS = 14;
-/** What the encoder gives for two unrelated passages. */
-const USUAL_COSINE = { mean: 0.83, deviation: 0.02 };
 
 export interface RelatedRequest {
   id: string;
@@ -49,13 +47,14 @@ function bestPassageOf({ firstPassages }: Layout, memory: number, scores: Float3
   return best;
 }
 
-function centreOf(vectors: Float32Array[]): Float32Array {
-  return unit(vectors.reduce((sum, vector) => addScaled(sum, vector, 1), new Float32Array(DIMENSIONS)));
+function centreOf({ vectors: { bank } }: Corpus, vectors: Float32Array[]): Float32Array {
+  return unit(vectors.reduce((sum, vector) => addScaled(sum, vector, 1), new Float32Array(bank.dimensions)));
 }
 
 function branchOf({ branches, branchSteps }: Row, axis: number): Float32Array {
-  const values = branches.subarray(axis * DIMENSIONS, (axis + 1) * DIMENSIONS);
-  return Float32Array.from(values, (value) => value * (branchSteps[axis] as number));
+  return vectorAt(Float32Array.from(branches), axis, AXES.length).map(
+    (value) => value * (branchSteps[axis] as number),
+  );
 }
 
 /** For each candidate passage, its cosine to the source passages along a branch, less the candidates' mean. */
@@ -69,6 +68,7 @@ async function branchGains(
   const rows = await corpus.readRows(keys);
   const branch = AXES.indexOf(axis);
   const centre = centreOf(
+    corpus,
     rows.slice(0, sources.length).flatMap((row) => (row ? [branchOf(row, branch)] : [])),
   );
   const cosines = rows.slice(sources.length).map((row) => row && branchCosine(row, branch, centre));
@@ -93,8 +93,11 @@ export async function relatedTo(
     (_, at) => (layout.firstPassages[source] as number) + at,
   ).filter((passage) => slots[passage] !== -1);
   const { bank } = corpus.vectors;
-  const centre = centreOf(sources.map((passage) => bank.vector(slots[passage] as number)));
-  const frozen = similarityTo(centre, bank, slots, USUAL_COSINE);
+  const centre = centreOf(
+    corpus,
+    sources.map((passage) => bank.vector(slots[passage] as number)),
+  );
+  const frozen = similarityTo(centre, bank, slots, corpus.unrelatedPassages);
   const standard = scanBlend([[frozen, 1]], bank, slots);
   const overlap = overlapWith(catalogue, source, axis);
 

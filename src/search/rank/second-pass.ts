@@ -1,4 +1,4 @@
-import { AXES, DIMENSIONS, type QueryEncoding } from '../../memory/encoding.ts';
+import { AXES, type QueryEncoding } from '../../memory/encoding.ts';
 import { passageAt } from '../index/layout.ts';
 import type { Row } from '../vectors/row.ts';
 import { vectorAt } from '../vectors/vector-math.ts';
@@ -16,8 +16,8 @@ export interface Evidence {
 
 export function branchCosine(row: Row, axis: number, query: Float32Array): number {
   let sum = 0;
-  for (let at = 0; at < DIMENSIONS; at++) {
-    sum += (row.branches[axis * DIMENSIONS + at] as number) * (query[at] as number);
+  for (let at = 0; at < query.length; at++) {
+    sum += (row.branches[axis * query.length + at] as number) * (query[at] as number);
   }
   return sum * (row.branchSteps[axis] as number);
 }

@@ -1,4 +1,4 @@
-import { DIMENSIONS } from '../../memory/encoding.ts';
+import type { Spread } from '../../memory/encoding.ts';
 import type { VectorBank } from '../vectors/vector-bank.ts';
 import { addScaled, evenlySpaced } from '../vectors/vector-math.ts';
 
@@ -6,11 +6,6 @@ import { addScaled, evenlySpaced } from '../vectors/vector-math.ts';
 const SAMPLE_PASSAGES = 1024;
 /** A diary of three entries says little about what is usual, so it is padded with this many usual ones. */
 const PRIOR_COUNT = 4;
-
-export interface Spread {
-  mean: number;
-  deviation: number;
-}
 
 /** One vector against a diary's passages, with the mean and deviation of its cosines to them. */
 export interface Similarity extends Spread {
@@ -62,7 +57,7 @@ export function scanBlend(
   bank: VectorBank,
   slots: Int32Array,
 ): Float32Array {
-  const blend = new Float32Array(DIMENSIONS);
+  const blend = new Float32Array(bank.dimensions);
   let offset = 0;
   for (const [{ vector, mean, deviation }, weight] of parts) {
     addScaled(blend, vector, weight / deviation);

@@ -1,4 +1,4 @@
-import { type QueryEncoding, TOKEN_BYTES } from '../../memory/encoding.ts';
+import { AXES, type Calibration, type QueryEncoding } from '../../memory/encoding.ts';
 import { stemsOf, type Term } from '../keywords/terms.ts';
 import { isEncodable, stemOf, wordsOf } from '../keywords/words.ts';
 import type { Row } from '../vectors/row.ts';
@@ -8,12 +8,6 @@ import { vectorAt } from '../vectors/vector-math.ts';
 // Token evidence (Luo et al., arXiv 2610.13277): every word piece of the query finds its best match among a
 // passage's word pieces, so one telling word counts even where the passage as a whole is about something else.
 
-/** The usual cosine of a word's best match in an unrelated text, and in a text that has the word. */
-const UNRELATED_COSINE = 0.15;
-const SAME_WORD_COSINE = 0.45;
-/** Above this, a higher cosine says only that the two sentences are built alike. */
-const MAX_COSINE = 0.55;
-
 /** A term of the query as the encoder sees it. */
 export interface Probe {
   term: Term;
@@ -21,6 +15,7 @@ export interface Probe {
   spellings: Float32Array[][];
   /** By rarity. The weights of a query's probes sum to 1. */
   weight: number;
+  usual: Calibration['tokens'];
 }
 
 /** For each probe, how well one passage matches it and with which of its row's tokens. */
@@ -29,11 +24,18 @@ export interface TokenMatches {
   tokens: Uint8Array;
 }
 
-export function probesOf(text: string, encoding: QueryEncoding, terms: Term[]): Probe[] {
+export function probesOf(
+  text: string,
+  encoding: QueryEncoding,
+  terms: Term[],
+  usual: Probe['usual'],
+): Probe[] {
   const statesByStem = new Map<string, Float32Array[]>();
   for (const word of wordsOf(text).filter(({ folded }) => isEncodable(folded))) {
     const states = encoding.tokens.flatMap(({ start }, at) =>
-      start >= word.start && start < word.end ? [vectorAt(encoding.tokenStates, at)] : [],
+      start >= word.start && start < word.end
+        ? [vectorAt(encoding.tokenStates, at, encoding.tokens.length)]
+        : [],
     );
     if (!statesByStem.has(stemOf(word.folded))) statesByStem.set(stemOf(word.folded), states);
   }
@@ -42,7 +44,7 @@ export function probesOf(text: string, encoding: QueryEncoding, terms: Term[]): 
     const spellings = term.patterns
       .map((pattern) => stemsOf(pattern).flatMap((stem) => statesByStem.get(stem) ?? []))
       .filter((states) => states.length > 0);
-    return { term, spellings, weight: term.idf / totalIdf };
+    return { term, spellings, weight: term.idf / totalIdf, usual };
   });
 }
 
@@ -52,7 +54,7 @@ let scratch: VectorBank | undefined;
 function unpackTokens(rows: Row[]): VectorBank {
   scratch ??= new VectorBank();
   scratch.truncate(0);
-  for (const { tokenBits } of rows) scratch.pushSigns(tokenBits);
+  for (const { tokenBits, branches } of rows) scratch.pushSigns(tokenBits, branches.length / AXES.length);
   return scratch;
 }
 
@@ -61,6 +63,7 @@ function matchPieces(
   cosinesByPiece: Float32Array[],
   first: number,
   count: number,
+  most: number,
 ): { mean: number; token: number } {
   let sum = 0;
   let highest = 0;
@@ -75,7 +78,7 @@ function matchPieces(
       highest = cosine;
       token = at;
     }
-    sum += Math.min(MAX_COSINE, best);
+    sum += Math.min(most, best);
   }
   return { mean: sum / cosinesByPiece.length, token };
 }
@@ -87,11 +90,11 @@ export function matchTokens(probes: Probe[], rows: Row[]): TokenMatches[] {
   );
   let first = 0;
   return rows.map(({ tokenBits }) => {
-    const count = tokenBits.length / TOKEN_BYTES;
+    const count = (8 * tokenBits.length) / bank.dimensions;
     const matches = { similarities: new Float32Array(probes.length), tokens: new Uint8Array(probes.length) };
     cosines.forEach((spellings, probe) => {
       for (const pieces of spellings) {
-        const { mean, token } = matchPieces(pieces, first, count);
+        const { mean, token } = matchPieces(pieces, first, count, (probes[probe] as Probe).usual.most);
         if (mean <= (matches.similarities[probe] as number)) continue;
         matches.similarities[probe] = mean;
         matches.tokens[probe] = token;
@@ -109,10 +112,9 @@ export function similaritiesOf(
   hasTerm: (term: Term) => boolean,
 ): Float32Array {
   const similarities = new Float32Array(probes.length);
-  probes.forEach(({ term, spellings }, at) => {
-    const cosine =
-      measured && spellings.length > 0 ? (measured.similarities[at] as number) : UNRELATED_COSINE;
-    similarities[at] = cosine < SAME_WORD_COSINE && hasTerm(term) ? SAME_WORD_COSINE : cosine;
+  probes.forEach(({ term, spellings, usual }, at) => {
+    const cosine = measured && spellings.length > 0 ? (measured.similarities[at] as number) : usual.unrelated;
+    similarities[at] = cosine < usual.sameWord && hasTerm(term) ? usual.sameWord : cosine;
   });
   return similarities;
 }
@@ -125,7 +127,7 @@ export function bestOf(texts: Float32Array[]): Float32Array {
 /** The weighted mean match, above what an unrelated text would have. */
 export function evidenceOf(probes: Probe[], similarities: Float32Array): number {
   return probes.reduce(
-    (sum, { weight }, at) => sum + weight * ((similarities[at] as number) - UNRELATED_COSINE),
+    (sum, { weight, usual }, at) => sum + weight * ((similarities[at] as number) - usual.unrelated),
     0,
   );
 }

@@ -81,7 +81,7 @@ function isComparedByMeaning({ probes }: Query, { frozen, slots }: FirstPass, { 
 function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): boolean {
   const { frozen, keywords, dates } = first;
   const closeness = relativeCloseness(query.reading.when, dates)(best.memory);
-  if (!frozen || !isComparedByMeaning(query, first, best)) {
+  if (!frozen || !query.encoding || !isComparedByMeaning(query, first, best)) {
     return (keywords.coverage[best.memory] as number) >= MIN_COVERAGE && closeness >= AT_DATE;
   }
   const unknown = shareOf(query, ({ found }) => found.memories.items.length === 0);
@@ -89,12 +89,13 @@ function isConvincing(query: Query, { first, scored }: Ranking, best: Scored): b
   if (unknown === 1 && best.support < MIN_SUPPORT) return false;
   const cosine = frozen.mean + frozen.deviation * frozen.of(best.passage);
   const lead = best.score - (scored[FIELD_RANK]?.score ?? 0);
+  const scale = query.encoding.calibration.conviction;
   const conviction =
-    CONFIDENCE.cosine * cosine +
+    scale.cosine * cosine +
     CONFIDENCE.lead * lead +
     CONFIDENCE.closeness * closeness +
     CONFIDENCE.unknown * unknown;
-  return conviction >= CONFIDENCE.threshold;
+  return conviction >= scale.threshold;
 }
 
 /** The shortlisted memories that match about as well as the best. */

@@ -1,20 +1,25 @@
-import type { IndexStorage } from '../../memory/index-storage.ts';
+import type { IndexStorage, IndexTable } from '../../memory/index-storage.ts';
 
-/** An index that lasts as long as the process, for tools and tests. */
-export function createMemoryStorage(): IndexStorage {
-  const tables = { blocks: new Map<string, Uint8Array>(), rows: new Map<string, Uint8Array>() };
+/** Keeps writes in memory: for tools, and over the stored index for a tab that is not the one indexing. */
+export function createMemoryStorage(stored?: IndexStorage): IndexStorage {
+  const written: Record<IndexTable, Map<string, Uint8Array | null>> = { blocks: new Map(), rows: new Map() };
+  let beneath = stored;
   return {
-    keys: async (table) => [...tables[table].keys()],
-    read: async (table, keys) => keys.map((key) => tables[table].get(key)),
+    async keys(table) {
+      const keys = new Set([...((await beneath?.keys(table)) ?? []), ...written[table].keys()]);
+      return [...keys].filter((key) => written[table].get(key) !== null);
+    },
+    async read(table, keys) {
+      const values = await beneath?.read(table, keys);
+      const own = written[table];
+      return keys.map((key, at) => (own.has(key) ? (own.get(key) ?? undefined) : values?.[at]));
+    },
     async write(writes) {
-      for (const [table, key, value] of writes) {
-        if (value) tables[table].set(key, value);
-        else tables[table].delete(key);
-      }
+      for (const [table, key, value] of writes) written[table].set(key, value);
     },
     async clear() {
-      tables.blocks.clear();
-      tables.rows.clear();
+      beneath = undefined;
+      for (const table of Object.values(written)) table.clear();
     },
   };
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Encoder } from '../../memory/encoding.ts';
 import { createMemory, type Memory } from '../../memory/memory.ts';
-import { openSearchIndex } from '../search-index.ts';
+import { SearchIndex } from '../search-index.ts';
 import { createMemoryStorage } from '../storage/memory-storage.ts';
 import type { SearchRequest } from '../types.ts';
 
@@ -18,7 +18,7 @@ export async function testDiary(initial: Partial<Memory>[] = []) {
   const diary = {
     memories,
     storage,
-    index: await openSearchIndex(ports),
+    index: await SearchIndex.open(ports),
     async save(...fields: Partial<Memory>[]) {
       const saved = fields.map((each) => createMemory(each));
       for (const memory of saved) memories.set(memory.id, memory);
@@ -35,7 +35,7 @@ export async function testDiary(initial: Partial<Memory>[] = []) {
       while (await diary.index.maintain());
     },
     async reopen() {
-      diary.index = await openSearchIndex(ports);
+      diary.index = await SearchIndex.open(ports);
     },
     search(text: string, encoder: Encoder | null = null, options: Partial<SearchRequest> = {}) {
       const request = { text, now: '2025-07-01T10:00', hemisphere: 'north', limit: 10 } as const;

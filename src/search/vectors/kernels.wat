@@ -1,5 +1,5 @@
-;; Dot products over 384 dimensions. `npm run kernels` assembles this file into kernel-bytes.ts.
-;; A stored vector is 384 int8 values; a query is 384 int16 values.
+;; Dot products over a multiple of 32 dimensions. `npm run kernels` assembles this file into kernel-bytes.ts.
+;; A stored vector is int8 values; a query is int16 values.
 (module
   (import "host" "memory" (memory 1))
 
@@ -9,9 +9,9 @@
       (i32.add (i32x4.extract_lane 2 (local.get $lanes)) (i32x4.extract_lane 3 (local.get $lanes)))))
 
   ;; Writes the query's product with each of $count consecutive vectors to $out, as int32.
-  (func (export "dots") (param $query i32) (param $vectors i32) (param $count i32) (param $out i32)
+  (func (export "dots") (param $query i32) (param $dimensions i32) (param $vectors i32) (param $count i32) (param $out i32)
     (local $at i32) (local $queryEnd i32) (local $even v128) (local $odd v128)
-    (local.set $queryEnd (i32.add (local.get $query) (i32.const 768)))
+    (local.set $queryEnd (i32.add (local.get $query) (i32.shl (local.get $dimensions) (i32.const 1))))
     (block $done
       (loop $eachVector
         (br_if $done (i32.eqz (local.get $count)))

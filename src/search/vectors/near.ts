@@ -1,4 +1,3 @@
-import { DIMENSIONS } from '../../memory/encoding.ts';
 import { packBlock, unpackBlock } from '../storage/block.ts';
 import { topK } from './top-k.ts';
 import { VectorBank } from './vector-bank.ts';
@@ -38,7 +37,7 @@ export class NearReferences {
     const sample = new VectorBank();
     for (const member of members) sample.push(member);
     for (const centre of evenlySpaced(members, REFERENCE_COUNT)) {
-      const sum = new Float32Array(DIMENSIONS);
+      const sum = new Float32Array(centre.length);
       // The nearest is the centre itself.
       for (const index of topK(sample.scan(centre), NEIGHBOUR_COUNT + 1).slice(1)) {
         addScaled(sum, members[index] as Float32Array, 1);
@@ -68,7 +67,7 @@ export class NearReferences {
    */
   queryResidual(query: Float32Array): Float32Array {
     const similarities = this.#bank.scan(query);
-    const mix = new Float32Array(DIMENSIONS);
+    const mix = new Float32Array(query.length);
     for (const index of topK(similarities, QUERY_REFERENCES)) {
       addScaled(mix, this.#bank.vector(index), Math.exp(QUERY_SHARPNESS * (similarities[index] as number)));
     }

@@ -1,6 +1,4 @@
 export const INT8_LIMIT = 127;
-/** 384 products of this with an int8 stay inside an int32. */
-export const INT16_LIMIT = 32_767;
 
 /** Rounds a vector into `out`, using the whole range up to `limit`, and returns the value of one step. */
 export function quantize(vector: Float32Array, out: Int8Array | Int16Array, limit: number): number {

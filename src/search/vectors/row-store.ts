@@ -1,9 +1,10 @@
+import QuickLRU from 'quick-lru';
 import type { IndexStorage, IndexWrite } from '../../memory/index-storage.ts';
 import { unpackIfSound } from '../storage/block.ts';
 import { packRow, type Row, unpackRow } from './row.ts';
 
-/** About 3 MB. The next keystroke's candidates are mostly the last one's. */
-const CACHED_ROWS = 1024;
+/** The cache holds up to twice as many, about 3 MB. The next keystroke's candidates are mostly the last one's. */
+const CACHED_ROWS = 512;
 
 function rowKey(key: number): string {
   return key.toString(16);
@@ -14,8 +15,7 @@ export class RowStore {
   readonly #storage: IndexStorage;
   /** Null waits to be deleted. */
   readonly #unsaved = new Map<number, Row | null>();
-  /** The least recently used comes first. */
-  readonly #cache = new Map<number, Row>();
+  readonly #cache = new QuickLRU<number, Row>({ maxSize: CACHED_ROWS });
 
   constructor(storage: IndexStorage) {
     this.#storage = storage;
@@ -37,7 +37,7 @@ export class RowStore {
     const absent = [...rows.keys()].filter((key) => !rows.get(key) && !this.#unsaved.has(key));
     const stored = absent.length > 0 ? await this.#storage.read('rows', absent.map(rowKey)) : [];
     absent.forEach((key, index) => rows.set(key, unpackIfSound(unpackRow, stored[index])));
-    for (const [key, row] of rows) if (row && !this.#unsaved.has(key)) this.#remember(key, row);
+    for (const [key, row] of rows) if (row && !this.#unsaved.has(key)) this.#cache.set(key, row);
     return keys.map((key) => rows.get(key));
   }
 
@@ -49,11 +49,5 @@ export class RowStore {
         for (const [key, row] of taken) if (this.#unsaved.get(key) === row) this.#unsaved.delete(key);
       },
     };
-  }
-
-  #remember(key: number, row: Row): void {
-    this.#cache.delete(key);
-    this.#cache.set(key, row);
-    if (this.#cache.size > CACHED_ROWS) this.#cache.delete(this.#cache.keys().next().value as number);
   }
 }

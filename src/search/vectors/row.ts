@@ -1,4 +1,4 @@
-import { AXES, DIMENSIONS, type PassageEncoding, TOKEN_BYTES } from '../../memory/encoding.ts';
+import { AXES, type PassageEncoding, VECTOR_COUNT } from '../../memory/encoding.ts';
 import type { Passage } from '../../memory/passages.ts';
 import { isStopWord } from '../keywords/stop-words.ts';
 import { isEncodable, wordsOf } from '../keywords/words.ts';
@@ -33,16 +33,18 @@ function contentTokens(passage: Passage, { tokens }: PassageEncoding): { token: 
 }
 
 export function createRow(passage: Passage, encoding: PassageEncoding): Row {
-  const branches = new Int8Array(AXES.length * DIMENSIONS);
+  const dimensions = encoding.vectors.length / VECTOR_COUNT;
+  const tokenBytes = dimensions / 8;
+  const branches = new Int8Array(AXES.length * dimensions);
   const branchSteps = Float32Array.from(AXES, (_, axis) =>
-    quantize(vectorAt(encoding.vectors, axis + 1), branches.subarray(axis * DIMENSIONS), INT8_LIMIT),
+    quantize(vectorAt(encoding.vectors, axis + 1), branches.subarray(axis * dimensions), INT8_LIMIT),
   );
   const kept = contentTokens(passage, encoding);
-  const tokenBits = new Uint8Array(kept.length * TOKEN_BYTES);
+  const tokenBits = new Uint8Array(kept.length * tokenBytes);
   kept.forEach(({ token }, index) => {
     tokenBits.set(
-      encoding.tokenBits.subarray(token * TOKEN_BYTES, (token + 1) * TOKEN_BYTES),
-      index * TOKEN_BYTES,
+      encoding.tokenBits.subarray(token * tokenBytes, (token + 1) * tokenBytes),
+      index * tokenBytes,
     );
   });
   return { branches, branchSteps, tokenSpans: Int16Array.from(kept.flatMap(({ span }) => span)), tokenBits };

@@ -1,21 +1,18 @@
-import { DIMENSIONS, TOKEN_BYTES } from '../../memory/encoding.ts';
 import { KERNELS_BASE64 } from './kernel-bytes.ts';
-import { INT8_LIMIT, INT16_LIMIT, quantize } from './quantize.ts';
+import { INT8_LIMIT, quantize } from './quantize.ts';
 
 interface Kernels {
-  dots(query: number, vectors: number, count: number, out: number): void;
+  dots(query: number, dimensions: number, vectors: number, count: number, out: number): void;
   unpackSigns(bits: number, count: number, out: number): void;
 }
 
 const PAGE_BYTES = 65_536;
 /** Vectors scanned by one call of the kernel; its results stay in the processor's cache. */
 const CHUNK_VECTORS = 4096;
-// The WASM memory holds the query, then one chunk's results, then the vectors.
+// The WASM memory holds the query (room for 1,024 dimensions), then one chunk's results, then the vectors.
 const QUERY_AT = 0;
-const RESULTS_AT = DIMENSIONS * 2;
+const RESULTS_AT = 2048;
 const VECTORS_AT = RESULTS_AT + CHUNK_VECTORS * 4;
-/** The step at which a vector of signs has unit length. */
-const SIGN_STEP = 1 / Math.sqrt(DIMENSIONS);
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -26,6 +23,8 @@ function instantiate(memory: WebAssembly.Memory): Kernels {
 
 /** A growing list of int8 vectors inside WASM memory, where the SIMD kernel can scan them. */
 export class VectorBank {
+  /** Those of the vectors that it holds. An empty bank takes any. */
+  dimensions = 0;
   #count = 0;
   #steps = new Float32Array(0);
   readonly #memory = new WebAssembly.Memory({ initial: 1 });
@@ -36,13 +35,15 @@ export class VectorBank {
   }
 
   /** Makes room for this many vectors in all. */
-  reserve(capacity: number): void {
-    if (capacity <= this.#steps.length) return;
-    const steps = new Float32Array(Math.max(capacity, Math.ceil(this.#steps.length * 1.25)));
-    steps.set(this.#steps);
-    this.#steps = steps;
-    const pages = Math.ceil((VECTORS_AT + steps.length * DIMENSIONS) / PAGE_BYTES);
-    this.#memory.grow(pages - this.#memory.buffer.byteLength / PAGE_BYTES);
+  reserve(capacity: number, dimensions: number): void {
+    if (this.#count === 0) this.dimensions = dimensions;
+    if (capacity > this.#steps.length) {
+      const steps = new Float32Array(Math.max(capacity, Math.ceil(this.#steps.length * 1.25)));
+      steps.set(this.#steps);
+      this.#steps = steps;
+    }
+    const missingBytes = VECTORS_AT + this.#steps.length * this.dimensions - this.#memory.buffer.byteLength;
+    if (missingBytes > 0) this.#memory.grow(Math.ceil(missingBytes / PAGE_BYTES));
   }
 
   truncate(count: number): void {
@@ -50,27 +51,27 @@ export class VectorBank {
   }
 
   push(vector: Float32Array): void {
-    this.reserve(this.#count + 1);
+    this.reserve(this.#count + 1, vector.length);
     this.#steps[this.#count] = quantize(vector, this.values(this.#count, this.#count + 1), INT8_LIMIT);
     this.#count += 1;
   }
 
   pushQuantized(values: Int8Array, steps: Float32Array): void {
-    this.reserve(this.#count + steps.length);
+    this.reserve(this.#count + steps.length, values.length / steps.length || 0);
     this.values(this.#count, this.#count + steps.length).set(values);
     this.#steps.set(steps, this.#count);
     this.#count += steps.length;
   }
 
-  /** Adds a unit vector for every `TOKEN_BYTES` of sign bits. */
-  pushSigns(bits: Uint8Array): void {
-    const end = this.#count + bits.length / TOKEN_BYTES;
+  /** Adds a unit vector for every `dimensions` sign bits. */
+  pushSigns(bits: Uint8Array, dimensions: number): void {
+    const end = this.#count + (8 * bits.length) / dimensions;
     // The bits wait just past the place where they are unpacked.
-    this.reserve(end + Math.ceil(bits.length / DIMENSIONS));
-    const bitsAt = VECTORS_AT + end * DIMENSIONS;
+    this.reserve(end + Math.ceil(bits.length / dimensions), dimensions);
+    const bitsAt = VECTORS_AT + end * dimensions;
     new Uint8Array(this.#memory.buffer, bitsAt, bits.length).set(bits);
-    this.#kernels.unpackSigns(bitsAt, bits.length, VECTORS_AT + this.#count * DIMENSIONS);
-    this.#steps.fill(SIGN_STEP, this.#count, end);
+    this.#kernels.unpackSigns(bitsAt, bits.length, VECTORS_AT + this.#count * dimensions);
+    this.#steps.fill(1 / Math.sqrt(dimensions), this.#count, end);
     this.#count = end;
   }
 
@@ -81,7 +82,8 @@ export class VectorBank {
 
   /** A view, good until the bank next grows. */
   values(from: number, to: number): Int8Array {
-    return new Int8Array(this.#memory.buffer, VECTORS_AT + from * DIMENSIONS, (to - from) * DIMENSIONS);
+    const { dimensions } = this;
+    return new Int8Array(this.#memory.buffer, VECTORS_AT + from * dimensions, (to - from) * dimensions);
   }
 
   steps(from: number, to: number): Float32Array {
@@ -91,7 +93,7 @@ export class VectorBank {
   vector(index: number): Float32Array {
     const vector = new Float32Array(this.values(index, index + 1));
     const step = this.#steps[index] as number;
-    for (let at = 0; at < DIMENSIONS; at++) (vector[at] as number) *= step;
+    for (let at = 0; at < vector.length; at++) (vector[at] as number) *= step;
     return vector;
   }
 
@@ -99,7 +101,7 @@ export class VectorBank {
   product(query: Float32Array, index: number): number {
     const values = this.values(index, index + 1);
     let sum = 0;
-    for (let at = 0; at < DIMENSIONS; at++) sum += (values[at] as number) * (query[at] as number);
+    for (let at = 0; at < values.length; at++) sum += (values[at] as number) * (query[at] as number);
     return sum * (this.#steps[index] as number);
   }
 
@@ -107,7 +109,7 @@ export class VectorBank {
   products(query: Float32Array, indexes: number[]): number[] {
     const { queryStep, results } = this.#load(query);
     return indexes.map((index) => {
-      this.#kernels.dots(QUERY_AT, VECTORS_AT + index * DIMENSIONS, 1, RESULTS_AT);
+      this.#kernels.dots(QUERY_AT, this.dimensions, VECTORS_AT + index * this.dimensions, 1, RESULTS_AT);
       return (results[0] as number) * (this.#steps[index] as number) * queryStep;
     });
   }
@@ -119,7 +121,7 @@ export class VectorBank {
     const products = new Float32Array(this.#count);
     for (let first = 0; first < products.length; first += CHUNK_VECTORS) {
       const count = Math.min(CHUNK_VECTORS, products.length - first);
-      this.#kernels.dots(QUERY_AT, VECTORS_AT + first * DIMENSIONS, count, RESULTS_AT);
+      this.#kernels.dots(QUERY_AT, this.dimensions, VECTORS_AT + first * this.dimensions, count, RESULTS_AT);
       for (let at = 0; at < count; at++) {
         products[first + at] = (results[at] as number) * (steps[first + at] as number) * queryStep;
       }
@@ -129,7 +131,9 @@ export class VectorBank {
 
   #load(query: Float32Array): { queryStep: number; results: Int32Array } {
     const { buffer } = this.#memory;
-    const queryStep = quantize(query, new Int16Array(buffer, QUERY_AT, DIMENSIONS), INT16_LIMIT);
+    // The largest int16 whose products with int8 values add up inside an int32.
+    const limit = Math.min(2 ** 15 - 1, Math.floor(2 ** 31 / INT8_LIMIT / query.length));
+    const queryStep = quantize(query, new Int16Array(buffer, QUERY_AT, query.length), limit);
     return { queryStep, results: new Int32Array(buffer, RESULTS_AT, CHUNK_VECTORS) };
   }
 }

@@ -1,8 +1,9 @@
-import { DIMENSIONS } from '../../memory/encoding.ts';
+import { VECTOR_COUNT } from '../../memory/encoding.ts';
 
-/** One of several vectors that lie end to end. */
-export function vectorAt(vectors: Float32Array, index: number): Float32Array {
-  return vectors.subarray(index * DIMENSIONS, (index + 1) * DIMENSIONS);
+/** One of `count` vectors that lie end to end. */
+export function vectorAt(vectors: Float32Array, index: number, count = VECTOR_COUNT): Float32Array {
+  const dimensions = vectors.length / count;
+  return vectors.subarray(index * dimensions, (index + 1) * dimensions);
 }
 
 export function dot(a: Float32Array, b: Float32Array): number {

@@ -25,7 +25,7 @@ export class VectorStore {
 
   /** A damaged block is left out, and the vectors after it move up. */
   constructor(blocks: (Uint8Array | undefined)[] = []) {
-    this.bank.reserve(blocks.length * BLOCK_VECTORS);
+    this.bank.reserve(blocks.length * BLOCK_VECTORS, 0);
     for (const [number, bytes] of blocks.entries()) {
       const block = unpackIfSound(unpackBlock, bytes);
       if (!block || this.#dirty.size > 0) this.#touch(number * BLOCK_VECTORS);

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DIMENSIONS, TOKEN_BYTES } from '../../memory/encoding.ts';
 import { NearReferences } from './near.ts';
 import { topK } from './top-k.ts';
 import { VectorBank } from './vector-bank.ts';
 import { addScaled, dot, unit } from './vector-math.ts';
 import { VectorStore, vectorBlockKeys } from './vector-store.ts';
 
+const DIMENSIONS = 384;
 const vectorOf = (seed: number) =>
   unit(Float32Array.from({ length: DIMENSIONS }, (_, at) => Math.sin((seed + 1.5) * (at + 1) ** 2)));
 
@@ -19,18 +19,18 @@ test('the kernel gives float products to three places, across chunks and as memo
   expect(Math.max(...errors)).toBeLessThan(0.001);
 });
 
-test('the largest possible product does not overflow', () => {
-  const flat = unit(new Float32Array(DIMENSIONS).fill(1));
+test.each([96, 384, 768])('the largest possible product in %i dimensions does not overflow', (dimensions) => {
+  const flat = unit(new Float32Array(dimensions).fill(1));
   const bank = new VectorBank();
   bank.push(flat);
   expect(bank.scan(flat)[0]).toBeCloseTo(1, 4);
 });
 
 test('sign bits unpack to the unit vectors that they stand for', () => {
-  const token = fc.uint8Array({ minLength: TOKEN_BYTES, maxLength: TOKEN_BYTES });
+  const token = fc.uint8Array({ minLength: DIMENSIONS / 8, maxLength: DIMENSIONS / 8 });
   const property = fc.property(fc.array(token, { maxLength: 20 }), (tokens) => {
     const bank = new VectorBank();
-    bank.pushSigns(Uint8Array.from(tokens.flatMap((bits) => [...bits])));
+    bank.pushSigns(Uint8Array.from(tokens.flatMap((bits) => [...bits])), DIMENSIONS);
     expect(bank.count).toBe(tokens.length);
     tokens.forEach((bits, index) => {
       const signs = Float32Array.from({ length: DIMENSIONS }, (_, at) =>

@@ -1,11 +1,11 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
 import type { CalendarMatches } from '../../engine/browse/lists.ts';
 import type { Question } from '../../engine/context.ts';
 import type { Filters } from '../../memory/catalogue.ts';
 import { queryProblem } from '../../memory/query-limit.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
+import { useDebounced } from '../kit/use-debounced.ts';
 
 export type CalendarSearch = Pick<Question, 'text' | 'dismissed'>;
 
@@ -16,11 +16,7 @@ export function useCalendarSearch(
   search: CalendarSearch,
   filters: Filters,
 ): UseQueryResult<CalendarMatches | null> {
-  const [settled, setSettled] = useState(search);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(search), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [search]);
+  const settled = useDebounced(search, TYPING_PAUSE_MS);
   return useEngineQuery({
     key: ['calendar-matches', settled, filters],
     topics: ['memories', 'knowledge', 'index', 'encoder'],

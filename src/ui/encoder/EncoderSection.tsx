@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Gauge } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { BackendChoice, EncoderStatus } from '../../engine/encoder/status.ts';
+import type { BackendChoice, PackStatus } from '../../models/status.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
 import { SelectField } from '../kit/Fields.tsx';
@@ -27,7 +27,7 @@ export function EncoderSection(): ReactNode {
   );
 }
 
-function EncoderControls({ status }: { status: EncoderStatus }): ReactNode {
+function EncoderControls({ status }: { status: PackStatus }): ReactNode {
   const test = useMutation({
     mutationFn: () => engine.encoder.testDevice(),
     onError: (error) => showError(error),

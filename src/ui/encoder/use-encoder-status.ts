@@ -1,9 +1,9 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { EncoderStatus } from '../../engine/encoder/status.ts';
+import type { PackStatus } from '../../models/status.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 
-export function useEncoderStatus(): UseQueryResult<EncoderStatus> {
+export function useEncoderStatus(): UseQueryResult<PackStatus> {
   return useEngineQuery({
     key: ['encoder-status'],
     topics: ['encoder'],

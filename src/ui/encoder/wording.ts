@@ -1,4 +1,4 @@
-import type { Backend, EncoderStatus } from '../../engine/encoder/status.ts';
+import type { Backend, PackStatus } from '../../models/status.ts';
 import { formatCount } from '../kit/format.ts';
 
 export const BACKEND_NAMES: Record<Backend, string> = {
@@ -6,7 +6,7 @@ export const BACKEND_NAMES: Record<Backend, string> = {
   webgpu: 'Graphics card (WebGPU)',
 };
 
-export function describeUse({ backends, threads }: EncoderStatus): string {
+export function describeUse({ backends, threads }: PackStatus): string {
   if (!backends) return 'Starting…';
   const where: Record<Backend, string> = {
     wasm: `the processor (WASM, ${formatCount(threads, 'thread')})`,
@@ -18,7 +18,7 @@ export function describeUse({ backends, threads }: EncoderStatus): string {
 }
 
 /** What there is to say about the graphics card, if anything. */
-export function describeGpu({ gpu, gpuProblem, choice }: EncoderStatus): string | null {
+export function describeGpu({ gpu, gpuProblem, choice }: PackStatus): string | null {
   if (gpuProblem !== null) return `The graphics card is not being used. ${gpuProblem}`;
   if (choice === 'wasm') return null;
   if (gpu?.kind === 'none')

@@ -1,7 +1,7 @@
+import { oneAtATime } from '../../base/locks.ts';
 import type { MemoriesApi } from '../../engine/apis/memories.ts';
 import { isBlank, type Memory } from '../../memory/memory.ts';
 import { mergeEdits } from '../../memory/merge-edits.ts';
-import { Mutex } from '../../memory/mutex.ts';
 import { registerUnsaved } from '../bridge/unsaved.ts';
 import { createSlot, type Slot } from '../kit/slot.ts';
 import { type DraftState, pendingOf, type WaitingFile } from './draft-state.ts';
@@ -45,7 +45,7 @@ export function createDraft(initial: Memory, diary: MemoriesApi): Draft {
     copyOf: null,
   });
   const patch = (fields: Partial<DraftState>): void => state.set({ ...state.get(), ...fields });
-  const [saves, uploads] = [new Mutex(), new Mutex()];
+  const [inSaveTurn, inUploadTurn] = [oneAtATime(), oneAtATime()];
   let stay = { base: initial, since: initial.revision };
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isOpen = false;
@@ -82,7 +82,7 @@ export function createDraft(initial: Memory, diary: MemoriesApi): Draft {
   function save(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
-    return saves.run(() => storeChanges().catch((error: unknown) => patch({ error })));
+    return inSaveTurn(() => storeChanges().catch((error: unknown) => patch({ error })));
   }
 
   async function readChanges(): Promise<void> {
@@ -97,7 +97,7 @@ export function createDraft(initial: Memory, diary: MemoriesApi): Draft {
   }
 
   // A diary that cannot be read says nothing about the entry.
-  const catchUp = (): Promise<void> => saves.run(readChanges).catch(() => undefined);
+  const catchUp = (): Promise<void> => inSaveTurn(readChanges).catch(() => undefined);
 
   async function storeFiles(): Promise<void> {
     for (const waiting of state.get().files.filter(({ error }) => error === null)) {
@@ -122,7 +122,7 @@ export function createDraft(initial: Memory, diary: MemoriesApi): Draft {
     });
     do {
       await save();
-      await uploads.run(storeFiles);
+      await inUploadTurn(storeFiles);
       await catchUp();
       const failed = pendingOf(state.get()).find(({ error }) => error !== null);
       if (failed) throw failed.error;
@@ -149,7 +149,7 @@ export function createDraft(initial: Memory, diary: MemoriesApi): Draft {
     replace: (memory) => change({ memory }),
     attach(files, onStored) {
       patch({ files: [...state.get().files, ...files.map((file) => ({ file, onStored, error: null }))] });
-      void uploads.run(storeFiles);
+      void inUploadTurn(storeFiles);
     },
     leaveOut: (file) => patch({ files: state.get().files.filter((waiting) => waiting.file !== file) }),
     async keep() {

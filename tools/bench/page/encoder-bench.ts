@@ -1,5 +1,6 @@
-import { proxy, type Remote, wrap } from 'comlink';
-import type { EncoderEndpoint } from '../../../src/encoder/protocol.ts';
+import type { Encoder } from '../../../src/memory/encoding.ts';
+import { WorkQueue } from '../../../src/models/queue.ts';
+import { type PackWorker, spawnWorker } from '../../../src/models/worker-client.ts';
 import { hashOf, median, timeMs } from '../statistics.ts';
 import type { WorkerScripts } from './engine-link.ts';
 import { ask } from './fetching.ts';
@@ -9,17 +10,19 @@ const QUERY_TRIALS = 5;
 /** Longer than indexing holds off after a query, so that the next query meets it running. */
 const MIN_GAP_MS = 350;
 
-let encoder: Remote<EncoderEndpoint>;
+let worker: PackWorker<Encoder>;
+const encoder: Pick<Encoder, 'encodePassages' | 'encodeQuery'> = {
+  encodePassages: (texts) => worker.call('indexing', (model) => model.encodePassages(texts)),
+  encodeQuery: (text) => worker.call('query', (model) => model.encodeQuery(text)),
+};
 
-/** The production build's encoder worker on WASM, alone. */
+/** The production build's encoder worker on WASM, behind the app's queue. */
 export const encoderBench = offer({
   async open(threads: number): Promise<void> {
-    encoder = wrap(new Worker((await ask<WorkerScripts>('workers')).encoder, { type: 'module' }));
-    await encoder.fetch(
-      'wasm',
-      proxy(() => {}),
-    );
-    await encoder.start({ threads });
+    const script = (await ask<WorkerScripts>('workers')).encoder;
+    worker = spawnWorker({ createWorker: () => new Worker(script, { type: 'module' }) }, new WorkQueue());
+    await worker.fetch('text', 'wasm', () => {});
+    await worker.start({ threads });
   },
 
   async queryMs(text: string): Promise<number> {

@@ -1,7 +1,8 @@
-import { OffsetTokenizer } from '../../../src/encoder/tokenizer.ts';
-import { LiveIndex } from '../../../src/engine/indexing/live-index.ts';
-import { type Encoder, TOKEN_BYTES } from '../../../src/memory/encoding.ts';
+import { ChangeFollower } from '../../../src/engine/indexing/change-follower.ts';
+import type { Encoder } from '../../../src/memory/encoding.ts';
 import type { IndexStorage } from '../../../src/memory/index-storage.ts';
+import type { TextManifest } from '../../../src/models/text/manifest.ts';
+import { OffsetTokenizer } from '../../../src/models/text/tokenizer.ts';
 import type { Stores } from '../../../src/store/types.ts';
 import type { Recording } from '../recordings.ts';
 import { timeMs } from '../statistics.ts';
@@ -23,23 +24,25 @@ export interface Filled {
 }
 
 async function copyingEncoder(onSpent: (ms: number) => void): Promise<Encoder> {
-  const model = await ask<{ id: string; tokenizer: object; maxTokens: number }>('model');
+  const model = await ask<Omit<TextManifest, 'tokenizer'> & { tokenizer: object }>('model');
   const recording = await ask<Recording>('our-recording');
   const tokenizer = new OffsetTokenizer(model.tokenizer, model.maxTokens);
-  const vectorsOf = copier(recording);
+  const vectorsOf = copier(recording, model.dimensions);
+  const tokenBytes = model.dimensions / 8;
   const bitsOf = new Map(recording.tokenBits);
   const someBits = recording.tokenBits.map(([, bits]) => bits);
   return {
     modelId: model.id,
+    calibration: model.calibration,
     batchSize: PASSAGES_AT_ONCE,
     encodeQuery: (text) => ask('query', text),
     async encodePassages(texts) {
       const start = performance.now();
       const encodings = texts.map((text) => {
         const { tokens } = tokenizer.tokenize('', text);
-        const tokenBits = new Uint8Array(tokens.length * TOKEN_BYTES);
+        const tokenBits = new Uint8Array(tokens.length * tokenBytes);
         tokens.forEach(({ id }, at) => {
-          tokenBits.set(bitsOf.get(id) ?? (someBits[id % someBits.length] as Uint8Array), at * TOKEN_BYTES);
+          tokenBits.set(bitsOf.get(id) ?? (someBits[id % someBits.length] as Uint8Array), at * tokenBytes);
         });
         return { vectors: vectorsOf(text), tokens, tokenBits };
       });
@@ -50,39 +53,39 @@ async function copyingEncoder(onSpent: (ms: number) => void): Promise<Encoder> {
 }
 
 /** Embeds an imported diary with copied vectors, through the app's own index and store. */
-export async function fill({ diary, index: storage }: Stores): Promise<Filled> {
+export async function fill(stores: Stores): Promise<Filled> {
   let copyingMs = 0;
   const encoder = await copyingEncoder((ms) => {
     copyingMs += ms;
   });
-  const live = await LiveIndex.open(diary, storage);
-  while ((await live.applyChanges()).remaining > 0);
+  const follower = new ChangeFollower(stores, { mayWrite: async () => true });
+  await follower.catchUp();
 
   const embeddingMs = await timeMs(async () => {
-    for (let round = 1; (await live.embed(encoder)) > 0; round++) {
-      if ((round * PASSAGES_AT_ONCE) % PASSAGES_PER_STORE === 0) await live.flush();
+    for (let round = 1; (await follower.embed(encoder)) > 0; round++) {
+      if ((round * PASSAGES_AT_ONCE) % PASSAGES_PER_STORE === 0) await follower.flush();
     }
-    await live.flush();
+    await follower.flush();
   });
 
   const slices: number[] = [];
   const upkeepMs = await timeMs(async () => {
     for (let hasMore = true; hasMore; ) {
       const start = performance.now();
-      hasMore = await live.maintain();
+      hasMore = (await follower.maintain()) === true;
       slices.push(performance.now() - start);
     }
-    await live.flush();
+    await follower.flush();
   });
 
-  const { passages, embedded } = live.index.progress();
+  const { passages, embedded } = (await follower.index()).progress();
   if (embedded !== passages) throw new Error(`Only ${embedded} of ${passages} passages were embedded.`);
   return {
     passages,
     storeMs: embeddingMs - copyingMs,
     upkeepMs,
     longestUpkeepSliceMs: Math.max(...slices),
-    indexBytes: await bytesIn(storage),
+    indexBytes: await bytesIn(stores.index),
   };
 }
 

@@ -32,7 +32,7 @@ async function find(term: string, value: number[]): Promise<string[]> {
  */
 export const oramaBench = offer({
   async build(size: number): Promise<void> {
-    const vectorOf = copier(await ask<Recording>('peer-recording'));
+    const vectorOf = copier(await ask<Recording>('peer-recording'), 384);
     const inputs = await ask<string[]>('inputs', size);
     await insertMultiple(
       orama,

@@ -1,7 +1,9 @@
 import { expose } from 'comlink';
-import { PASSAGES_PER_REQUEST } from '../../../src/encoder/batches.ts';
-import type { EncoderEndpoint } from '../../../src/encoder/protocol.ts';
-import { holdLock } from '../../../src/engine/locks.ts';
+import { holdLock } from '../../../src/base/locks.ts';
+import type { Encoder } from '../../../src/memory/encoding.ts';
+import type { PackEndpoint } from '../../../src/models/endpoint.ts';
+import type { Facts } from '../../../src/models/tasks.ts';
+import { PASSAGES_PER_REQUEST } from '../../../src/models/text/batches.ts';
 import { fromWire } from '../wire.ts';
 import { ask } from './fetching.ts';
 
@@ -12,15 +14,15 @@ let knownQueries = new Map<string, string>();
  * Served in place of the encoder's worker for the figures that are "without the model". The rest of the
  * production build runs unchanged. Encodings are real, and come from the same graph under Node.
  */
-const endpoint: EncoderEndpoint = {
+const endpoint: PackEndpoint<Encoder> & Pick<Encoder, 'encodePassages' | 'encodeQuery'> = {
   async holdLife(lockName) {
     await holdLock(lockName, 'exclusive');
   },
   fetch: async () => true,
   async start() {
-    const { modelId, queries } = await ask<{ modelId: string; queries: [string, string][] }>('start');
+    const { queries, ...facts } = await ask<Facts<Encoder> & { queries: [string, string][] }>('start');
     knownQueries = new Map(queries);
-    return { modelId, batchSize: PASSAGES_PER_REQUEST.wasm };
+    return { ...facts, batchSize: PASSAGES_PER_REQUEST.wasm };
   },
   encodePassages: (texts) => ask('passages', texts),
   async encodeQuery(text) {

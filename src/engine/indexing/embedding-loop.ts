@@ -1,0 +1,165 @@
+import { delay } from 'es-toolkit';
+import { oneAtATime } from '../../base/locks.ts';
+import { hasCode, messageOf } from '../../memory/errors.ts';
+import { randomId } from '../../memory/memory.ts';
+import type { SearchIndex } from '../../search/search-index.ts';
+import type { DeviceStore } from '../../store/types.ts';
+import type { EngineContext } from '../context.ts';
+import type { IndexingStatus } from '../events.ts';
+import type { ChangeFollower } from './change-follower.ts';
+import { Pace } from './pace.ts';
+
+/** The most embedding that closing the tab can waste. */
+const STORE_INTERVAL_MS = 3000;
+/** Upkeep waits for this much quiet, so that it never runs between two saves of one entry. */
+const IDLE_MS = 1500;
+const RETRY_MS = 20_000;
+/** The longest that a timer can be. */
+const UNTIL_WOKEN_MS = 2 ** 31 - 1;
+/** Kept on the device, so that a purge cut short by a crash, or asked for by another tab, is still done. */
+const PURGE_OWED = 'index-purge-owed';
+
+export interface LoopPorts {
+  follower: ChangeFollower;
+  encoder: Pick<EngineContext['encoder'], 'current' | 'status'>;
+  device: DeviceStore;
+  isPaused(): Promise<boolean>;
+  onStatus(status: IndexingStatus): void;
+  onStored(): void;
+}
+
+export function notePurgeOwed(device: DeviceStore): Promise<void> {
+  return device.set(PURGE_OWED, randomId());
+}
+
+/** The background work of the one tab that indexes: embedding, storing and upkeep. */
+export class EmbeddingLoop {
+  readonly #ports: LoopPorts;
+  readonly #pace = new Pace();
+  readonly #inPurgeTurn = oneAtATime();
+  /** Aborted to end a rest. Aborted during work, it ends the next rest at once. */
+  #resting = new AbortController();
+  #storedAt = Date.now();
+  #wokenAt = Date.now();
+  #mayOwePurge = true;
+  #isStopped = false;
+
+  constructor(ports: LoopPorts) {
+    this.#ports = ports;
+    void this.#run();
+  }
+
+  wake(): void {
+    this.#wokenAt = Date.now();
+    this.#mayOwePurge = true;
+    this.#resting.abort();
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#resting.abort();
+  }
+
+  purgeIfOwed(): Promise<void> {
+    const { device, follower } = this.#ports;
+    return this.#inPurgeTurn(async () => {
+      const owed = await device.get<string | null>(PURGE_OWED);
+      if (!owed) return;
+      await follower.catchUp();
+      await follower.purge();
+      if (this.#isStopped) return;
+      if ((await device.get(PURGE_OWED)) === owed) await device.set(PURGE_OWED, null);
+      this.#ports.onStored();
+    });
+  }
+
+  async #run(): Promise<void> {
+    let hasJustRepaired = false;
+    while (!this.#isStopped) {
+      let index: SearchIndex | null = null;
+      try {
+        index = await this.#ports.follower.index();
+        const restMs = await this.#step();
+        hasJustRepaired = false;
+        if (restMs !== 0) await this.#rest(restMs);
+      } catch (error) {
+        if (this.#isStopped || hasCode(error, 'cancelled')) continue;
+        if (index && hasCode(error, 'damaged') && !hasJustRepaired) {
+          hasJustRepaired = true;
+          await this.#ports.follower.repair(index).catch(() => {});
+          continue;
+        }
+        this.#report(index, hasCode(error, 'model-unavailable') ? 'no-model' : 'failed', messageOf(error));
+        await this.#rest(RETRY_MS);
+      }
+    }
+  }
+
+  async #rest(ms: number): Promise<void> {
+    await delay(ms, this.#resting).catch(() => {});
+    this.#resting = new AbortController();
+  }
+
+  /** Does the next piece of work, and returns how long to rest. */
+  async #step(): Promise<number> {
+    await this.#ports.follower.catchUp();
+    if (this.#mayOwePurge) {
+      this.#mayOwePurge = false;
+      await this.purgeIfOwed();
+    }
+    const index = await this.#ports.follower.index();
+    const isPaused = await this.#ports.isPaused();
+    if (!isPaused && (await this.#embedSome(index))) return 0;
+
+    this.#pace.reset();
+    // Stored before it is called done, so that a reload right after embeds nothing again.
+    if (this.#ports.follower.hasUnstoredChanges) await this.#store();
+    this.#reportRest(index, isPaused);
+    return isPaused ? UNTIL_WOKEN_MS : this.#maintainIfIdle();
+  }
+
+  async #embedSome(index: SearchIndex): Promise<boolean> {
+    const encoder = this.#ports.encoder.current();
+    const count = encoder ? await this.#ports.follower.embed(encoder) : 0;
+    if (count === 0) return false;
+    this.#pace.record(count, Date.now());
+    this.#report(index, 'embedding');
+    if (Date.now() - this.#storedAt >= STORE_INTERVAL_MS) await this.#store();
+    return true;
+  }
+
+  async #maintainIfIdle(): Promise<number> {
+    const quietMs = Date.now() - this.#wokenAt;
+    if (quietMs < IDLE_MS) return IDLE_MS - quietMs;
+    const wokenAt = this.#wokenAt;
+    while (await this.#ports.follower.maintain()) {
+      // A timer, unlike a promise, lets a search's message in between two slices.
+      await delay(0);
+      if (this.#wokenAt !== wokenAt) return 0;
+    }
+    await this.#ports.follower.flush();
+    return UNTIL_WOKEN_MS;
+  }
+
+  async #store(): Promise<void> {
+    await this.#ports.follower.flush();
+    this.#storedAt = Date.now();
+    this.#ports.onStored();
+  }
+
+  #reportRest(index: SearchIndex, isPaused: boolean): void {
+    const { passages, embedded } = index.progress();
+    const { phase, problem } = this.#ports.encoder.status();
+    if (embedded >= passages) this.#report(index, 'done');
+    else if (isPaused) this.#report(index, 'paused');
+    else if (phase === 'failed') this.#report(index, 'no-model', problem);
+    else this.#report(index, 'waiting-for-model');
+  }
+
+  #report(index: SearchIndex | null, phase: IndexingStatus['phase'], problem: string | null = null): void {
+    if (this.#isStopped) return;
+    const { passages: total, embedded: done } = index?.progress() ?? { passages: 0, embedded: 0 };
+    const secondsLeft = phase === 'embedding' ? this.#pace.secondsFor(total - done) : null;
+    this.#ports.onStatus({ phase, done, total, secondsLeft, problem });
+  }
+}

@@ -1,0 +1,28 @@
+import { DiaryError } from '../../memory/errors.ts';
+import type { IndexStorage } from '../../memory/index-storage.ts';
+import type { SearchIndex } from '../../search/search-index.ts';
+import type { DiaryStore } from '../../store/types.ts';
+import { loadKnowledge } from '../teach/knowledge.ts';
+
+/** Loads the stored index, or starts an empty one if that is damaged or belongs to another diary. */
+export async function openIndex(diary: DiaryStore, storage: IndexStorage): Promise<SearchIndex> {
+  // Search is half of the engine's script, and the first screen need not wait for it.
+  const { SearchIndex } = await import('../../search/search-index.ts');
+  const open = (): Promise<SearchIndex> =>
+    SearchIndex.open({
+      storage,
+      loadMemories: (ids) => diary.get(ids),
+      digest: (text) => diary.digest(text),
+    });
+  let index = await open().catch((error: unknown) => {
+    // Hours of embedding are not thrown away over a disk that failed to answer.
+    if (error instanceof DiaryError && error.code !== 'damaged') throw error;
+    return null;
+  });
+  if (!index || !(await diary.changesSince(index.cursor, 1))) {
+    await storage.clear();
+    index = await open();
+  }
+  index.setKnowledge(await loadKnowledge(diary));
+  return index;
+}

@@ -1,0 +1,189 @@
+import { oneAtATime } from '../base/locks.ts';
+import { DiaryError, messageOf } from '../memory/errors.ts';
+import { chooseBackends } from './device/choose-backends.ts';
+import type { DeviceRecords } from './device/device-record.ts';
+import type { GpuSupport } from './device/gpu.ts';
+import { type LauncherPorts, launch, type Running, tryOut } from './launcher.ts';
+import type { Priority } from './queue.ts';
+import { type Backend, type BackendChoice, IDLE_STATUS, type PackStatus, type Roles } from './status.ts';
+import type { Model } from './tasks.ts';
+
+/** A back end that is lost this often within the window is given up. */
+const LOSS_LIMITS: Record<Backend, number> = { wasm: 3, webgpu: 2 };
+const LOSS_WINDOW_MS = 15 * 60_000;
+
+let uses = 0;
+
+export interface RunnerPorts<M extends Model> extends Omit<LauncherPorts<M>, 'report'> {
+  records: DeviceRecords;
+  probeGpu(): Promise<GpuSupport>;
+  onChange(): void;
+}
+
+/** Starts one pack's workers, and replaces them when they fail or the user chooses others. */
+export class PackRunner<M extends Model = Model> {
+  /** Higher than that of any pack used earlier. */
+  lastUse = 0;
+  readonly #ports: RunnerPorts<M> & LauncherPorts<M>;
+  readonly #inTurn = oneAtATime();
+  readonly #calls = new Set<Promise<unknown>>();
+  #status = IDLE_STATUS;
+  #workers: Roles<Running<M>> | null = null;
+  #model: M | null = null;
+  #losses: { backend: Backend; at: number }[] = [];
+
+  constructor(ports: RunnerPorts<M>) {
+    this.#ports = { ...ports, report: (change) => this.#report(change) };
+  }
+
+  status(): PackStatus {
+    return this.#status;
+  }
+
+  /** Null unless it is ready. Its calls reject with `model-unavailable` when it cannot recover. */
+  current(): M | null {
+    return this.#model;
+  }
+
+  /** Loads the pack unless it is loaded or has failed, and waits out any restart. */
+  async load(): Promise<M> {
+    if (this.#status.phase === 'idle') void this.#restart();
+    const model = this.#model ?? (await this.#inTurn(async () => this.#model));
+    if (!model && this.#status.phase === 'failed') throw this.#unavailable();
+    return model ?? this.load();
+  }
+
+  /** Ends its workers once the calls that they have taken on are done. The next call loads it again. */
+  async unload(): Promise<void> {
+    const workers = Object.values<Running<M>>(this.#workers ?? {});
+    this.#workers = null;
+    this.#stop({ phase: 'idle' });
+    await Promise.allSettled(this.#calls);
+    for (const worker of workers) worker.stop();
+  }
+
+  /** Forgets earlier failures and starts afresh. */
+  retry(): Promise<void> {
+    return this.#restart(() => this.#forgive());
+  }
+
+  choose(choice: BackendChoice): Promise<void> {
+    this.#report({ choice });
+    return this.#restart(async () => {
+      await this.#forgive();
+      await this.#ports.records.update({ choice });
+    });
+  }
+
+  /** Times both back ends, with indexing held still, and from then on uses the faster for each job. */
+  testDevice(): Promise<void> {
+    return this.#restart(async () => {
+      await this.#forgive();
+      const gpu = await this.#ports.probeGpu();
+      const problem =
+        gpu.kind === 'none' ? gpu.reason : 'The browser offers only an imitation of a graphics card.';
+      const wasm = await tryOut('wasm', this.#ports);
+      const webgpu = gpu.kind === 'hardware' ? await tryOut('webgpu', this.#ports) : { problem };
+      await this.#ports.records.update({ choice: 'auto', test: { wasm, webgpu } });
+    });
+  }
+
+  async #forgive(): Promise<void> {
+    this.#losses = [];
+    this.#report({ gpuProblem: null });
+    await this.#ports.guard.forgive();
+  }
+
+  #restart(whileStopped?: () => Promise<void>): Promise<void> {
+    this.#stop({ phase: 'loading', problem: null });
+    return this.#inTurn(async () => {
+      // A restart that was ahead in the queue has started workers since.
+      this.#stop({ phase: 'loading', problem: null });
+      try {
+        await whileStopped?.();
+        const { choice, test } = await this.#ports.records.read();
+        this.#report({ choice, test, gpu: this.#ports.task.measure ? await this.#ports.probeGpu() : null });
+        this.#adopt(await this.#launchChosen());
+      } catch (error) {
+        this.#stop({ phase: 'failed', problem: messageOf(error) });
+      }
+    });
+  }
+
+  async #launchChosen(): Promise<Roles<Running<M>>> {
+    const { indexing, queries } = chooseBackends(this.#status);
+    const giveUpGpu = (error: unknown): undefined => {
+      this.#report({ gpuProblem: messageOf(error) });
+    };
+    const wantsGpu = [indexing, queries].includes('webgpu');
+    const gpu = wantsGpu ? await launch('webgpu', this.#ports).catch(giveUpGpu) : undefined;
+    if (gpu && indexing === queries) return { indexing: gpu, queries: gpu };
+
+    const wasm = await launch('wasm', this.#ports).catch((error: unknown) => {
+      gpu?.stop();
+      throw error;
+    });
+    const workers = { wasm, webgpu: gpu ?? wasm };
+    return { indexing: workers[indexing], queries: workers[queries] };
+  }
+
+  #adopt(workers: Roles<Running<M>>): void {
+    const { indexing, queries } = workers;
+    const { facts } = indexing;
+    this.#workers = workers;
+    this.lastUse = ++uses;
+    this.#model = this.#ports.task.connect(facts, (priority, work) => this.#call(facts, priority, work));
+    for (const worker of [indexing, queries]) void worker.ended.then((reason) => this.#lose(worker, reason));
+    this.#report({ phase: 'ready', backends: { indexing: indexing.backend, queries: queries.backend } });
+  }
+
+  /** A query does not wait for a restart: the search goes by keywords, and is run again when the model is back. */
+  async #call<T>(caller: Model, priority: Priority, work: (model: M) => Promise<T>): Promise<T> {
+    const isQuery = priority === 'query';
+    while (!this.#workers && !isQuery) await this.load();
+    const worker = isQuery ? this.#workers?.queries : this.#workers?.indexing;
+    if (worker?.facts.modelId !== caller.modelId)
+      throw isQuery ? this.#unavailable() : new DiaryError('cancelled', 'The model has been replaced.');
+    this.lastUse = ++uses;
+    const call = worker.call(priority, work);
+    this.#calls.add(call);
+    try {
+      return await call.finally(() => this.#calls.delete(call));
+    } catch (error) {
+      this.#lose(worker, error);
+      return this.#call(caller, priority, work);
+    }
+  }
+
+  #lose(worker: Running<M>, reason: unknown): void {
+    if (!Object.values(this.#workers ?? {}).includes(worker)) return;
+    const { backend } = worker;
+    const now = Date.now();
+    this.#losses = [...this.#losses.filter(({ at }) => now - at < LOSS_WINDOW_MS), { backend, at: now }];
+    const isGivenUp = this.#losses.filter((loss) => loss.backend === backend).length >= LOSS_LIMITS[backend];
+    const problem = `It keeps failing. ${messageOf(reason)}`;
+
+    if (isGivenUp && backend === 'wasm') return this.#stop({ phase: 'failed', problem });
+    if (isGivenUp) this.#report({ gpuProblem: problem });
+    void this.#restart();
+  }
+
+  #stop(change: Partial<PackStatus>): void {
+    const stopping = Object.values<Running<M>>(this.#workers ?? {});
+    this.#workers = null;
+    this.#model = null;
+    for (const worker of stopping) worker.stop();
+    this.#report({ ...change, backends: null });
+  }
+
+  #unavailable(): DiaryError {
+    return new DiaryError('model-unavailable', this.#status.problem ?? 'The model is starting again.');
+  }
+
+  #report(change: Partial<PackStatus>): void {
+    const keys = Object.keys(change) as (keyof PackStatus)[];
+    if (keys.every((key) => change[key] === this.#status[key])) return;
+    this.#status = { ...this.#status, ...change };
+    this.#ports.onChange();
+  }
+}

@@ -1,0 +1,40 @@
+import type { InferenceSession, TensorConstructor } from 'onnxruntime-common';
+import { oneAtATime } from '../base/locks.ts';
+import type { ModelFile, PackSource } from './manifest.ts';
+import type { Backend } from './status.ts';
+
+/** Only the outputs asked for are read back from the device. */
+export type Graph = (
+  feeds: InferenceSession.FeedsType,
+  outputs: string[],
+) => Promise<InferenceSession.ReturnType>;
+
+/** A pack's files and the means to run them, in a browser or in Node. */
+export interface Runtime extends PackSource {
+  backend: Backend;
+  Tensor: TensorConstructor;
+  openGraph(graph: ModelFile, weights: ModelFile[]): Promise<Graph>;
+  /** To be awaited between two runs of one call, so that more urgent work waits for one run at most. */
+  makeWay?(): Promise<void>;
+}
+
+export function webRuntime(
+  ort: typeof import('onnxruntime-web'),
+  source: PackSource,
+  backend: Backend,
+  options?: InferenceSession.SessionOptions,
+): Runtime {
+  // Overlapping runs throw.
+  const inTurn = oneAtATime();
+  async function openGraph(graph: ModelFile, weights: ModelFile[]): Promise<Graph> {
+    const read = weights.map(async (file) => ({ path: file.path, data: await source.read(file) }));
+    const session = await ort.InferenceSession.create(await source.read(graph), {
+      // One provider only: given two, the runtime falls back in silence and the app would not know its back end.
+      executionProviders: [backend],
+      externalData: await Promise.all(read),
+      ...options,
+    });
+    return (feeds, outputs) => inTurn(() => session.run(feeds, outputs));
+  }
+  return { ...source, backend, Tensor: ort.Tensor, openGraph };
+}

@@ -1,0 +1,84 @@
+import { delay, sumBy } from 'es-toolkit';
+import type { InTurn } from '../base/locks.ts';
+import { threadsFor } from './device/choose-backends.ts';
+import { CrashGuard } from './device/crash-guard.ts';
+import { DeviceRecords, type DeviceStore } from './device/device-record.ts';
+import { probeGpu } from './device/gpu.ts';
+import { PackRunner } from './pack-runner.ts';
+import { WorkQueue } from './queue.ts';
+import { PACKS, type PackEntry, type PackName } from './registry.ts';
+import type { PackStatus } from './status.ts';
+import { TASKS, type Task } from './tasks.ts';
+import { spawnWorker } from './worker-client.ts';
+
+/** A page that has not said by now how its last visit ended never will: its engine was restarted. */
+const EXIT_REPORT_WAIT_MS = 3000;
+
+type ModelOf<Name extends PackName> = ReturnType<(typeof TASKS)[(typeof PACKS)[Name]['task']]['connect']>;
+
+export interface Machine {
+  packs: Record<string, PackEntry>;
+  threads: number;
+  budgetMb: number;
+  /** Among all the tabs. */
+  inTurn: InTurn;
+  probeGpu: typeof probeGpu;
+  spawn: typeof spawnWorker;
+}
+
+function thisBrowser(): Machine {
+  // Only Chromium tells its memory.
+  const { deviceMemory: gigabytes = 4 } = navigator as { deviceMemory?: number };
+  const threads = threadsFor(navigator.hardwareConcurrency, crossOriginIsolated);
+  const inTurn = ((work) => navigator.locks.request('whenabouts-model-starting', work)) as InTurn;
+  return { packs: PACKS, threads, budgetMb: (1024 * gigabytes) / 4, inTurn, probeGpu, spawn: spawnWorker };
+}
+
+/** Runs every pack, with one queue for their work and one budget for their memory. */
+export class Supervisor {
+  readonly #packs: (PackEntry & { name: string; runner: PackRunner })[];
+  readonly #budgetMb: number;
+  /** When a page was last closed or reloaded in the ordinary way. */
+  noteLastExit = (_at: number): void => {};
+
+  /** `onChange` is called whenever a pack's status changes. */
+  constructor(device: DeviceStore, onChange: () => void, machine = thisBrowser()) {
+    this.#budgetMb = machine.budgetMb;
+    const queue = new WorkQueue();
+    const reportedExit = new Promise<number>((resolve) => (this.noteLastExit = resolve));
+    const lastExit = (): Promise<number> =>
+      Promise.race([reportedExit, delay(EXIT_REPORT_WAIT_MS).then(() => 0)]);
+    const makeRoom = (): Promise<void> => this.#makeRoom();
+    this.#packs = Object.entries(machine.packs).map(([name, entry]) => {
+      const task = TASKS[entry.task as keyof typeof TASKS] as unknown as Task;
+      const records = new DeviceRecords(device, entry.recordKey);
+      const guard = new CrashGuard(records, machine.inTurn, lastExit);
+      const ports = { ...machine, name, task, records, guard, makeRoom, onChange };
+      return {
+        ...entry,
+        name,
+        runner: new PackRunner({ ...ports, spawn: () => machine.spawn(task, queue) }),
+      };
+    });
+  }
+
+  pack<Name extends PackName>(name: Name): PackRunner<ModelOf<Name>> {
+    return this.#packs.find((pack) => pack.name === name)?.runner as unknown as PackRunner<ModelOf<Name>>;
+  }
+
+  /** Loads the packs that are always loaded. A failure shows in the pack's status. */
+  start(): void {
+    for (const { isAlwaysLoaded, runner } of this.#packs) if (isAlwaysLoaded) runner.load().catch(() => {});
+  }
+
+  /** A pack that does not fit even beside those that are always loaded is started all the same. */
+  async #makeRoom(): Promise<void> {
+    const workersOf = ({ phase, backends }: PackStatus): number =>
+      phase === 'loading' ? 1 : new Set(Object.values(backends ?? {})).size;
+    const optional = this.#packs.flatMap(({ isAlwaysLoaded, runner }) => (isAlwaysLoaded ? [] : runner));
+    for (const oldest of optional.sort((a, b) => a.lastUse - b.lastUse)) {
+      const usedMb = sumBy(this.#packs, ({ memoryMb, runner }) => memoryMb * workersOf(runner.status()));
+      if (usedMb > this.#budgetMb && oldest.current()) await oldest.unload();
+    }
+  }
+}

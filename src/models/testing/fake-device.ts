@@ -1,0 +1,93 @@
+import { vi } from 'vitest';
+import { oneAtATime } from '../../base/locks.ts';
+import { PACKS } from '../registry.ts';
+import { Supervisor } from '../supervisor.ts';
+
+/** A device whose workers are fakes. Each `visit` is a new page over the same stored record. */
+export function fakeDevice(gpu = { kind: 'hardware' }) {
+  const stored = new Map();
+  const device = {
+    workers: [],
+    stored,
+    store: { get: async (key) => stored.get(key), set: async (key, value) => void stored.set(key, value) },
+    /** For each back end, steps that run inside the worker's calls, and may throw or hang. */
+    hooks: { wasm: {}, webgpu: {} },
+    alive: () => device.workers.filter((worker) => worker.isAlive).map((worker) => worker.backend),
+    visit,
+    supervise,
+  };
+
+  function spawn(_task, queue) {
+    let die;
+    const ended = new Promise((resolve) => {
+      die = resolve;
+    });
+    const state = { backend: null, threads: null, isAlive: true, queries: [], kill: null };
+    state.kill = () => {
+      state.isAlive = false;
+      die(new Error('It stopped unexpectedly.'));
+    };
+    device.workers.push(state);
+    const step = async (name) => {
+      await device.hooks[state.backend][name]?.();
+      if (!state.isAlive) throw await ended;
+    };
+    const worker = {
+      ended,
+      call: (priority, work) => queue.run(priority, () => work(worker)),
+      stop: state.kill,
+      async fetch(pack, backend, onProgress) {
+        Object.assign(state, { pack, backend });
+        onProgress({ doneBytes: 1, totalBytes: 2 });
+        await step('fetch');
+        return true;
+      },
+      async start({ threads }) {
+        state.threads = threads;
+        await step('start');
+        return { modelId: 'model', batchSize: 4 };
+      },
+      async encodePassages(texts) {
+        await step('passages');
+        return texts.map((text) => `${text} on ${state.backend}`);
+      },
+      async encodeQuery(text) {
+        state.queries.push(text);
+        await step('query');
+        return `${text} on ${state.backend}`;
+      },
+    };
+    return worker;
+  }
+
+  function supervise(packs = PACKS) {
+    const machine = {
+      packs,
+      threads: 4,
+      budgetMb: 1000,
+      inTurn: oneAtATime(),
+      probeGpu: async () => gpu,
+      spawn,
+    };
+    const supervisor = new Supervisor(device.store, () => {}, machine);
+    supervisor.start();
+    return supervisor;
+  }
+
+  function visit(lastExit = 0) {
+    const supervisor = supervise();
+    supervisor.noteLastExit(lastExit);
+    return supervisor.pack('text');
+  }
+
+  return device;
+}
+
+export function until(condition) {
+  return vi.waitUntil(condition, { interval: 1, timeout: 60_000 });
+}
+
+export async function settled(host) {
+  await until(() => host.status().phase !== 'loading');
+  return host;
+}

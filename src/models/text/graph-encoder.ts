@@ -1,0 +1,104 @@
+import type { InferenceSession } from 'onnxruntime-common';
+import {
+  type Encoder,
+  type PassageEncoding,
+  type QueryEncoding,
+  VECTOR_COUNT,
+} from '../../memory/encoding.ts';
+import { parseManifest, readJson } from '../manifest.ts';
+import type { Runtime } from '../runtime.ts';
+import { type Batch, PASSAGES_PER_REQUEST, planBatches } from './batches.ts';
+import { INPUTS, OUTPUTS, SIGNS_PER_FLOAT } from './graph-interface.ts';
+import { TextManifestSchema } from './manifest.ts';
+import { OffsetTokenizer, type TokenizedText } from './tokenizer.ts';
+
+const BYTES_PER_SIGN_FLOAT = SIGNS_PER_FLOAT / 8;
+
+type Output = keyof typeof OUTPUTS;
+
+export async function openEncoder(runtime: Runtime): Promise<Encoder> {
+  const { backend } = runtime;
+  const manifest = parseManifest(TextManifestSchema, runtime.manifest);
+  const { id: modelId, dimensions, calibration, prefixes } = manifest;
+  const graph = await runtime.openGraph(manifest.graphs[backend], manifest.weights);
+  const tokenizer = new OffsetTokenizer(await readJson(runtime, manifest.tokenizer), manifest.maxTokens);
+  const vectorFloats = VECTOR_COUNT * dimensions;
+  const signFloats = dimensions / SIGNS_PER_FLOAT;
+
+  async function run(
+    batch: Batch,
+    inputs: TokenizedText[],
+    wanted: Output[],
+  ): Promise<(output: Output) => Float32Array> {
+    const results = await graph(
+      feedsOf(runtime, batch, inputs),
+      wanted.map((output) => OUTPUTS[output]),
+    );
+    return (output) => results[OUTPUTS[output]]?.data as Float32Array;
+  }
+
+  async function encodePassages(texts: string[]): Promise<PassageEncoding[]> {
+    const inputs = texts.map((text) => tokenizer.tokenize(prefixes.passage, text));
+    const lengths = inputs.map((input) => input.ids.length);
+    const encodings: PassageEncoding[] = [];
+    for (const batch of planBatches(backend, lengths)) {
+      if (encodings.length > 0) await runtime.makeWay?.();
+      const output = await run(batch, inputs, ['vectors', 'signs']);
+      batch.members.forEach((member, row) => {
+        const { tokens, firstToken } = inputs[member] as TokenizedText;
+        const first = row * batch.columns + firstToken;
+        const signs = output('signs').subarray(first * signFloats, (first + tokens.length) * signFloats);
+        const vectors = output('vectors').slice(row * vectorFloats, (row + 1) * vectorFloats);
+        encodings[member] = { vectors, tokens, tokenBits: toBytes(signs) };
+      });
+    }
+    return encodings;
+  }
+
+  async function encodeQuery(text: string): Promise<QueryEncoding> {
+    const input = tokenizer.tokenize(prefixes.query, text);
+    const { ids, tokens, firstToken } = input;
+    const batch = planBatches(backend, [ids.length])[0] as Batch;
+    const output = await run(batch, [input], ['vectors', 'gate', 'states']);
+    const states = output('states').slice(firstToken * dimensions, (firstToken + tokens.length) * dimensions);
+    const tokenStates = toUnitRows(states, dimensions);
+    return { vectors: output('vectors').slice(), gate: output('gate').slice(), tokens, tokenStates };
+  }
+
+  return { modelId, calibration, batchSize: PASSAGES_PER_REQUEST[backend], encodePassages, encodeQuery };
+}
+
+function feedsOf({ Tensor }: Runtime, batch: Batch, inputs: TokenizedText[]): InferenceSession.FeedsType {
+  const { members, rows, columns } = batch;
+  const ids = new Int32Array(rows * columns);
+  const mask = new Float32Array(rows * columns);
+  members.forEach((member, row) => {
+    const input = inputs[member] as TokenizedText;
+    ids.set(input.ids, row * columns);
+    mask.fill(1, row * columns, row * columns + input.ids.length);
+  });
+  return {
+    [INPUTS.ids]: new Tensor('int32', ids, [rows, columns]),
+    [INPUTS.positions]: new Tensor('int32', Int32Array.from(Array(columns).keys()), [columns]),
+    [INPUTS.mask]: new Tensor('float32', mask, [rows, 1, columns]),
+  };
+}
+
+function toBytes(signs: Float32Array): Uint8Array {
+  const bytes = new Uint8Array(signs.length * BYTES_PER_SIGN_FLOAT);
+  signs.forEach((packed, index) => {
+    for (let byte = 0; byte < BYTES_PER_SIGN_FLOAT; byte++) {
+      bytes[index * BYTES_PER_SIGN_FLOAT + byte] = packed >> (8 * byte);
+    }
+  });
+  return bytes;
+}
+
+function toUnitRows(states: Float32Array, dimensions: number): Float32Array {
+  for (let start = 0; start < states.length; start += dimensions) {
+    const row = states.subarray(start, start + dimensions);
+    const length = Math.hypot(...row) || 1;
+    row.set(row.map((value) => value / length));
+  }
+  return states;
+}

@@ -1,0 +1,25 @@
+import * as v from 'valibot';
+import { FileSchema, ManifestSchema } from '../manifest.ts';
+
+const SpreadSchema = v.object({ mean: v.number(), deviation: v.number() });
+
+export const TextManifestSchema = v.object({
+  ...ManifestSchema.entries,
+  task: v.literal('text-encoder'),
+  /** The graph packs signs by 24, and the search's kernel takes 32 dimensions a turn. */
+  dimensions: v.pipe(v.number(), v.multipleOf(96), v.maxValue(1024)),
+  calibration: v.object({
+    unrelated: v.object(v.entriesFromList(['query', 'residual', 'passage'], SpreadSchema)),
+    tokens: v.object(v.entriesFromList(['unrelated', 'sameWord', 'most'], v.number())),
+    conviction: v.object({ cosine: v.number(), threshold: v.number() }),
+  }),
+  maxTokens: v.number(),
+  prefixes: v.object({ query: v.string(), passage: v.string() }),
+  tokenizer: FileSchema,
+  /** Fixed sentences with the vectors that they should give. */
+  checks: FileSchema,
+  graphs: v.object({ wasm: FileSchema, webgpu: FileSchema }),
+  weights: v.array(FileSchema),
+});
+
+export type TextManifest = v.InferOutput<typeof TextManifestSchema>;

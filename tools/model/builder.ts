@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { DiaryError } from '../../src/memory/errors.ts';
+import type { Manifest, ModelFile } from '../../src/models/manifest.ts';
+import type { BaseSource } from './download.ts';
+import { readIfPresent, sha256 } from './files.ts';
+import type { BuiltFile } from './weight-files.ts';
+
+export interface BuiltPack {
+  /** With whatever the pack's task adds. */
+  manifest: Pick<Manifest, 'task' | 'id' | 'base' | 'languages'>;
+  files: BuiltFile[];
+}
+
+export interface PackPlan {
+  /** All that the pack is made from, as JSON. It is built again when this changes. */
+  ingredients: unknown;
+  build(source: BaseSource): Promise<BuiltPack>;
+}
+
+/** `trainedDir` holds what the project has trained: the checkout's or the package's `model` folder. */
+export type PackBuilder = (trainedDir: string) => Promise<PackPlan>;
+
+export async function readTrained(folder: string, name: string): Promise<Buffer> {
+  const content = await readIfPresent(join(folder, name));
+  if (content) return content;
+  throw new DiaryError(
+    'not-found',
+    `${join(folder, name)} is missing. Install or check out Whenabouts again.`,
+  );
+}
+
+/** A file as a manifest names it. */
+export function describe({ path, content }: BuiltFile): ModelFile {
+  return { path, bytes: content.length, sha256: sha256(content) };
+}
