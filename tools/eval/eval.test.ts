@@ -41,9 +41,9 @@ async function rankedFor(query, files = {}) {
 }
 
 describe('ranking a set', () => {
-  test('each scope is a diary of its own, and a short one is ranked whole', async () => {
+  test('each scope is a diary of its own, and results are not padded', async () => {
     expect(await rankedFor({ scope: 'two' })).toEqual(['a']);
-    expect(await rankedFor({ text: '"the shed"' })).toEqual(['c', expect.any(String), expect.any(String)]);
+    expect(await rankedFor({ text: '"the shed"' })).toEqual(['c']);
   });
 
   test('"now" is asked_at, or else the last date of the scope', async () => {

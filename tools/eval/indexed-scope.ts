@@ -49,18 +49,12 @@ export function requestFor(
   return { text, now: asked_at ?? lastDateOf(scope.memories), hemisphere: 'north', limit: CUTOFF, without };
 }
 
-/** The best ten. Where a phrase or a tag leaves fewer, the nearest of the others follow them. */
+/** What the app would show. */
 export async function answer(
   index: SearchIndex,
   request: SearchRequest,
   encoder: Encoder,
 ): Promise<Omit<Answer, 'id'>> {
-  const { hits, confident, reading } = await index.search(request, encoder);
-  const dismissed = reading.chips
-    .filter(({ kind }) => kind === 'phrase' || kind === 'tag')
-    .map(({ id }) => id);
-  const isShort = hits.length < CUTOFF && dismissed.length > 0;
-  const nearest = isShort ? (await index.search({ ...request, dismissed }, encoder)).hits : [];
-  const ids = new Set([...hits, ...nearest].map(({ memory }) => memory.id));
-  return { ranked: [...ids].slice(0, CUTOFF), confident };
+  const { hits, confident } = await index.search(request, encoder);
+  return { ranked: hits.map(({ memory }) => memory.id), confident };
 }

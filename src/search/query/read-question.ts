@@ -42,12 +42,12 @@ const FILLERS = [
   /\bwhat (?:was|were) (?:i|we) (?:doing|up to)\b|\bwhat (?:i|we) (?:did|got up to|were doing|was doing)\b/,
   /^what (?:happened|was happening|went on|was going on)\b/,
   /^(?:do you )?remember when\b|^(?:that|the) time (?:when|that|where)?(?= ?(?:i|we)\b)/,
-  /\bi (?:think|believe|guess|reckon)$/,
+  /\b(?:maybe|perhaps|probably|possibly|i (?:think|believe|guess|reckon|suppose)|if i (?:remember|recall)(?: right(?:ly)?| correctly)?)\b/,
 ];
 
 /** "First" and "last" in these say nothing of order. */
 const SET_PHRASE =
-  /^(?:first (?:aid|class|name|floor|thing|dance|prize|place|gear|half|birthday|anniversary|edition)|last (?:minute|name|orders|straw|resort|rites|night|half)) /;
+  /^(?:first (?:aid|class|name|floor|thing|prize|place|gear|half|birthday|anniversary|edition)|last (?:minute|name|orders|straw|resort|rites|night|half)) /;
 
 type OrderPhrase = [order: 'first' | 'last', pattern: RegExp, staysInTopic: boolean];
 

@@ -14,8 +14,12 @@ export interface Anchor {
   source: 'period' | 'event';
 }
 
+/** "Looking after the dog" and "named after my aunt" are not about time. */
+const NOT_IN_A_VERB = '(?<!\\b(?:look|name|call|take|took|ask|run|ran|chase)(?:s|e?d|n?ing)? )';
+/** A clause about the writer, or a definite thing that ends the query. */
+const EVENT = '(?:i|we) \\S|(?:the|my|our) (?:\\S+ )?\\S+$';
 const BESIDE_EVENT = new RegExp(
-  `\\b(?:${DISTANCE}) (?:before|after|following|leading up to)(?= \\S)|\\b(?:before|after|since)(?= (?:i|we) \\S|(?: \\S+){1,2} (?:wedding|move|operation|funeral|divorce|accident|diagnosis|graduation|breakup|engagement)$)`,
+  `\\b(?:${DISTANCE}) (?:before|after|following|leading up to)(?= \\S)|${NOT_IN_A_VERB}\\b(?:before|after|since)(?= (?:${EVENT}))`,
 );
 const NTH_DAY =
   /\b(?:second|third|fourth|fifth|sixth|seventh|2nd|3rd|[4-9]th) (?:day|night|morning|evening|week|month) (?:of|in|at|on)\b/;

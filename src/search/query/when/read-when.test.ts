@@ -160,6 +160,9 @@ describe('anchors', () => {
       (await read('the day after the wedding', { findEvents })).when?.ranges.map(({ weight }) => weight),
     ).toEqual([1, 0.5]);
     expect(await likeliest('haircut just before the wedding', { findEvents })).toBe('2023-06-13 2023-06-15');
+    const anyEvent = { findEvents: async () => guesses };
+    expect((await read('haircut before the interview', anyEvent)).topic).toBe('haircut');
+    expect((await read('looking after the dog', anyEvent)).when).toBeNull();
     expect(await likeliest('the day after the wedding', { findEvents })).toBe('2023-06-17 2023-06-17');
     expect(await read('the day after the flood', { findEvents })).toMatchObject({
       when: null,
