@@ -1,5 +1,6 @@
 import { AXES, type Axis, type Encoder, type QueryEncoding } from '../memory/encoding.ts';
 import { dayText, type WallClock } from '../memory/when.ts';
+import { answerOf, hitsNeededFor } from './answers/answer.ts';
 import { dateOfHit } from './answers/date-of-hit.ts';
 import { explainer } from './explain/hit.ts';
 import { find } from './keywords/lookup.ts';
@@ -11,7 +12,7 @@ import type { Corpus } from './rank/corpus.ts';
 import { prepareQuery } from './rank/query.ts';
 import { rank } from './rank/rank.ts';
 import { judge } from './rank/verdict.ts';
-import type { SearchRequest, SearchResponse } from './types.ts';
+import type { Hit, SearchRequest, SearchResponse } from './types.ts';
 
 /** "The day after we moved" is ranked against this many guesses at which entry tells of the move. */
 const EVENT_GUESSES = 6;
@@ -50,7 +51,7 @@ function gateOf({ gate }: QueryEncoding): Record<Axis, number> {
   return Object.fromEntries(AXES.map((axis, at) => [axis, gate[at]])) as Record<Axis, number>;
 }
 
-/** From the words typed to the results shown: read, encode, rank, judge, arrange, explain. */
+/** From the words typed to the results shown: read, encode, rank, judge, arrange, explain, answer. */
 export async function search(
   corpus: Corpus,
   request: SearchRequest,
@@ -60,27 +61,38 @@ export async function search(
   const reading = await read(corpus, request, encoder);
   const query = await prepareQuery(catalogue, request, reading, encoder);
   if (query.terms.length === 0 && reading.chips.length === 0) {
-    return { reading, hits: [], matches: [], confident: false, gate: null };
+    return { reading, hits: [], matches: [], confident: false, answer: null, gate: null };
   }
 
-  const ranking = await rank(corpus, query, request.limit);
+  const needed = hitsNeededFor(reading);
+  const ranking = await rank(corpus, query, Math.max(request.limit, needed));
   const { confident, good } = judge(catalogue, query, ranking);
   const scored = new Map(ranking.scored.map((each) => [each.memory, each]));
-  const shown = arrange(catalogue, query, ranking, good, request);
-
-  const loaded = await corpus.loadMemories(shown.map((memory) => catalogue.recordAt(memory).id));
-  const byId = new Map(loaded.map((memory) => [memory.id, memory]));
   const explain = explainer(catalogue, query, ranking);
-  const isOrdered = reading.order !== null && (request.sort ?? 'best') === 'best';
-  const hits = shown.flatMap((number, at) => {
-    const memory = byId.get(catalogue.recordAt(number).id);
-    const isGood = good.has(number);
-    const standing = { isGood, leadsOrder: isOrdered && isGood && at === 0 };
-    return memory ? explain(scored.get(number) ?? ranking.scorer(number), memory, standing) : [];
-  });
+
+  async function hitsIn({ sort = 'best', limit }: Pick<SearchRequest, 'sort' | 'limit'>): Promise<Hit[]> {
+    const shown = arrange(catalogue, query, ranking, good, { sort, limit });
+    const loaded = await corpus.loadMemories(shown.map((memory) => catalogue.recordAt(memory).id));
+    const byId = new Map(loaded.map((memory) => [memory.id, memory]));
+    return shown.flatMap((number, at) => {
+      const memory = byId.get(catalogue.recordAt(number).id);
+      const isGood = good.has(number);
+      const standing = {
+        isGood,
+        leadsOrder: reading.order !== null && sort === 'best' && isGood && at === 0,
+      };
+      return memory ? explain(scored.get(number) ?? ranking.scorer(number), memory, standing) : [];
+    });
+  }
+
   const matches = Array.from(good, (memory) => {
     const { id, when } = catalogue.recordAt(memory);
     return { id, when };
   });
-  return { reading, hits, matches, confident, gate: query.encoding && gateOf(query.encoding) };
+  const answer =
+    confident && needed > 0
+      ? answerOf(await hitsIn({ limit: needed }), reading, request, catalogue.names)
+      : null;
+  const gate = query.encoding && gateOf(query.encoding);
+  return { reading, hits: await hitsIn(request), matches, confident, answer, gate };
 }

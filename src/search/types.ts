@@ -5,6 +5,7 @@ import type { IndexStorage } from '../memory/index-storage.ts';
 import type { Memory, Span } from '../memory/memory.ts';
 import type { Hemisphere } from '../memory/settings.ts';
 import type { WallClock } from '../memory/when.ts';
+import type { Answer } from './answers/types.ts';
 import type { QueryReading } from './query/reading.ts';
 
 export const SIGNALS = ['axis', 'tokens', 'near', 'keywords', 'dates', 'neighbours'] as const;
@@ -56,6 +57,8 @@ export interface SearchResponse {
   matches: Pick<Memory, 'id' | 'when'>[];
   /** False when nothing matches well. */
   confident: boolean;
+  /** Null unless the query is a question and its evidence is strong. */
+  answer: Answer | null;
   /** Null when the search ran on keywords alone. */
   gate: Record<Axis, number> | null;
 }

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dayRangeOf } from '../../src/memory/when.ts';
-import { answerOf, hitsNeededFor } from '../../src/search/answers/answer.ts';
 import { cachedEncoder } from '../eval/cached-encoder.ts';
 import { indexScope, requestFor } from '../eval/indexed-scope.ts';
 import { readSet } from '../eval/read-set.ts';
@@ -38,9 +37,7 @@ async function measure(folder: string, shouldList: boolean): Promise<void> {
       const expected = written.get(`${query.scope} ${query.id}`) ?? '';
       const gold = goldDays(expected);
       if (!gold) continue;
-      const request = { ...requestFor(query, scope), limit: hitsNeededFor(query.text) };
-      const answer =
-        request.limit > 0 ? answerOf(await index.search(request, encoder), request, index.names()) : null;
+      const { answer } = await index.search(requestFor(query, scope), encoder);
       const dated = answer && 'from' in answer ? answer : null;
       const days = dated && { from: dayRangeOf(dated.from).from, to: dayRangeOf(dated.to).to };
       const outcome = days === null ? 'unanswered' : isRight(days, gold) ? 'right' : 'wrong';

@@ -38,8 +38,14 @@ async function teaching() {
   const opened = { diary, index, search, settings: () => readSettings(diary) };
   const api = createTeachApi({ open: async () => opened, announce() {} } as unknown as EngineContext);
   const proposals = async () => (await api.proposals(20))?.shown ?? [];
+  async function searchFor(query: string) {
+    const { reading, confident, hits } = await search({ text: query });
+    const shown = hits.map(({ memory }) => memory.id);
+    return api.noteSearch({ query, isNarrowed: false, reading, confident, shown, cited: [] });
+  }
   return {
     api,
+    searchFor,
     opened: opened as unknown as OpenDiary,
     diary,
     search,
@@ -197,8 +203,8 @@ describe('review', () => {
 
 describe('questions and tests', () => {
   it('asks about a failed search, shows what the answer would change, and then moves on', async () => {
-    const { api } = await teaching();
-    await api.noteSearch({ text: 'my brother' });
+    const { searchFor, api } = await teaching();
+    await searchFor('my brother');
     await api.saveTest({ query: 'my brother', memoryId: 'tom', dismissed: [] });
     expect(await api.nextInquiry()).toMatchObject({
       kind: 'search',
@@ -229,13 +235,13 @@ describe('questions and tests', () => {
 
 describe('the log', () => {
   it('keeps nothing until it is turned on, and one line for a search being typed', async () => {
-    const { api, diary, approveProposal } = await teaching();
-    await api.noteSearch({ text: 'rain' });
+    const { searchFor, api, diary, approveProposal } = await teaching();
+    await searchFor('rain');
     expect((await api.readLog(10)).total).toBe(0);
 
     await writeSettings(diary, { log: 'on' });
-    await api.noteSearch({ text: 'fish' });
-    await api.noteSearch({ text: 'fishing' });
+    await searchFor('fish');
+    await searchFor('fishing');
     await approveProposal();
     const { events } = JSON.parse(await (await api.exportLog()).text());
     expect(events).toHaveLength(2);
@@ -249,21 +255,21 @@ describe('the log', () => {
   });
 
   it('keeps a failed search when the same one is tried again after an approval', async () => {
-    const { api, diary } = await teaching();
+    const { searchFor, api, diary } = await teaching();
     await writeSettings(diary, { log: 'on' });
-    await api.noteSearch({ text: 'my brother' });
+    await searchFor('my brother');
     await api.approve({ fact: BROTHER, origin: 'typed', citations: [] });
-    await api.noteSearch({ text: 'my brother' });
+    await searchFor('my brother');
     const records = (await api.readLog(10)).lines.map(({ record }) => record);
     expect(records).toContainEqual(expect.objectContaining({ type: 'search', shown: [] }));
     expect(records).toContainEqual(expect.objectContaining({ type: 'search', shown: ['tom'] }));
   });
 
   it('loses every trace of an entry that is deleted for good', async () => {
-    const { api, diary, approveProposal, reviews } = await teaching();
+    const { searchFor, api, diary, approveProposal, reviews } = await teaching();
     await approveProposal();
     await writeSettings(diary, { log: 'on' });
-    await api.noteSearch({ text: 'lunch' });
+    await searchFor('lunch');
     await api.saveTest({ query: 'lunch', memoryId: 'boss', dismissed: [] });
     await forgetMemories(diary, ['boss']);
     expect([(await api.readLog(10)).total, await api.runTests(), await reviews()]).toEqual([

@@ -1,6 +1,5 @@
 import type { Fact, NameKind } from '../../memory/facts.ts';
 import type { WallClock } from '../../memory/when.ts';
-import type { Answer } from '../../search/answers/types.ts';
 import type { Gap } from '../../search/facts/gaps.ts';
 import type { EngineContext, OpenDiary, Question } from '../context.ts';
 import type { Topic } from '../events.ts';
@@ -27,13 +26,11 @@ import { listProposals, type Proposals, rejectProposal } from '../teach/proposal
 import { dateEntry, type Inquiry, nextInquiry } from '../teach/questions.ts';
 import { type TestRecord, testsOf } from '../teach/records.ts';
 import { type Refusable, reconsider, refuse } from '../teach/refusals.ts';
-import { answerQuestion, noteSearch } from '../teach/searches.ts';
+import { noteSearch, type ShownSearch } from '../teach/searches.ts';
 
 export interface TeachApi {
-  /** Null unless the search is a question and its evidence is strong. */
-  answer(question: Question): Promise<Answer | null>;
   /** Call once a search has settled: logs it if the log is on, and returns what it left unexplained. */
-  noteSearch(question: Question): Promise<Gap | null>;
+  noteSearch(search: ShownSearch): Promise<Gap | null>;
   /** The people and places that a text names, for the editor to offer. */
   namesIn(text: string): Promise<{ people: string[]; places: string[] }>;
 
@@ -107,7 +104,6 @@ export function createTeachApi(context: EngineContext): TeachApi {
   }
 
   return {
-    answer: method(answerQuestion),
     noteSearch: method(noteSearch, 'teach'),
     namesIn: method(namesIn),
     knownNames: method(knownNames),

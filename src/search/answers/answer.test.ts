@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { testDiary } from '../testing/test-diary.ts';
-import { answerOf, hitsNeededFor } from './answer.ts';
+import { answerOf } from './answer.ts';
 
 const diary = await testDiary([
   { id: 'vet', when: '2023-05-08', text: 'Slept badly. Took the tortoise to the vet yesterday.' },
@@ -28,10 +28,7 @@ const diary = await testDiary([
   })),
 ]);
 
-async function ask(text: string) {
-  const response = await diary.search(text, null, { limit: hitsNeededFor(text) || 10 });
-  return answerOf(response, { now: '2025-07-01T10:00', hemisphere: 'north' }, diary.index.names());
-}
+const ask = async (text: string) => (await diary.search(text)).answer;
 const countedIn = async (text: string) => (await ask(text))?.citations.map(({ when }) => when);
 
 it('dates a thing by the words beside it, and cites them', async () => {
@@ -64,8 +61,7 @@ it('takes no first time from an entry that has half the words, or has them far a
     { when: '2021-01-01', text: `${filler}Flew a kite from the pier. ${filler}` },
     ...['kite', 'pier', 'rain', 'snow'].map((word) => ({ when: '2019-01-01', text: `${filler}No ${word}.` })),
   ]);
-  const response = await long.search('the first time with a kite on the pier');
-  const answer = answerOf(response, { now: '2025-07-01T10:00', hemisphere: 'north' }, long.index.names());
+  const { answer } = await long.search('the first time with a kite on the pier');
   expect(answer).toMatchObject({ order: 'first', from: '2021-01-01' });
 });
 
@@ -88,7 +84,7 @@ it('gives no first time that lacks the words of the later ones', async () => {
   const [first, ...later] = response.hits;
   const hits = [{ ...first, coverage: 0.2 }, ...later];
   const request = { now: '2025-07-01T10:00', hemisphere: 'north' } as const;
-  expect(answerOf({ ...response, hits }, request, diary.index.names())).toBeNull();
+  expect(answerOf(hits, response.reading, request, diary.index.names())).toBeNull();
 });
 
 it.each([

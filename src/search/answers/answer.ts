@@ -1,9 +1,7 @@
 import { dayRangeOf } from '../../memory/when.ts';
 import type { NameBook } from '../names/name-book.ts';
-import { createDraft, toWords } from '../query/draft.ts';
-import { readOrder, readQuestion } from '../query/read-question.ts';
 import type { QueryReading } from '../query/reading.ts';
-import type { Hit, SearchRequest, SearchResponse } from '../types.ts';
+import type { Hit, SearchRequest } from '../types.ts';
 import { answerCount } from './answer-count.ts';
 import { answerWhere, answerWho } from './answer-names.ts';
 import { answerWhen } from './answer-when.ts';
@@ -17,12 +15,10 @@ const SAME_OCCASION_DAYS = 3;
 const HITS_FOR_ONE_FACT = 10;
 const HITS_FOR_A_COUNT = 300;
 
-/** How many hits an answer to this text would need: 0 if it is no question, so that no search is wasted on it. */
-export function hitsNeededFor(text: string): number {
-  const draft = { ...createDraft([]), words: toWords(text) };
-  const asked = readQuestion(draft);
+/** How many hits an answer would need: 0 for a query that is no question. */
+export function hitsNeededFor({ asked, order }: QueryReading): number {
   if (asked === 'how-often') return HITS_FOR_A_COUNT;
-  return asked !== null || readOrder(draft, asked) !== null ? HITS_FOR_ONE_FACT : 0;
+  return asked !== null || order !== null ? HITS_FOR_ONE_FACT : 0;
 }
 
 function isSameOccasion({ memory: one }: Hit, { memory: other }: Hit): boolean {
@@ -37,14 +33,14 @@ function isOnlyResemblance({ marks }: Hit, { unknownWords }: QueryReading): bool
 
 /** A short answer worked out from a search's best hits, or null where they are too weak to bear one. */
 export function answerOf(
-  { reading, hits, confident }: SearchResponse,
+  hits: Hit[],
+  reading: QueryReading,
   request: Pick<SearchRequest, 'now' | 'hemisphere'>,
   book: NameBook,
 ): Answer | null {
   const { asked, order, topic } = reading;
   const [best] = hits;
-  if (!confident || !best?.isGood || (asked === null && order === null)) return null;
-  if (isOnlyResemblance(best, reading)) return null;
+  if (!best?.isGood || isOnlyResemblance(best, reading)) return null;
   const good = hits.filter(({ isGood }) => isGood);
   if (asked === 'how-often')
     return topic === '' ? null : answerCount(good, reading, book, request.hemisphere);

@@ -1,11 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Question } from '../../engine/context.ts';
 import type { Answer, DateAnswer } from '../../search/answers/types.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
 import { formatWhen } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
+import type { Answered } from '../search/use-results.ts';
 import styles from './answers.module.css';
 import { CountedAnswer } from './CountedAnswer.tsx';
 import { Quotes } from './Quote.tsx';
@@ -46,22 +44,16 @@ function AnswerBody({ answer, query }: { answer: Answer; query: string }): React
   );
 }
 
-/** The short answer above the results, when there is one. The results stand without it, so a failure shows nothing. */
-export function AnswerCard({ question }: { question: Question }): ReactNode {
-  const { text, dismissed, filters } = question;
-  const { data: answer } = useEngineQuery({
-    key: ['answer', text, dismissed, filters],
-    topics: ['memories', 'index', 'knowledge', 'encoder', 'settings'],
-    load: () => engine.teach.answer({ text, dismissed, filters }),
-    keepPrevious: true,
-  });
-  const gap = useNotedSearch(question);
+/** The short answer above the results, when there is one. */
+export function AnswerCard({ answered }: { answered: Answered }): ReactNode {
+  const { answer } = answered.response;
+  const gap = useNotedSearch(answered);
 
   return (
     <>
       {answer && (
         <section aria-label="Answer" className={styles.answer} data-axis={AXES[answer.kind]}>
-          <AnswerBody answer={answer} query={text} />
+          <AnswerBody answer={answer} query={answered.question.text} />
         </section>
       )}
       {gap && gap.why !== 'nothing-found' && (

@@ -1,24 +1,32 @@
 import { useEffect, useState } from 'react';
-import type { Question } from '../../engine/context.ts';
 import type { Gap } from '../../search/facts/gaps.ts';
 import { engine } from '../bridge/engine.ts';
+import { hasFilters } from '../filters/use-shared-filters.ts';
+import type { Answered } from '../search/use-results.ts';
 
 const SETTLE_MS = 900;
 
 /** Outlives the component: a search that ends in a quick click on a result has settled too. */
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Tells the engine of a search once typing has stopped, and returns what it left unexplained. */
-export function useNotedSearch(question: Question): Gap | null {
+/** Tells the engine what a search showed once typing has stopped, and returns what it left unexplained. */
+export function useNotedSearch({ question, response }: Answered): Gap | null {
   const [gap, setGap] = useState<Gap | null>(null);
-  const asked = JSON.stringify(question);
+  const shown = JSON.stringify({
+    query: question.text,
+    isNarrowed: hasFilters(question.filters ?? {}),
+    reading: response.reading,
+    confident: response.confident,
+    shown: response.hits.map(({ memory }) => memory.id),
+    cited: response.answer?.citations.map(({ memoryId }) => memoryId) ?? [],
+  });
   useEffect(() => {
     clearTimeout(timer);
     // The search itself reports a failure; one more message about its log line would only be noise.
     timer = setTimeout(
-      () => void engine.teach.noteSearch(JSON.parse(asked) as Question).then(setGap, () => {}),
+      () => void engine.teach.noteSearch(JSON.parse(shown)).then(setGap, () => {}),
       SETTLE_MS,
     );
-  }, [asked]);
+  }, [shown]);
   return gap?.query === question.text.trim() ? gap : null;
 }

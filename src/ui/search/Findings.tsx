@@ -51,7 +51,7 @@ export const Findings = memo(function Findings({ dismissed, limit, ...tools }: F
         </Deferred>
       </div>
       <Deferred>
-        <AnswerCard question={question} />
+        <AnswerCard answered={answered} />
       </Deferred>
       <Caveats text={question.text} response={response} />
       {response.hits.length === 0 ? (
