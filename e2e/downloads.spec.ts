@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import { IN_MEMORY_BYTES } from '../src/engine/downloads/spool.ts';
+import { IN_MEMORY_BYTES } from '../src/engine/features/downloads/spool.ts';
 import { readZip } from '../src/formats/archive/zip-reader.ts';
 import { button, downloadBackup, startTurningLockOn } from '../tools/stress/steps.ts';
 import { goTo, writeEntry } from './support/diary.ts';

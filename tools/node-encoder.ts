@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import type { Encoder } from '../src/memory/encoding.ts';
+import type { Encoder } from '../src/diary/encoding.ts';
 import type { PackName } from '../src/models/registry.ts';
 import { type Runtime, webRuntime } from '../src/models/runtime.ts';
 import { openEncoder } from '../src/models/text/graph-encoder.ts';

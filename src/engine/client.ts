@@ -1,8 +1,8 @@
 import { proxy, wrap } from 'comlink';
+import { DiaryError } from '../base/errors.ts';
 import { watchWorker } from '../base/worker-life.ts';
-import { DiaryError } from '../memory/errors.ts';
-import type { EngineApi } from './api.ts';
 import type { EngineEvent } from './events.ts';
+import type { EngineApi } from './host/parts.ts';
 import type { EngineEndpoint, Reply } from './protocol.ts';
 
 /** Keeps a worker that dies as it starts from being restarted in a tight loop. */
@@ -24,7 +24,7 @@ function explainLoss(hadStarted: boolean): DiaryError {
 }
 
 function connect(onEvent: (event: EngineEvent) => void, onLost: (hadStarted: boolean) => void): Connection {
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module', name: 'engine' });
+  const worker = new Worker(new URL('./host/worker.ts', import.meta.url), { type: 'module', name: 'engine' });
   const endpoint = wrap<EngineEndpoint>(worker);
   const life = watchWorker(worker, 'engine', (lock) => endpoint.connect(lock, proxy(onEvent)), explainLoss);
   // WebKit freezes a page for Back with its worker's locks held, which would hold up every other tab.

@@ -1,4 +1,4 @@
-import { createMemory, type Memory } from '../memory/memory.ts';
+import { createMemory, type Memory } from '../diary/memory.ts';
 
 /** A row of a `memories.jsonl`. Each scope is a diary of its own. */
 export interface DiaryRow {

@@ -1,6 +1,6 @@
 /** What the Markdown writer and its reader agree on. */
 
-import type { Written } from '../memory/markup.ts';
+import type { Written } from '../diary/markup.ts';
 import { plainTextOf, withEscapes } from './text/escapes.ts';
 
 export const ATTACHMENTS_FOLDER = 'attachments';

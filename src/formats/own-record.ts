@@ -1,6 +1,6 @@
-import { DiaryError } from '../memory/errors.ts';
-import { DEFAULT_JOURNAL, type Json, type Memory } from '../memory/memory.ts';
-import { isWallClock } from '../memory/when.ts';
+import { DiaryError } from '../base/errors.ts';
+import { DEFAULT_JOURNAL, type Json, type Memory } from '../diary/memory.ts';
+import { isWallClock } from '../diary/when.ts';
 import type { Entry } from './reading/draft.ts';
 import { type Fields, fieldsOf, listOf, textOf, unmapped } from './text/values.ts';
 

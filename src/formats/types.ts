@@ -1,4 +1,4 @@
-import type { Memory } from '../memory/memory.ts';
+import type { Memory } from '../diary/memory.ts';
 import type { SourceFile } from './archive/source-file.ts';
 
 /** A file as the user handed it over. Inside a dropped folder, its path begins with the folder's name. */

@@ -1,5 +1,5 @@
 import { attemptAsync, difference, sumBy } from 'es-toolkit';
-import { DiaryError } from '../memory/errors.ts';
+import { DiaryError } from '../base/errors.ts';
 import type { DownloadProgress } from './status.ts';
 
 /** The service worker leaves this cache alone, so that it outlives app updates. */

@@ -1,4 +1,4 @@
-import { messageOf } from '../memory/errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { type CrashGuard, isOutOfMemory } from './device/crash-guard.ts';
 import type { Backend, DeviceTest, PackStatus } from './status.ts';
 import type { Facts, Model, Task } from './tasks.ts';

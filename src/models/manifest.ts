@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { DiaryError } from '../memory/errors.ts';
+import { DiaryError } from '../base/errors.ts';
 
 export const MANIFEST_VERSION = 1;
 

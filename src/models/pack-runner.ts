@@ -1,5 +1,5 @@
+import { DiaryError, messageOf } from '../base/errors.ts';
 import { oneAtATime } from '../base/locks.ts';
-import { DiaryError, messageOf } from '../memory/errors.ts';
 import { chooseBackends } from './device/choose-backends.ts';
 import type { DeviceRecords } from './device/device-record.ts';
 import type { GpuSupport } from './device/gpu.ts';

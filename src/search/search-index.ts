@@ -1,8 +1,8 @@
-import type { CatalogueEntry } from '../memory/catalogue.ts';
-import type { Axis, Encoder } from '../memory/encoding.ts';
-import type { Knowledge } from '../memory/facts.ts';
-import type { Memory } from '../memory/memory.ts';
-import { currentFilters } from './browse/current-filters.ts';
+import { currentFilters } from '../catalogue/current-filters.ts';
+import type { CatalogueEntry } from '../diary/catalogue.ts';
+import type { Axis, Encoder } from '../diary/encoding.ts';
+import type { Knowledge } from '../diary/facts.ts';
+import type { Memory } from '../diary/memory.ts';
 import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.ts';
 import { Catalogue } from './index/catalogue.ts';
 import { IndexContents } from './index/contents.ts';

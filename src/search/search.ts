@@ -1,5 +1,5 @@
-import { AXES, type Axis, type Encoder, type QueryEncoding } from '../memory/encoding.ts';
-import { dayText, type WallClock } from '../memory/when.ts';
+import { AXES, type Axis, type Encoder, type QueryEncoding } from '../diary/encoding.ts';
+import { dayText, type WallClock } from '../diary/when.ts';
 import { answerOf, hitsNeededFor } from './answers/answer.ts';
 import { dateOfHit } from './answers/date-of-hit.ts';
 import { explainer } from './explain/hit.ts';

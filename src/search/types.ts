@@ -1,10 +1,10 @@
-import type { Filters } from '../memory/catalogue.ts';
-import type { Axis } from '../memory/encoding.ts';
-import type { Knowledge } from '../memory/facts.ts';
-import type { IndexStorage } from '../memory/index-storage.ts';
-import type { Memory, Span } from '../memory/memory.ts';
-import type { Hemisphere } from '../memory/settings.ts';
-import type { WallClock } from '../memory/when.ts';
+import type { Filters } from '../diary/catalogue.ts';
+import type { Axis } from '../diary/encoding.ts';
+import type { Knowledge } from '../diary/facts.ts';
+import type { IndexStorage } from '../diary/index-storage.ts';
+import type { Memory, Span } from '../diary/memory.ts';
+import type { Hemisphere } from '../diary/settings.ts';
+import type { WallClock } from '../diary/when.ts';
 import type { Answer } from './answers/types.ts';
 import type { QueryReading } from './query/reading.ts';
 

@@ -1,6 +1,6 @@
 import { deleteDB, openDB } from 'idb';
 import { describe, expect, it, vi } from 'vitest';
-import { createMemory } from '../memory/memory.ts';
+import { createMemory } from '../diary/memory.ts';
 import { fillDiary } from './testing/diaries.ts';
 import { dumpDatabases } from './testing/dump.ts';
 import {

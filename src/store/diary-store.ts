@@ -1,15 +1,15 @@
-import type { Memory } from '../memory/memory.ts';
-import { createAttachmentStore } from './attachments.ts';
-import { ChangeLog } from './change-log.ts';
-import { createCollection } from './collections.ts';
-import type { Access, Unlocked } from './connection.ts';
-import type { RowReader } from './damage.ts';
-import type { MemoryRow } from './diary-database.ts';
-import { decodeVersions, isLive, versionRowsOf } from './memory-rows.ts';
-import { addMemories, saveMemory, updateMemories } from './saving.ts';
-import { digest } from './secret.ts';
-import { getRows, selectRows } from './tolerant-reads.ts';
-import { eraseAttachment, purgeMemories, setTrashed } from './trash.ts';
+import type { Memory } from '../diary/memory.ts';
+import { digest } from './crypto/secret.ts';
+import { createAttachmentStore } from './db/attachments.ts';
+import { ChangeLog } from './db/change-log.ts';
+import { createCollection } from './db/collections.ts';
+import type { Access, Unlocked } from './db/connection.ts';
+import type { RowReader } from './db/damage.ts';
+import type { MemoryRow } from './db/diary-database.ts';
+import { decodeVersions, isLive, versionRowsOf } from './db/memory-rows.ts';
+import { addMemories, saveMemory, updateMemories } from './db/saving.ts';
+import { getRows, selectRows } from './db/tolerant-reads.ts';
+import { eraseAttachment, purgeMemories, setTrashed } from './db/trash.ts';
 import type { DiaryStore, TrashedMemory } from './types.ts';
 
 const ROWS_PER_BATCH = 500;

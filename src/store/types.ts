@@ -1,8 +1,8 @@
-import type { Cipher } from '../memory/cipher.ts';
-import type { IndexStorage } from '../memory/index-storage.ts';
-import type { Attachment, Memory } from '../memory/memory.ts';
-import type { EntryRecord, StoredRecord } from '../memory/records.ts';
-import type { Keyring } from './keyring.ts';
+import type { Cipher } from '../base/cipher.ts';
+import type { IndexStorage } from '../diary/index-storage.ts';
+import type { Attachment, Memory } from '../diary/memory.ts';
+import type { EntryRecord, StoredRecord } from '../diary/records.ts';
+import type { Keyring } from './crypto/keyring.ts';
 
 /** Small JSON records of one kind. Ids are stored in the clear: use fixed words, random ids or digests. */
 export interface Collection<T> {

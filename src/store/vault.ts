@@ -1,17 +1,17 @@
 import { deleteDB } from 'idb';
-import { DiaryError } from '../memory/errors.ts';
-import { createArchive, isEmpty } from './archive.ts';
-import { type Access, Connection, type Unlocked } from './connection.ts';
-import { RowReader } from './damage.ts';
-import { createDeviceStore, DEVICE_DATABASE } from './device-store.ts';
+import { DiaryError } from '../base/errors.ts';
+import { KeyHolder } from './crypto/key-holder.ts';
+import { createLock, currentLock } from './crypto/lock.ts';
+import { createArchive, isEmpty } from './db/archive.ts';
+import { type Access, Connection, type Unlocked } from './db/connection.ts';
+import { RowReader } from './db/damage.ts';
+import { createDeviceStore, DEVICE_DATABASE } from './db/device-store.ts';
+import { deleteGenerations } from './db/generations.ts';
+import { createIndexStorage } from './db/index-storage.ts';
+import { rewrite } from './db/rewrite.ts';
+import { inTurn } from './db/write-queue.ts';
 import { createDiaryStore } from './diary-store.ts';
-import { deleteGenerations } from './generations.ts';
-import { createIndexStorage } from './index-storage.ts';
-import { KeyHolder } from './key-holder.ts';
-import { createLock, currentLock } from './lock.ts';
-import { rewrite } from './rewrite.ts';
 import type { Stores, Vault } from './types.ts';
-import { inTurn } from './write-queue.ts';
 
 /** Work that began before "Erase everything" must not pour the old diary into the new one. */
 function accessTo(diaryId: string, connection: Connection): Access {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { dayRangeOf, dayText } from '../../src/memory/when.ts';
+import { dayRangeOf, dayText } from '../../src/diary/when.ts';
 import { goldDays, isRight } from './gold-date.ts';
 
 it.each([

@@ -1,4 +1,4 @@
-import type { DayRange } from '../../src/memory/when.ts';
+import type { DayRange } from '../../src/diary/when.ts';
 import { phraseReader } from '../../src/search/query/when/grammar.ts';
 
 const WEEK_DAYS = 7;

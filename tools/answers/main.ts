@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { dayRangeOf } from '../../src/memory/when.ts';
+import { dayRangeOf } from '../../src/diary/when.ts';
 import { cachedEncoder } from '../eval/cached-encoder.ts';
 import { indexScope, requestFor } from '../eval/indexed-scope.ts';
 import { readSet } from '../eval/read-set.ts';

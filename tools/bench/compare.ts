@@ -1,4 +1,4 @@
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { Browser, type Rig } from './browser.ts';
 import type { Query } from './materials.ts';
 import type { Failure, Figures } from './results.ts';

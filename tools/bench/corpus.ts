@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
+import { passagesOf } from '../../src/diary/passages.ts';
 import { type DiaryRow, memoriesOfRows } from '../../src/formats/jsonl.ts';
-import { passagesOf } from '../../src/memory/passages.ts';
 import { hashOf, pick } from './statistics.ts';
 
 /** Each copy of the source lies this much earlier than the last, so that no two passages are the same string. */

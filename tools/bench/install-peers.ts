@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { defaultSource } from '../model/download.ts';
 import { type Embed, openMiniLm, PEER_MODEL, type TransformersModule } from './transformers.ts';
 

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
 
 export const USAGE = `Usage: npm run bench -- [--json FILE] [--data FOLDER] [--sizes N,N] [--plot FILE] [--imports]

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Encoder, type PassageEncoding, VECTOR_COUNT } from '../../src/memory/encoding.ts';
+import { type Encoder, type PassageEncoding, VECTOR_COUNT } from '../../src/diary/encoding.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
 import { readIfPresent, sha256, writeAtomically } from '../model/files.ts';
 import { type Embed, PEER_MODEL } from './transformers.ts';

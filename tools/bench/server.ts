@@ -3,7 +3,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { SECURITY_HEADERS } from '../../src/pwa/headers.ts';
 import { ASSET_CACHING, appListener, mediaTypeOf } from '../serve/files.ts';
 import { listenLocally, type RunningServer } from '../serve/server.ts';

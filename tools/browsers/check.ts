@@ -1,4 +1,4 @@
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { ensureBuild } from '../app/build.ts';
 import { serveApp } from '../serve/server.ts';
 import type { Browser, Driver } from './driver.ts';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { BY_MEANING, SIX_ENTRIES } from '../../e2e/support/six-entries.ts';
-import { unlockBackup } from '../../src/engine/backup/unlock-backup.ts';
+import { unlockBackup } from '../../src/engine/features/backup/unlock-backup.ts';
 import { findBackup } from '../../src/formats/backup/find-backup.ts';
 import type { RunningServer } from '../serve/server.ts';
 import { eventually, type User } from './user.ts';

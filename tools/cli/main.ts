@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { ensureModel } from '../model/build.ts';
 import { defaultSource, FOLDER_VARIABLE } from '../model/download.ts';
 import type { Folders } from '../serve/files.ts';

@@ -3,7 +3,7 @@ import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFile
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { repack, unzip } from '../../src/engine/backup/testing/transfers.ts';
+import { repack, unzip } from '../../src/engine/features/backup/testing/transfers.ts';
 import { PASSPHRASE } from '../../src/store/testing/vaults.ts';
 import { decryptFile } from './decrypt.ts';
 

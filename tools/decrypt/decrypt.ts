@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type FileHandle, open, rename, rm } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
-import { unlockBackup } from '../../src/engine/backup/unlock-backup.ts';
+import { unlockBackup } from '../../src/engine/features/backup/unlock-backup.ts';
 import { writeZip } from '../../src/formats/archive/zip-writer.ts';
 import { type FoundBackup, findBackupIn } from '../../src/formats/backup/find-backup.ts';
 import { type BackupSource, backupMembers } from '../../src/formats/backup/write-backup.ts';

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Encoder, PassageEncoding, QueryEncoding, Token } from '../../src/memory/encoding.ts';
-import { hasCode } from '../../src/memory/errors.ts';
+import { hasCode } from '../../src/base/errors.ts';
+import type { Encoder, PassageEncoding, QueryEncoding, Token } from '../../src/diary/encoding.ts';
 import { type Block, packBlock, unpackBlock } from '../../src/search/storage/block.ts';
 
 const CACHE_DIR = fileURLToPath(new URL('../../.cache/encodings', import.meta.url));

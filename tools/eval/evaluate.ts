@@ -1,4 +1,4 @@
-import type { Encoder } from '../../src/memory/encoding.ts';
+import type { Encoder } from '../../src/diary/encoding.ts';
 import type { SearchIndex } from '../../src/search/search-index.ts';
 import type { Signal } from '../../src/search/types.ts';
 import { answer, indexScope, requestFor } from './indexed-scope.ts';

@@ -1,6 +1,6 @@
-import type { Encoder } from '../../src/memory/encoding.ts';
-import type { Memory } from '../../src/memory/memory.ts';
-import { localWallClock, type WallClock } from '../../src/memory/when.ts';
+import type { Encoder } from '../../src/diary/encoding.ts';
+import type { Memory } from '../../src/diary/memory.ts';
+import { localWallClock, type WallClock } from '../../src/diary/when.ts';
 import { SearchIndex } from '../../src/search/search-index.ts';
 import { createMemoryStorage } from '../../src/search/storage/memory-storage.ts';
 import type { IndexProgress, SearchRequest, Signal } from '../../src/search/types.ts';

@@ -1,6 +1,6 @@
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { createNodeEncoder } from '../node-encoder.ts';
 import { cachedEncoder } from './cached-encoder.ts';
 import { evaluate } from './evaluate.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { SIGNALS, type Signal } from '../../src/search/types.ts';
 import type { Plan } from './evaluate.ts';
 

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { isWithin } from '../../src/diary/catalogue.ts';
+import type { Fact } from '../../src/diary/facts.ts';
+import type { Memory } from '../../src/diary/memory.ts';
+import { isWallClock } from '../../src/diary/when.ts';
 import { memoriesOfRows } from '../../src/formats/jsonl.ts';
-import { isWithin } from '../../src/memory/catalogue.ts';
-import type { Fact } from '../../src/memory/facts.ts';
-import type { Memory } from '../../src/memory/memory.ts';
-import { isWallClock } from '../../src/memory/when.ts';
 
 const Text = v.string('must be text');
 const Name = v.pipe(Text, v.nonEmpty('must not be empty'));

@@ -1,10 +1,10 @@
 import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { messageOf } from '../../src/base/errors.ts';
+import { dayOf, timeOf } from '../../src/diary/when.ts';
 import { readImport } from '../../src/formats/read-import.ts';
 import type { Draft, InputFile, ReadOptions, Remark } from '../../src/formats/types.ts';
-import { messageOf } from '../../src/memory/errors.ts';
-import { dayOf, timeOf } from '../../src/memory/when.ts';
 
 interface InspectedMemory {
   date: string | null;

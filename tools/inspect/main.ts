@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { type Inspection, inspect } from './inspect.ts';
 
 const USAGE = 'Usage: npm run -s inspect -- PATH [--order day-first|month-first]';

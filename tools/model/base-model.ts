@@ -1,4 +1,4 @@
-import type { Calibration } from '../../src/memory/encoding.ts';
+import type { Calibration } from '../../src/diary/encoding.ts';
 
 export interface BaseFile {
   name: string;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { DiaryError } from '../../src/memory/errors.ts';
+import { DiaryError } from '../../src/base/errors.ts';
 import type { Manifest, ModelFile } from '../../src/models/manifest.ts';
 import type { BaseSource } from './download.ts';
 import { readIfPresent, sha256 } from './files.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry, { type Options } from 'p-retry';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import type { BaseFile } from './base-model.ts';
 import { sha256 } from './files.ts';
 

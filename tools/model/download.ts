@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { DiaryError, messageOf } from '../../src/memory/errors.ts';
+import { DiaryError, messageOf } from '../../src/base/errors.ts';
 import { BASE_MODEL, type BaseFile } from './base-model.ts';
 import { checksumProblem, downloadWithRetries, type Remote } from './download-transfer.ts';
 import { readIfPresent, sha256, writeAtomically } from './files.ts';

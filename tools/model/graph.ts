@@ -1,4 +1,4 @@
-import { AXES, VECTOR_COUNT } from '../../src/memory/encoding.ts';
+import { AXES, VECTOR_COUNT } from '../../src/diary/encoding.ts';
 import type { Backend } from '../../src/models/status.ts';
 import { INPUTS, OUTPUTS, SIGNS_PER_FLOAT } from '../../src/models/text/graph-interface.ts';
 import { BASE_MODEL, DIMENSIONS } from './base-model.ts';

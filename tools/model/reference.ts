@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { DiaryError } from '../../src/memory/errors.ts';
+import { DiaryError } from '../../src/base/errors.ts';
 import type { Check, Checks } from '../../src/models/text/self-check.ts';
 import { BASE_MODEL } from './base-model.ts';
 

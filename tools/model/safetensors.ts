@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { DiaryError } from '../../src/memory/errors.ts';
+import { DiaryError } from '../../src/base/errors.ts';
 
 const HEADER_LENGTH_BYTES = 8;
 

@@ -1,5 +1,5 @@
-import { AXES } from '../../src/memory/encoding.ts';
-import { DiaryError } from '../../src/memory/errors.ts';
+import { DiaryError } from '../../src/base/errors.ts';
+import { AXES } from '../../src/diary/encoding.ts';
 import { BASE_MODEL, DIMENSIONS, MAX_TOKENS } from './base-model.ts';
 import { EMBEDDING_BLOCK, quantizeMatrix, quantizeTable, stack, transpose } from './quantize.ts';
 import type { Safetensors } from './safetensors.ts';

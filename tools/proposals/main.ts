@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { Encoder } from '../../src/memory/encoding.ts';
-import type { Fact } from '../../src/memory/facts.ts';
-import { candidateFacts, withoutConflicts } from '../../src/search/facts/distil.ts';
-import { surveyDiary } from '../../src/search/facts/survey.ts';
-import { meaningOf } from '../../src/search/facts/validate.ts';
+import type { Encoder } from '../../src/diary/encoding.ts';
+import type { Fact } from '../../src/diary/facts.ts';
+import { candidateFacts, withoutConflicts } from '../../src/knowledge/distil.ts';
+import { surveyDiary } from '../../src/knowledge/survey.ts';
+import { meaningOf } from '../../src/knowledge/validate.ts';
 import { cachedEncoder } from '../eval/cached-encoder.ts';
 import { evaluate } from '../eval/evaluate.ts';
 import { indexScope } from '../eval/indexed-scope.ts';

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../src/memory/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { ensureBuild } from '../app/build.ts';
 import { serveApp } from '../serve/server.ts';
 import { ACTIVITIES, type Activity } from './activities.ts';

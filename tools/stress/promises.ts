@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { unlockBackup } from '../../src/engine/backup/unlock-backup.ts';
+import { unlockBackup } from '../../src/engine/features/backup/unlock-backup.ts';
 import { findBackup } from '../../src/formats/backup/find-backup.ts';
 import { type OpenBackup, openBackup } from '../../src/formats/backup/read-backup.ts';
 import { PASSPHRASE, type Upload } from './steps.ts';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { createMemory, randomId } from '../../src/diary/memory.ts';
+import { dayText } from '../../src/diary/when.ts';
 import { zipToBlob } from '../../src/formats/archive/zip-writer.ts';
 import { type BackupSource, backupMembers } from '../../src/formats/backup/write-backup.ts';
-import { createMemory, randomId } from '../../src/memory/memory.ts';
-import { dayText } from '../../src/memory/when.ts';
 import { hashOf } from './promises.ts';
 import type { Upload } from './steps.ts';
 

@@ -1,11 +1,11 @@
 import { Mutex } from 'es-toolkit';
-import type { Encoder } from '../../memory/encoding.ts';
-import { DiaryError, hasCode } from '../../memory/errors.ts';
+import { DiaryError, hasCode } from '../../base/errors.ts';
+import type { Encoder } from '../../diary/encoding.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import { createMemoryStorage } from '../../search/storage/memory-storage.ts';
+import { batchSize, giveWay } from '../../store/db/write-queue.ts';
 import type { Stores } from '../../store/types.ts';
-import { batchSize, giveWay } from '../../store/write-queue.ts';
-import { loadKnowledge } from '../teach/knowledge.ts';
+import { loadKnowledge } from '../features/knowledge/knowledge.ts';
 import { openIndex } from './open-index.ts';
 
 export type Backlog = Record<'done' | 'total', number>;

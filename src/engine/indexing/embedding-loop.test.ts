@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import type { Encoder } from '../../memory/encoding.ts';
-import { createMemory } from '../../memory/memory.ts';
+import type { Encoder } from '../../diary/encoding.ts';
+import { createMemory } from '../../diary/memory.ts';
 import { fakeEncoder } from '../../search/testing/fake-encoder.ts';
 import { dumpDatabases } from '../../store/testing/dump.ts';
 import { failWrites, newBrowser, newBrowserForEachTest, openVault } from '../../store/testing/vaults.ts';

@@ -1,11 +1,11 @@
 import { delay } from 'es-toolkit';
+import { hasCode, messageOf } from '../../base/errors.ts';
 import { oneAtATime } from '../../base/locks.ts';
-import { hasCode, messageOf } from '../../memory/errors.ts';
-import { randomId } from '../../memory/memory.ts';
+import { randomId } from '../../diary/memory.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DeviceStore } from '../../store/types.ts';
-import type { EngineContext } from '../context.ts';
 import type { IndexingStatus } from '../events.ts';
+import type { EngineContext } from '../host/context.ts';
 import type { ChangeFollower } from './change-follower.ts';
 import { Pace } from './pace.ts';
 

@@ -1,8 +1,8 @@
-import { DiaryError } from '../../memory/errors.ts';
-import type { IndexStorage } from '../../memory/index-storage.ts';
+import { DiaryError } from '../../base/errors.ts';
+import type { IndexStorage } from '../../diary/index-storage.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DiaryStore } from '../../store/types.ts';
-import { loadKnowledge } from '../teach/knowledge.ts';
+import { loadKnowledge } from '../features/knowledge/knowledge.ts';
 
 /** Loads the stored index, or starts an empty one if that is damaged or belongs to another diary. */
 export async function openIndex(diary: DiaryStore, storage: IndexStorage): Promise<SearchIndex> {

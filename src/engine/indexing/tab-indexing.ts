@@ -1,11 +1,11 @@
 import { delay, throttle } from 'es-toolkit';
 import { holdLock, type Release, tryLock } from '../../base/locks.ts';
-import type { Settings } from '../../memory/settings.ts';
+import type { Settings } from '../../diary/settings.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DeviceStore, Stores } from '../../store/types.ts';
-import type { EngineContext } from '../context.ts';
 import type { EngineEvent, IndexingStatus, Topic } from '../events.ts';
-import type { TabMessage, Tabs } from '../tabs.ts';
+import type { EngineContext } from '../host/context.ts';
+import type { TabMessage, Tabs } from '../host/tabs.ts';
 import { type Backlog, ChangeFollower } from './change-follower.ts';
 import { EmbeddingLoop, notePurgeOwed } from './embedding-loop.ts';
 

@@ -1,5 +1,5 @@
 import { oneAtATime } from '../../base/locks.ts';
-import { chunksOf, streamOf } from '../../memory/pieces.ts';
+import { chunksOf, streamOf } from '../../base/pieces.ts';
 import { refusal } from '../refusal.ts';
 import type { Bytes } from './source-file.ts';
 

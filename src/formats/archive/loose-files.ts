@@ -1,4 +1,4 @@
-import { streamOfBlob } from '../../memory/pieces.ts';
+import { streamOfBlob } from '../../base/pieces.ts';
 import { isMedia } from '../media-types.ts';
 import type { InputFile } from '../types.ts';
 import { type Bytes, SMALL_FILE_BYTES, type SourceFile, sourceFile } from './source-file.ts';

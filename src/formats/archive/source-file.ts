@@ -1,5 +1,5 @@
-import type { Bytes } from '../../memory/cipher.ts';
-import { chunksOf, joinBytes } from '../../memory/pieces.ts';
+import type { Bytes } from '../../base/cipher.ts';
+import { chunksOf, joinBytes } from '../../base/pieces.ts';
 
 export type { Bytes };
 

@@ -1,4 +1,4 @@
-import { DiaryError } from '../../memory/errors.ts';
+import { DiaryError } from '../../base/errors.ts';
 import { refusal } from '../refusal.ts';
 import { type ByteSource, rangeOf } from './byte-source.ts';
 import { type Bytes, hasSignature, type SourceFile, sourceFile } from './source-file.ts';

@@ -1,6 +1,6 @@
 import { createCRC32 } from 'hash-wasm';
-import { type DiaryError, messageOf } from '../../memory/errors.ts';
-import { chunksOf, streamOf } from '../../memory/pieces.ts';
+import { type DiaryError, messageOf } from '../../base/errors.ts';
+import { chunksOf, streamOf } from '../../base/pieces.ts';
 import { LIMITS, sizeText } from '../limits.ts';
 import { refusal } from '../refusal.ts';
 import { decodeStrictUtf8 } from '../text/decode.ts';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { DiaryError } from '../../memory/errors.ts';
+import { DiaryError } from '../../base/errors.ts';
 import { type ByteSource, blobSource } from '../archive/byte-source.ts';
 import { hasSignature, type SourceFile } from '../archive/source-file.ts';
 import { isZip, readZip, readZipSource } from '../archive/zip-reader.ts';

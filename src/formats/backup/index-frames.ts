@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { Bytes } from '../../memory/cipher.ts';
-import { chunksOf, joinBytes } from '../../memory/pieces.ts';
+import type { Bytes } from '../../base/cipher.ts';
+import { chunksOf, joinBytes } from '../../base/pieces.ts';
 import type { IndexValue } from './layout.ts';
 
 /** A frame is two little-endian 32-bit lengths, then the JSON `[table, key]`, then the value. */

@@ -1,5 +1,5 @@
-import type { Bytes } from '../../memory/cipher.ts';
-import { chunksOf } from '../../memory/pieces.ts';
+import type { Bytes } from '../../base/cipher.ts';
+import { chunksOf } from '../../base/pieces.ts';
 
 export function toJsonLines(values: unknown[]): Bytes {
   return new TextEncoder().encode(values.map((value) => `${JSON.stringify(value)}\n`).join(''));

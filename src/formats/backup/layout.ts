@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { IndexTable } from '../../memory/index-storage.ts';
+import type { IndexTable } from '../../diary/index-storage.ts';
 
 /** In version 2 a memory may have `markup`. Version 1 is read as it stands. */
 export const BACKUP_VERSION = 2;

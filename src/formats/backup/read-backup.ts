@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import type { Bytes, Cipher } from '../../memory/cipher.ts';
-import { DiaryError, messageOf } from '../../memory/errors.ts';
-import type { Json } from '../../memory/memory.ts';
-import { parseMemory } from '../../memory/memory-schema.ts';
-import { chunksOf } from '../../memory/pieces.ts';
-import type { EntryRecord, StoredRecord } from '../../memory/records.ts';
+import type { Bytes, Cipher } from '../../base/cipher.ts';
+import { DiaryError, messageOf } from '../../base/errors.ts';
+import { chunksOf } from '../../base/pieces.ts';
+import type { Json } from '../../diary/memory.ts';
+import { parseMemory } from '../../diary/memory-schema.ts';
+import type { EntryRecord, StoredRecord } from '../../diary/records.ts';
 import { refusal } from '../refusal.ts';
 import type { FoundBackup } from './find-backup.ts';
 import { framesOf } from './index-frames.ts';

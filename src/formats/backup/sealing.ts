@@ -1,6 +1,6 @@
-import type { Bytes, Cipher } from '../../memory/cipher.ts';
-import { DiaryError } from '../../memory/errors.ts';
-import { chunksOf, piecesOf, streamOf } from '../../memory/pieces.ts';
+import type { Bytes, Cipher } from '../../base/cipher.ts';
+import { DiaryError } from '../../base/errors.ts';
+import { chunksOf, piecesOf, streamOf } from '../../base/pieces.ts';
 
 const PIECE_BYTES = 2 ** 20;
 /** The cipher adds a 12-byte IV and a 16-byte tag. */

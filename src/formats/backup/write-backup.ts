@@ -1,8 +1,8 @@
-import type { Cipher } from '../../memory/cipher.ts';
-import { hasCode } from '../../memory/errors.ts';
-import { type Attachment, randomId } from '../../memory/memory.ts';
-import { chunksOf, streamOf } from '../../memory/pieces.ts';
-import type { EntryRecord, StoredRecord } from '../../memory/records.ts';
+import type { Cipher } from '../../base/cipher.ts';
+import { hasCode } from '../../base/errors.ts';
+import { chunksOf, streamOf } from '../../base/pieces.ts';
+import { type Attachment, randomId } from '../../diary/memory.ts';
+import type { EntryRecord, StoredRecord } from '../../diary/records.ts';
 import type { ZipMember } from '../archive/zip-writer.ts';
 import { toFrames } from './index-frames.ts';
 import { toJsonLines } from './json-lines.ts';

@@ -1,4 +1,4 @@
-import { dayNumber } from '../../memory/when.ts';
+import { dayNumber } from '../../diary/when.ts';
 import { parseDate, type WrittenDate } from './date-text.ts';
 import { instantOf, isoOf } from './instants.ts';
 import { parseTime } from './time-text.ts';

@@ -1,4 +1,4 @@
-import { isWallClock, type WallClock } from '../../memory/when.ts';
+import { isWallClock, type WallClock } from '../../diary/when.ts';
 
 const MINUTE_MS = 60_000;
 const EARLIEST_MS = Date.UTC(1000, 0, 2);

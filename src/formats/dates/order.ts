@@ -1,4 +1,4 @@
-import { dayOf, dayRangeOf, isWallClock, type WallClock, weekdayOf } from '../../memory/when.ts';
+import { dayOf, dayRangeOf, isWallClock, type WallClock, weekdayOf } from '../../diary/when.ts';
 import type { DayOrder, OrderQuestion } from '../types.ts';
 import type { WrittenDate } from './date-text.ts';
 import { instantOf, wallClockAt } from './instants.ts';

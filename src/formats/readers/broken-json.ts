@@ -1,4 +1,4 @@
-import { messageOf } from '../../memory/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { LIMITS } from '../limits.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';

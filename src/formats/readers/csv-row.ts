@@ -1,4 +1,4 @@
-import type { Written } from '../../memory/markup.ts';
+import type { Written } from '../../diary/markup.ts';
 import { ID_COLUMN, KIND_COLUMN, MARKUP_COLUMN, splitNames } from '../own-csv.ts';
 import type { Entry } from '../reading/draft.ts';
 import { withEscapes } from '../text/escapes.ts';

@@ -1,5 +1,5 @@
-import type { Place } from '../../memory/memory.ts';
-import { dayOf } from '../../memory/when.ts';
+import type { Place } from '../../diary/memory.ts';
+import { dayOf } from '../../diary/when.ts';
 import { instantOf, isoOf, isZone, wallClockAt } from '../dates/instants.ts';
 import { baseName, plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';

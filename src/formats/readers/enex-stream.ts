@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { chunksOf } from '../../memory/pieces.ts';
+import { chunksOf } from '../../base/pieces.ts';
 import { type Bytes, bytesOf, type SourceFile } from '../archive/source-file.ts';
 import { LIMITS, sizeText } from '../limits.ts';
 import { baseName } from '../paths.ts';

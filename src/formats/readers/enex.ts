@@ -1,5 +1,5 @@
 import { createMD5 } from 'hash-wasm';
-import { streamOf } from '../../memory/pieces.ts';
+import { streamOf } from '../../base/pieces.ts';
 import { rangeOf, rewindingSource } from '../archive/byte-source.ts';
 import { type Bytes, type SourceFile, sourceFile } from '../archive/source-file.ts';
 import { instantOf, isoOf, wallClockAt } from '../dates/instants.ts';

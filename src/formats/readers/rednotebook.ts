@@ -1,4 +1,4 @@
-import { isWallClock } from '../../memory/when.ts';
+import { isWallClock } from '../../diary/when.ts';
 import { baseName, decodeLink } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';

@@ -1,4 +1,4 @@
-import type { WallClock } from '../../memory/when.ts';
+import type { WallClock } from '../../diary/when.ts';
 import { parseDate } from '../dates/date-text.ts';
 import { wallClockOf } from '../dates/order.ts';
 import { baseName, decodeLink } from '../paths.ts';

@@ -1,5 +1,5 @@
-import { DiaryError, hasCode, messageOf } from '../../memory/errors.ts';
-import type { WallClock } from '../../memory/when.ts';
+import { DiaryError, hasCode, messageOf } from '../../base/errors.ts';
+import type { WallClock } from '../../diary/when.ts';
 import type { SourceFile } from '../archive/source-file.ts';
 import type { WrittenDate } from '../dates/date-text.ts';
 import { findOrder, wallClockOf } from '../dates/order.ts';

@@ -1,4 +1,4 @@
-import { dayOf } from '../../memory/when.ts';
+import { dayOf } from '../../diary/when.ts';
 import { isWholeDay, parseDate } from '../dates/date-text.ts';
 import { wallClockOf } from '../dates/order.ts';
 import { isMedia } from '../media-types.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_JOURNAL } from '../../memory/memory.ts';
+import { DEFAULT_JOURNAL } from '../../diary/memory.ts';
 import { plainName } from '../paths.ts';
 import { withoutColourCodes, withUnixLineEnds } from '../text/decode.ts';
 import type { Draft } from '../types.ts';

@@ -1,4 +1,4 @@
-import { FILE_LINK } from '../../memory/markup.ts';
+import { FILE_LINK } from '../../diary/markup.ts';
 
 /** After any markers of the quotes and lists that the line is in. */
 const LINE_START = String.raw`(?<=^(?:[ \t>]|[-*+] |\d{1,9}[.)] ){0,40}`;

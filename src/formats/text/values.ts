@@ -1,4 +1,4 @@
-import type { Json, Place } from '../../memory/memory.ts';
+import type { Json, Place } from '../../diary/memory.ts';
 import { LIMITS } from '../limits.ts';
 
 /** Lenient views of parsed JSON and YAML: every field of an export is optional, and may be of any type. */

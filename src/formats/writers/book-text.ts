@@ -1,5 +1,5 @@
 import { Marked, Tokenizer, type TokenizerObject } from 'marked';
-import { FILE_LINK, isAside, showsAsTyped, type Written } from '../../memory/markup.ts';
+import { FILE_LINK, isAside, showsAsTyped, type Written } from '../../diary/markup.ts';
 
 const SAFE_LINK = /^(?:https?|mailto):/i;
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };

@@ -1,5 +1,5 @@
-import type { Attachment, Memory } from '../../memory/memory.ts';
-import { dayOf, dayRangeOf, timeOf, type WallClock } from '../../memory/when.ts';
+import type { Attachment, Memory } from '../../diary/memory.ts';
+import { dayOf, dayRangeOf, timeOf, type WallClock } from '../../diary/when.ts';
 import { BOOK_STYLE } from './book-style.ts';
 import { entryHtml, escapeHtml } from './book-text.ts';
 

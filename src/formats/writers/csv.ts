@@ -1,5 +1,5 @@
-import type { Memory } from '../../memory/memory.ts';
-import { timeOf } from '../../memory/when.ts';
+import type { Memory } from '../../diary/memory.ts';
+import { timeOf } from '../../diary/when.ts';
 import { ID_COLUMN, joinNames, KIND_COLUMN, MARKUP_COLUMN, quoted } from '../own-csv.ts';
 import { guardFormula } from '../text/formulas.ts';
 

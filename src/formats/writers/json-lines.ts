@@ -1,4 +1,4 @@
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { toRecord } from '../own-record.ts';
 
 /** One line a memory. Attachments are named, not included. */

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
-import type { Attachment, Memory } from '../../memory/memory.ts';
-import { timeOf } from '../../memory/when.ts';
+import type { Attachment, Memory } from '../../diary/memory.ts';
+import { timeOf } from '../../diary/when.ts';
 import type { ZipMember } from '../archive/zip-writer.ts';
 import { extensionFor } from '../media-types.ts';
 import { ATTACHMENTS_FOLDER, bodyOf, footerOf, type ListedFile } from '../own-markdown.ts';

@@ -4,7 +4,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { describe, expect, it } from 'vitest';
-import { createMemory, type Memory } from '../../memory/memory.ts';
+import { createMemory, type Memory } from '../../diary/memory.ts';
 import { zipToBlob } from '../archive/zip-writer.ts';
 import { bodyOf, fromPlainBody } from '../own-markdown.ts';
 import { type Contents, read } from '../testing/files.ts';

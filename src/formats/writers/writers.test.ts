@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { createMemory, type Memory } from '../../memory/memory.ts';
+import { createMemory, type Memory } from '../../diary/memory.ts';
 import { bytesOf } from '../archive/source-file.ts';
 import { readZip } from '../archive/zip-reader.ts';
 import { zipToBlob } from '../archive/zip-writer.ts';

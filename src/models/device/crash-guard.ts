@@ -1,5 +1,5 @@
+import { DiaryError, messageOf } from '../../base/errors.ts';
 import type { InTurn } from '../../base/locks.ts';
-import { DiaryError, messageOf } from '../../memory/errors.ts';
 import type { Backend } from '../status.ts';
 import type { DeviceRecords } from './device-record.ts';
 

@@ -4,7 +4,7 @@ import {
   type PassageEncoding,
   type QueryEncoding,
   VECTOR_COUNT,
-} from '../../memory/encoding.ts';
+} from '../../diary/encoding.ts';
 import { parseManifest, readJson } from '../manifest.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Batch, PASSAGES_PER_REQUEST, planBatches } from './batches.ts';

@@ -1,4 +1,4 @@
-import type { Encoder } from '../../memory/encoding.ts';
+import type { Encoder } from '../../diary/encoding.ts';
 import type { Speed } from '../status.ts';
 
 const INDEXING_TRIAL_MS = 2000;

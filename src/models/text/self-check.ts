@@ -1,5 +1,5 @@
-import { type Encoder, VECTOR_COUNT } from '../../memory/encoding.ts';
-import { DiaryError } from '../../memory/errors.ts';
+import { DiaryError } from '../../base/errors.ts';
+import { type Encoder, VECTOR_COUNT } from '../../diary/encoding.ts';
 import { parseManifest, readJson } from '../manifest.ts';
 import type { Runtime } from '../runtime.ts';
 import { openEncoder } from './graph-encoder.ts';

@@ -1,6 +1,6 @@
 import { debounce } from 'es-toolkit';
 import QuickLRU from 'quick-lru';
-import type { Encoder, QueryEncoding } from '../../memory/encoding.ts';
+import type { Encoder, QueryEncoding } from '../../diary/encoding.ts';
 import type { Task } from '../tasks.ts';
 import { measureSpeed } from './measure-speed.ts';
 

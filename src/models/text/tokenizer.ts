@@ -1,6 +1,6 @@
 import { Tokenizer } from '@huggingface/tokenizers';
-import type { Token } from '../../memory/encoding.ts';
-import { DiaryError } from '../../memory/errors.ts';
+import { DiaryError } from '../../base/errors.ts';
+import type { Token } from '../../diary/encoding.ts';
 
 const CONTINUATION = '##';
 const UNKNOWN = '[UNK]';

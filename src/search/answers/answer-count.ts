@@ -1,6 +1,6 @@
-import { sentencesOf } from '../../memory/passages.ts';
-import type { Hemisphere } from '../../memory/settings.ts';
-import type { DayRange } from '../../memory/when.ts';
+import { sentencesOf } from '../../diary/passages.ts';
+import type { Hemisphere } from '../../diary/settings.ts';
+import type { DayRange } from '../../diary/when.ts';
 import { isStopWord } from '../keywords/stop-words.ts';
 import { stemOf, wordsOf } from '../keywords/words.ts';
 import { mentionsOf } from '../names/mentions.ts';

@@ -1,5 +1,5 @@
-import type { NameKind } from '../../memory/facts.ts';
-import type { Memory } from '../../memory/memory.ts';
+import type { NameKind } from '../../diary/facts.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { mentionsOf } from '../names/mentions.ts';
 import type { FoundName, NameBook } from '../names/name-book.ts';
 import type { QueryReading } from '../query/reading.ts';

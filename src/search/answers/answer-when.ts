@@ -1,4 +1,4 @@
-import { dayRangeOf } from '../../memory/when.ts';
+import { dayRangeOf } from '../../diary/when.ts';
 import type { QueryReading } from '../query/reading.ts';
 import { wallClocksOf } from '../query/when/describe.ts';
 import type { Hit, SearchRequest } from '../types.ts';

@@ -1,7 +1,7 @@
-import type { Span } from '../../memory/memory.ts';
-import { sentencesOf } from '../../memory/passages.ts';
-import type { Hemisphere } from '../../memory/settings.ts';
-import { type DayRange, dayRangeOf } from '../../memory/when.ts';
+import type { Span } from '../../diary/memory.ts';
+import { sentencesOf } from '../../diary/passages.ts';
+import type { Hemisphere } from '../../diary/settings.ts';
+import { type DayRange, dayRangeOf } from '../../diary/when.ts';
 import { type DateMention, mentionedBeginnings, mentionedDates } from '../query/when/mentioned-dates.ts';
 import type { Hit } from '../types.ts';
 

@@ -1,6 +1,6 @@
-import { showsAsTyped } from '../../memory/markup.ts';
-import type { Span } from '../../memory/memory.ts';
-import type { WallClock } from '../../memory/when.ts';
+import { showsAsTyped } from '../../diary/markup.ts';
+import type { Span } from '../../diary/memory.ts';
+import type { WallClock } from '../../diary/when.ts';
 import type { Hit } from '../types.ts';
 
 /** A passage that an answer or a fact rests on. */

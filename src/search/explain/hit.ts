@@ -1,4 +1,4 @@
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../diary/memory.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { passageAt } from '../index/layout.ts';
 import { find, phrasePattern } from '../keywords/lookup.ts';

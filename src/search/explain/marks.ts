@@ -1,6 +1,6 @@
-import type { Axis } from '../../memory/encoding.ts';
-import type { Memory, Span } from '../../memory/memory.ts';
-import { visibleText } from '../../memory/passages.ts';
+import type { Axis } from '../../diary/encoding.ts';
+import type { Memory, Span } from '../../diary/memory.ts';
+import { visibleText } from '../../diary/passages.ts';
 import { type Pattern, phrasePattern } from '../keywords/lookup.ts';
 import type { Term } from '../keywords/terms.ts';
 import { hasStem, stemOf, type Word, wordsOf } from '../keywords/words.ts';

@@ -1,5 +1,5 @@
-import type { CatalogueEntry } from '../../memory/catalogue.ts';
-import type { Axis } from '../../memory/encoding.ts';
+import type { CatalogueEntry } from '../../diary/catalogue.ts';
+import type { Axis } from '../../diary/encoding.ts';
 import type { QueryReading } from '../query/reading.ts';
 import type { Reason } from '../types.ts';
 import type { Finding } from './marks.ts';

@@ -1,7 +1,7 @@
-import type { Memory } from '../../memory/memory.ts';
-import { type Passage, passagesOf } from '../../memory/passages.ts';
-import { withParentTags } from '../../memory/tags.ts';
-import { dayRangeOf, timeOf } from '../../memory/when.ts';
+import type { Memory } from '../../diary/memory.ts';
+import { type Passage, passagesOf } from '../../diary/passages.ts';
+import { withParentTags } from '../../diary/tags.ts';
+import { dayRangeOf, timeOf } from '../../diary/when.ts';
 import {
   buildPostings,
   listOf,

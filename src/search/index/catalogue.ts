@@ -1,6 +1,6 @@
-import type { CatalogueEntry } from '../../memory/catalogue.ts';
-import type { Knowledge } from '../../memory/facts.ts';
-import { newestFirst } from '../../memory/memory.ts';
+import type { CatalogueEntry } from '../../diary/catalogue.ts';
+import type { Knowledge } from '../../diary/facts.ts';
+import { newestFirst } from '../../diary/memory.ts';
 import { CLUE } from '../names/clues.ts';
 import { createNameBook, type NameBook } from '../names/name-book.ts';
 import type { Layout } from './layout.ts';

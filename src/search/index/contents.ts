@@ -1,5 +1,5 @@
-import type { Spread } from '../../memory/encoding.ts';
-import type { IndexStorage, IndexWrite } from '../../memory/index-storage.ts';
+import type { Spread } from '../../diary/encoding.ts';
+import type { IndexStorage, IndexWrite } from '../../diary/index-storage.ts';
 import { packBlock, unpackBlock, unpackIfSound } from '../storage/block.ts';
 import { NearReferences } from '../vectors/near.ts';
 import { RowStore } from '../vectors/row-store.ts';

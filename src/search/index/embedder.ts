@@ -1,5 +1,5 @@
-import type { Encoder, PassageEncoding } from '../../memory/encoding.ts';
-import { newestFirst } from '../../memory/memory.ts';
+import type { Encoder, PassageEncoding } from '../../diary/encoding.ts';
+import { newestFirst } from '../../diary/memory.ts';
 import type { IndexPorts } from '../types.ts';
 import { NearReferences } from '../vectors/near.ts';
 import { createRow } from '../vectors/row.ts';

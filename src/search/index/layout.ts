@@ -1,5 +1,5 @@
-import { newestFirst, type Span } from '../../memory/memory.ts';
-import type { DayRange } from '../../memory/when.ts';
+import { newestFirst, type Span } from '../../diary/memory.ts';
+import type { DayRange } from '../../diary/when.ts';
 import type { MemoryRecord } from './records.ts';
 import type { Segment } from './segment.ts';
 

@@ -1,4 +1,4 @@
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../diary/memory.ts';
 import type { NameMention } from '../names/mentions.ts';
 
 /** All that the index keeps of a memory, apart from its words and vectors. */

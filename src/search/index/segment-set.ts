@@ -1,4 +1,4 @@
-import type { IndexWrite } from '../../memory/index-storage.ts';
+import type { IndexWrite } from '../../diary/index-storage.ts';
 import type { NameMention } from '../names/mentions.ts';
 import { createLayout, type Layout } from './layout.ts';
 import type { MemoryRecord } from './records.ts';

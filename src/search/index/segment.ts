@@ -1,4 +1,4 @@
-import { randomId } from '../../memory/memory.ts';
+import { randomId } from '../../diary/memory.ts';
 import { mergePostings, type Postings } from '../keywords/postings.ts';
 import { packBlock, unpackBlock } from '../storage/block.ts';
 import { fromColumns, type MemoryRecord, type RecordColumns, toColumns } from './records.ts';

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import type { Span } from '../../memory/memory.ts';
+import type { Span } from '../../diary/memory.ts';
 import { IRREGULAR } from './irregular.ts';
 
 export interface Word extends Span {

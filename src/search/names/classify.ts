@@ -1,4 +1,4 @@
-import type { NameKind } from '../../memory/facts.ts';
+import type { NameKind } from '../../diary/facts.ts';
 import { CLUE, type Clue } from './clues.ts';
 import { FAMILY_WORDS, isCommonWord, isGivenName, isWorldPlace, MONTH_WORDS } from './lexicon.ts';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../../memory/memory.ts';
+import type { Span } from '../../diary/memory.ts';
 
 const COMPUTING_WORD =
   /\b(?:apps?|plug-?ins?|folders?|files|(?:a|the|this|that|each) file|settings|sidebar|toolbar|hotkeys?|keyboard|clicks?|right-click|markdown|syntax|browser|desktop|sync|config|command (?:line|palette)|install(?:ed)?|download|upload|editor|tabs?|pane|backlinks?|database|server|software|spreadsheet|repository|script|enable|disable|url|api|css|html|json)\b|`[^`\n]+`/gi;

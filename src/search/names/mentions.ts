@@ -1,4 +1,4 @@
-import type { Memory, Place } from '../../memory/memory.ts';
+import type { Memory, Place } from '../../diary/memory.ts';
 import { partsOfPlace } from './addresses.ts';
 import { CLUE, type Clue } from './clues.ts';
 import { scanNames } from './scan.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Knowledge } from '../../memory/facts.ts';
+import type { Knowledge } from '../../diary/facts.ts';
 import { bookOf, memoriesOf } from '../query/testing/context.ts';
 import { mentionsOf } from './mentions.ts';
 

@@ -1,6 +1,6 @@
-import type { Knowledge, NameKind } from '../../memory/facts.ts';
-import type { Span } from '../../memory/memory.ts';
-import { factKey } from '../facts/validate.ts';
+import type { Knowledge, NameKind } from '../../diary/facts.ts';
+import type { Span } from '../../diary/memory.ts';
+import { factKey } from '../../knowledge/validate.ts';
 import { createPlaceNamer, partsOfPlace } from './addresses.ts';
 import { classify } from './classify.ts';
 import { CLUE } from './clues.ts';

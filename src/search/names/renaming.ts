@@ -1,4 +1,4 @@
-import type { Knowledge, NameKind } from '../../memory/facts.ts';
+import type { Knowledge, NameKind } from '../../diary/facts.ts';
 import { nameKey } from './name-key.ts';
 
 /** Gives a name's final form under the user's edits and aliases, or null for "not a name". */

@@ -1,4 +1,4 @@
-import type { Span } from '../../memory/memory.ts';
+import type { Span } from '../../diary/memory.ts';
 import { fold } from '../keywords/words.ts';
 import { CLUE, type Clue, clueFrom, type Surroundings } from './clues.ts';
 import { programTest } from './computing.ts';

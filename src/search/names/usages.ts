@@ -1,4 +1,4 @@
-import type { NameKind } from '../../memory/facts.ts';
+import type { NameKind } from '../../diary/facts.ts';
 import { partsOfPlace } from './addresses.ts';
 import type { ClueCounts } from './classify.ts';
 import { CLUE, type Clue } from './clues.ts';

@@ -1,6 +1,6 @@
-import type { Fact } from '../../memory/facts.ts';
-import { finalMeaning } from '../facts/meaning.ts';
-import { LONGEST_PHRASE_WORDS, phraseKey } from '../facts/phrase-key.ts';
+import type { Fact } from '../../diary/facts.ts';
+import { finalMeaning } from '../../knowledge/meaning.ts';
+import { LONGEST_PHRASE_WORDS, phraseKey } from '../../knowledge/phrase-key.ts';
 import { GRAMMAR_WORDS } from '../names/lexicon.ts';
 import { nameKey } from '../names/name-key.ts';
 import { addAlternatives, type Draft, keyOf, type QueryWord, take, untakenRuns } from './draft.ts';

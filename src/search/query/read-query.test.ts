@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Fact } from '../../memory/facts.ts';
+import type { Fact } from '../../diary/facts.ts';
 import { readQuery } from './read-query.ts';
 import type { QueryContext } from './reading.ts';
 import { contextOf } from './testing/context.ts';

@@ -1,7 +1,7 @@
-import type { Axis } from '../../memory/encoding.ts';
-import type { Fact } from '../../memory/facts.ts';
-import type { Hemisphere } from '../../memory/settings.ts';
-import type { DayRange, WallClock } from '../../memory/when.ts';
+import type { Axis } from '../../diary/encoding.ts';
+import type { Fact } from '../../diary/facts.ts';
+import type { Hemisphere } from '../../diary/settings.ts';
+import type { DayRange, WallClock } from '../../diary/when.ts';
 import type { NameBook } from '../names/name-book.ts';
 
 /** One thing understood in a query. Passing its id in `dismissed` reads the query without it. */

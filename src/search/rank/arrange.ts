@@ -1,4 +1,4 @@
-import { newestFirst } from '../../memory/memory.ts';
+import { newestFirst } from '../../diary/memory.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import type { SearchRequest } from '../types.ts';
 import { rareWordHolders, withRareWords } from './exact.ts';

@@ -1,4 +1,4 @@
-import type { Spread } from '../../memory/encoding.ts';
+import type { Spread } from '../../diary/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import type { IndexPorts } from '../types.ts';
 import type { NearReferences } from '../vectors/near.ts';

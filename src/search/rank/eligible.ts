@@ -1,4 +1,4 @@
-import { type Filters, matchesFilters } from '../../memory/catalogue.ts';
+import { type Filters, matchesFilters } from '../../diary/catalogue.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { find, type Pattern, phrasePattern } from '../keywords/lookup.ts';
 import { tagWord } from '../keywords/tags.ts';

@@ -1,4 +1,4 @@
-import type { Calibration, Encoder, QueryEncoding } from '../../memory/encoding.ts';
+import type { Calibration, Encoder, QueryEncoding } from '../../diary/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { type Term, termsOf } from '../keywords/terms.ts';
 import type { QueryReading } from '../query/reading.ts';

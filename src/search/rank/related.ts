@@ -1,5 +1,5 @@
-import type { CatalogueEntry } from '../../memory/catalogue.ts';
-import { AXES, type Axis } from '../../memory/encoding.ts';
+import type { CatalogueEntry } from '../../diary/catalogue.ts';
+import { AXES, type Axis } from '../../diary/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { type Layout, passageAt, slotsOf } from '../index/layout.ts';
 import type { Row } from '../vectors/row.ts';

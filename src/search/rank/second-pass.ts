@@ -1,4 +1,4 @@
-import { AXES, type QueryEncoding } from '../../memory/encoding.ts';
+import { AXES, type QueryEncoding } from '../../diary/encoding.ts';
 import { passageAt } from '../index/layout.ts';
 import type { Row } from '../vectors/row.ts';
 import { vectorAt } from '../vectors/vector-math.ts';

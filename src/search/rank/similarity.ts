@@ -1,4 +1,4 @@
-import type { Spread } from '../../memory/encoding.ts';
+import type { Spread } from '../../diary/encoding.ts';
 import type { VectorBank } from '../vectors/vector-bank.ts';
 import { addScaled, evenlySpaced } from '../vectors/vector-math.ts';
 

@@ -1,4 +1,4 @@
-import { AXES, type Calibration, type QueryEncoding } from '../../memory/encoding.ts';
+import { AXES, type Calibration, type QueryEncoding } from '../../diary/encoding.ts';
 import { stemsOf, type Term } from '../keywords/terms.ts';
 import { isEncodable, stemOf, wordsOf } from '../keywords/words.ts';
 import type { Row } from '../vectors/row.ts';

@@ -1,4 +1,4 @@
-import { DiaryError, hasCode } from '../../memory/errors.ts';
+import { DiaryError, hasCode } from '../../base/errors.ts';
 
 /** Raise it when the layout of any block changes. The diary is then embedded again; see also `WORDS_VERSION`. */
 export const INDEX_VERSION = 2;

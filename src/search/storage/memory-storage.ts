@@ -1,4 +1,4 @@
-import type { IndexStorage, IndexTable } from '../../memory/index-storage.ts';
+import type { IndexStorage, IndexTable } from '../../diary/index-storage.ts';
 
 /** Keeps writes in memory: for tools, and over the stored index for a tab that is not the one indexing. */
 export function createMemoryStorage(stored?: IndexStorage): IndexStorage {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { CALIBRATION } from '../../../tools/model/base-model.ts';
-import { type Encoder, VECTOR_COUNT } from '../../memory/encoding.ts';
+import { type Encoder, VECTOR_COUNT } from '../../diary/encoding.ts';
 import { wordsOf } from '../keywords/words.ts';
 import { addScaled, unit } from '../vectors/vector-math.ts';
 

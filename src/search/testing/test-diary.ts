@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Encoder } from '../../memory/encoding.ts';
-import { createMemory, type Memory } from '../../memory/memory.ts';
+import type { Encoder } from '../../diary/encoding.ts';
+import { createMemory, type Memory } from '../../diary/memory.ts';
 import { SearchIndex } from '../search-index.ts';
 import { createMemoryStorage } from '../storage/memory-storage.ts';
 import type { SearchRequest } from '../types.ts';

@@ -1,5 +1,5 @@
 import QuickLRU from 'quick-lru';
-import type { IndexStorage, IndexWrite } from '../../memory/index-storage.ts';
+import type { IndexStorage, IndexWrite } from '../../diary/index-storage.ts';
 import { unpackIfSound } from '../storage/block.ts';
 import { packRow, type Row, unpackRow } from './row.ts';
 

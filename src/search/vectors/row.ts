@@ -1,5 +1,5 @@
-import { AXES, type PassageEncoding, VECTOR_COUNT } from '../../memory/encoding.ts';
-import type { Passage } from '../../memory/passages.ts';
+import { AXES, type PassageEncoding, VECTOR_COUNT } from '../../diary/encoding.ts';
+import type { Passage } from '../../diary/passages.ts';
 import { isStopWord } from '../keywords/stop-words.ts';
 import { isEncodable, wordsOf } from '../keywords/words.ts';
 import { packBlock, unpackBlock } from '../storage/block.ts';

@@ -1,4 +1,4 @@
-import { VECTOR_COUNT } from '../../memory/encoding.ts';
+import { VECTOR_COUNT } from '../../diary/encoding.ts';
 
 /** One of `count` vectors that lie end to end. */
 export function vectorAt(vectors: Float32Array, index: number, count = VECTOR_COUNT): Float32Array {

@@ -1,4 +1,4 @@
-import type { IndexWrite } from '../../memory/index-storage.ts';
+import type { IndexWrite } from '../../diary/index-storage.ts';
 import { packBlock, unpackBlock, unpackIfSound } from '../storage/block.ts';
 import { VectorBank } from './vector-bank.ts';
 

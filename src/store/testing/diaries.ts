@@ -1,4 +1,4 @@
-import { createMemory } from '../../memory/memory.ts';
+import { createMemory } from '../../diary/memory.ts';
 import type { Vault } from '../types.ts';
 
 export const MARKERS = [

@@ -1,4 +1,4 @@
-import type { WallClock } from '../../memory/when.ts';
+import type { WallClock } from '../../diary/when.ts';
 import type { DateAnswer } from '../../search/answers/types.ts';
 import { formatWhen } from '../kit/format.ts';
 

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { messageOf } from '../../memory/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { Button } from '../kit/Button.tsx';
 import { Screen } from '../kit/Layout.tsx';
 import { Notice } from '../kit/States.tsx';

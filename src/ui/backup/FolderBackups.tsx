@@ -1,7 +1,7 @@
 import { FolderSync } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FolderStatus } from '../../engine/apis/backup.ts';
-import type { Folder } from '../../engine/backup/folder-access.ts';
+import type { FolderStatus } from '../../engine/features/backup/api.ts';
+import type { Folder } from '../../engine/features/backup/folder-access.ts';
 import { engine } from '../bridge/engine.ts';
 import { useJob } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { RestoreReport } from '../../engine/backup/restore.ts';
-import type { BackupPreview } from '../../engine/backup/transfers.ts';
-import { DiaryError, hasCode, messageOf } from '../../memory/errors.ts';
+import { DiaryError, hasCode, messageOf } from '../../base/errors.ts';
+import type { RestoreReport } from '../../engine/features/backup/restore.ts';
+import type { BackupPreview } from '../../engine/features/backup/transfers.ts';
 import { engine } from '../bridge/engine.ts';
 import { useJob } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';

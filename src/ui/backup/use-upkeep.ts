@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { randomId } from '../../memory/memory.ts';
+import { randomId } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { askForPersistence } from './persistence.ts';

@@ -1,6 +1,6 @@
-import type { EngineApi } from '../../engine/api.ts';
 import { createEngineClient } from '../../engine/client.ts';
 import type { EngineEvent } from '../../engine/events.ts';
+import type { EngineApi } from '../../engine/host/parts.ts';
 
 const client = createEngineClient();
 

@@ -5,8 +5,8 @@ import {
   type UseQueryResult,
   useQuery,
 } from '@tanstack/react-query';
+import { hasCode } from '../../base/errors.ts';
 import type { Topic } from '../../engine/events.ts';
-import { hasCode } from '../../memory/errors.ts';
 import { onEngineEvent } from './engine.ts';
 
 const UNUSED_LIFETIME_MS = 60_000;

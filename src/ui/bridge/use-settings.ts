@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, type Settings } from '../../memory/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../diary/settings.ts';
 import { engine } from './engine.ts';
 import { queryClient, useEngineQuery } from './queries.ts';
 

@@ -1,6 +1,6 @@
 import { useLocation, useMatch } from '@tanstack/react-router';
 import { type SetStateAction, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
-import { randomId } from '../../memory/memory.ts';
+import { randomId } from '../../diary/memory.ts';
 import { engine } from './engine.ts';
 
 declare module '@tanstack/react-router' {

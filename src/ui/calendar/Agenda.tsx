@@ -1,9 +1,9 @@
 import { useNavigate } from '@tanstack/react-router';
 import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CalendarMatches } from '../../engine/browse/lists.ts';
-import type { Filters } from '../../memory/catalogue.ts';
-import { dayOf, type WallClock } from '../../memory/when.ts';
+import type { Filters } from '../../diary/catalogue.ts';
+import { dayOf, type WallClock } from '../../diary/when.ts';
+import type { CalendarMatches } from '../../engine/features/browse/lists.ts';
 import { createView } from '../bridge/view-state.ts';
 import { hasFilters } from '../filters/use-shared-filters.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,10 +1,10 @@
 import { Link } from '@tanstack/react-router';
 import { CalendarDays } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import type { CalendarMatches } from '../../engine/browse/lists.ts';
-import { queryProblem } from '../../memory/query-limit.ts';
-import { dayOf, type WallClock } from '../../memory/when.ts';
-import type { DateCounts } from '../../search/browse/calendar.ts';
+import type { DateCounts } from '../../catalogue/calendar.ts';
+import { queryProblem } from '../../diary/query-limit.ts';
+import { dayOf, type WallClock } from '../../diary/when.ts';
+import type { CalendarMatches } from '../../engine/features/browse/lists.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useViewState } from '../bridge/view-state.ts';

@@ -1,5 +1,5 @@
-import { dayRangeOf, type WallClock, weekdayOf } from '../../memory/when.ts';
-import type { DateCounts } from '../../search/browse/calendar.ts';
+import type { DateCounts } from '../../catalogue/calendar.ts';
+import { dayRangeOf, type WallClock, weekdayOf } from '../../diary/when.ts';
 
 export const LEVELS = 3;
 

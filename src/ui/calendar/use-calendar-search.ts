@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { CalendarMatches } from '../../engine/browse/lists.ts';
-import type { Question } from '../../engine/context.ts';
-import type { Filters } from '../../memory/catalogue.ts';
-import { queryProblem } from '../../memory/query-limit.ts';
+import type { Filters } from '../../diary/catalogue.ts';
+import { queryProblem } from '../../diary/query-limit.ts';
+import type { CalendarMatches } from '../../engine/features/browse/lists.ts';
+import type { Question } from '../../engine/host/context.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useDebounced } from '../kit/use-debounced.ts';

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Memory, Span } from '../../memory/memory.ts';
+import type { Memory, Span } from '../../diary/memory.ts';
 import { formatTime } from '../kit/format.ts';
 import styles from './ChatDay.module.css';
 import { EntryBody } from './EntryBody.tsx';

@@ -1,7 +1,7 @@
 import { Link, useCanGoBack, useNavigate, useRouter } from '@tanstack/react-router';
 import { ArrowLeft, PenLine, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button, buttonClass, IconButton } from '../kit/Button.tsx';
 import { formatWhen } from '../kit/format.ts';

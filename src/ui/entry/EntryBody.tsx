@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Memory, Span } from '../../memory/memory.ts';
+import type { Memory, Span } from '../../diary/memory.ts';
 import { Markdown } from '../kit/Markdown.tsx';
 import { Gallery } from './Gallery.tsx';
 

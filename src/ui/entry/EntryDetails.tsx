@@ -1,6 +1,6 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { DEFAULT_JOURNAL, type Memory } from '../../memory/memory.ts';
+import { DEFAULT_JOURNAL, type Memory } from '../../diary/memory.ts';
 import { createView } from '../bridge/view-state.ts';
 import { chipClass } from '../kit/Chip.tsx';
 import { formatCoordinates, formatTime, formatWhen } from '../kit/format.ts';

@@ -1,6 +1,6 @@
 import { useParams, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { Memory, Span } from '../../memory/memory.ts';
+import type { Memory, Span } from '../../diary/memory.ts';
 import { hasRememberedScroll } from '../app/scroll-memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Attachment } from '../../memory/memory.ts';
+import type { Attachment } from '../../diary/memory.ts';
 import { AttachmentView } from '../kit/AttachmentView.tsx';
 import { IconButton } from '../kit/Button.tsx';
 import { classes } from '../kit/classes.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { AXES, type Axis } from '../../memory/encoding.ts';
-import type { Memory } from '../../memory/memory.ts';
+import { AXES, type Axis } from '../../diary/encoding.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { CatalogueEntry } from '../../memory/catalogue.ts';
-import type { Memory } from '../../memory/memory.ts';
+import type { CatalogueEntry } from '../../diary/catalogue.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';

@@ -1,4 +1,4 @@
-import type { WallClock } from '../../memory/when.ts';
+import type { WallClock } from '../../diary/when.ts';
 import { formatWhen } from '../kit/format.ts';
 
 /** "Mar 2020 – Jun 2021", or one end of it where the other is open or the same. */

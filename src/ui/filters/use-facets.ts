@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
+import type { Facets } from '../../catalogue/facets.ts';
 import type { Topic } from '../../engine/events.ts';
-import type { Facets } from '../../search/browse/facets.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 

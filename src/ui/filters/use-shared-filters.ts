@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { Filters } from '../../memory/catalogue.ts';
+import type { Filters } from '../../diary/catalogue.ts';
 import { queryClient } from '../bridge/queries.ts';
 import { useViewState } from '../bridge/view-state.ts';
 

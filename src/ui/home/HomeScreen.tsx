@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { queryProblem } from '../../memory/query-limit.ts';
+import { queryProblem } from '../../diary/query-limit.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { ModelNotice } from '../encoder/ModelNotice.tsx';

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
-import type { ImportOptions, ImportOutcome } from '../../engine/imports/importer.ts';
-import type { ImportPreview } from '../../engine/imports/preview.ts';
+import { hasCode } from '../../base/errors.ts';
+import type { ImportOptions, ImportOutcome } from '../../engine/features/import/importer.ts';
+import type { ImportPreview } from '../../engine/features/import/preview.ts';
 import type { InputFile } from '../../formats/types.ts';
-import { hasCode } from '../../memory/errors.ts';
 import { offerRestore } from '../backup/restoring.ts';
 import { engine } from '../bridge/engine.ts';
 import { type JobHandle, useJob } from '../bridge/use-job.ts';

@@ -1,8 +1,8 @@
 import { Download, FileIcon } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { createPortal } from 'react-dom';
-import { messageOf } from '../../memory/errors.ts';
-import type { Attachment } from '../../memory/memory.ts';
+import { messageOf } from '../../base/errors.ts';
+import type { Attachment } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import styles from './AttachmentView.module.css';
 import { mediaKindOf, useAttachmentUrl } from './attachments.ts';

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Axis } from '../../memory/encoding.ts';
+import type { Axis } from '../../diary/encoding.ts';
 import styles from './Chip.module.css';
 
 /** The look of a chip, for a link or a button. Add `data-axis` for colour. */

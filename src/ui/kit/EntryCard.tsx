@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Paperclip, Star } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Memory, Span } from '../../memory/memory.ts';
+import type { Memory, Span } from '../../diary/memory.ts';
 import type { Mark } from '../../search/types.ts';
 import { mediaKindOf } from './attachments.ts';
 import { classes } from './classes.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Written } from '../../memory/markup.ts';
-import type { Span } from '../../memory/memory.ts';
+import type { Written } from '../../diary/markup.ts';
+import type { Span } from '../../diary/memory.ts';
 import type { Mark } from '../../search/types.ts';
 import { classes } from './classes.ts';
 import styles from './Excerpt.module.css';

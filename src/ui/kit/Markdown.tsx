@@ -11,8 +11,8 @@ import {
   useState,
 } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
-import { FILE_LINK, isPastLimits, type Written } from '../../memory/markup.ts';
-import type { Attachment, Span } from '../../memory/memory.ts';
+import { FILE_LINK, isPastLimits, type Written } from '../../diary/markup.ts';
+import type { Attachment, Span } from '../../diary/memory.ts';
 import { AttachmentView } from './AttachmentView.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { EVERY_WORD } from './every-word.ts';

@@ -1,6 +1,6 @@
 import { CircleAlert, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { messageOf } from '../../memory/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { Button } from './Button.tsx';
 import { classes } from './classes.ts';
 import { Row } from './Layout.tsx';

@@ -1,6 +1,6 @@
 import { ImageIcon } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Attachment } from '../../memory/memory.ts';
+import type { Attachment } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { classes } from './classes.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Attachment } from '../../memory/memory.ts';
+import type { Attachment } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 
 export type MediaKind = 'image' | 'audio' | 'video' | 'file';

@@ -1,4 +1,4 @@
-import type { Axis } from '../../memory/encoding.ts';
+import type { Axis } from '../../diary/encoding.ts';
 
 /** An element with `data-axis` gets that axis's colours as `--axis` and `--axis-wash`. */
 export const AXIS_NAMES: Record<Axis, string> = {

@@ -1,7 +1,7 @@
 import type { Nodes, Root, RootContent } from 'mdast';
 import type { Options } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { isAside } from '../../memory/markup.ts';
+import { isAside } from '../../diary/markup.ts';
 
 const ADDRESS = /^(?:https?|mailto|tel|attachment):/i;
 

@@ -1,5 +1,5 @@
-import type { Place } from '../../memory/memory.ts';
-import { dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../memory/when.ts';
+import type { Place } from '../../diary/memory.ts';
+import { dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../diary/when.ts';
 
 const DAY_MS = 86_400_000;
 

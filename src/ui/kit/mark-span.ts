@@ -1,4 +1,4 @@
-import type { Span } from '../../memory/memory.ts';
+import type { Span } from '../../diary/memory.ts';
 
 /** As much of an HTML syntax tree as marking needs. */
 interface TreeNode {

@@ -1,4 +1,4 @@
-import type { Span } from '../../memory/memory.ts';
+import type { Span } from '../../diary/memory.ts';
 
 /** Parsing this much prose takes a few frames. */
 export const PART_CHARS = 12_000;

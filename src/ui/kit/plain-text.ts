@@ -1,5 +1,5 @@
-import { FILE_LINK, showsAsTyped, type Written } from '../../memory/markup.ts';
-import type { Span } from '../../memory/memory.ts';
+import { FILE_LINK, showsAsTyped, type Written } from '../../diary/markup.ts';
+import type { Span } from '../../diary/memory.ts';
 
 export interface Piece<M> {
   text: string;

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { hasCode, messageOf } from '../../memory/errors.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
 import { Button, IconButton } from './Button.tsx';
 import { createSlot, useSlot } from './slot.ts';
 import styles from './toast.module.css';

@@ -1,6 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { hasCode, messageOf } from '../../memory/errors.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
 import { Button } from '../kit/Button.tsx';
 import { Hint, Row } from '../kit/Layout.tsx';
 import { EraseDialog } from './EraseDialog.tsx';

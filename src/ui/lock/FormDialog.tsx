@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { messageOf } from '../../memory/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import type { JobHandle } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';

@@ -1,6 +1,6 @@
 import { LockKeyhole } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { messageOf } from '../../memory/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
 import { TextField } from '../kit/Fields.tsx';

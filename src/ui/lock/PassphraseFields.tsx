@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
-import { DiaryError } from '../../memory/errors.ts';
-import { MIN_PASSPHRASE_LENGTH } from '../../memory/settings.ts';
+import { DiaryError } from '../../base/errors.ts';
+import { MIN_PASSPHRASE_LENGTH } from '../../diary/settings.ts';
 import { TextField } from '../kit/Fields.tsx';
 
 /** Takes the current passphrase or the recovery key. */

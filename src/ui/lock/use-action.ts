@@ -1,5 +1,5 @@
 import { type SyntheticEvent, useState } from 'react';
-import { hasCode } from '../../memory/errors.ts';
+import { hasCode } from '../../base/errors.ts';
 
 export interface Action {
   isBusy: boolean;

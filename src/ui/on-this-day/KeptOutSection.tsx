@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { CalendarRange, FileText, type LucideIcon, User } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { KeptOut } from '../../memory/catalogue.ts';
+import type { KeptOut } from '../../diary/catalogue.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useSettings } from '../bridge/use-settings.ts';

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
-import { messageOf } from '../../memory/errors.ts';
-import { dayRangeOf, dayText, type WallClock } from '../../memory/when.ts';
+import { messageOf } from '../../base/errors.ts';
+import { dayRangeOf, dayText, type WallClock } from '../../diary/when.ts';
 import { formatPeriod } from '../filters/period.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';

@@ -1,4 +1,4 @@
-import type { KeptOut } from '../../memory/catalogue.ts';
+import type { KeptOut } from '../../diary/catalogue.ts';
 import { engine } from '../bridge/engine.ts';
 import { showToast } from '../kit/toast.tsx';
 

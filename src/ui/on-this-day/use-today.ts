@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import { localWallClock, type WallClock } from '../../memory/when.ts';
+import { localWallClock, type WallClock } from '../../diary/when.ts';
 
 const CHECK_EVERY_MS = 60_000;
 

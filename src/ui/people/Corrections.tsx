@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { NameKind } from '../../memory/facts.ts';
+import type { NameKind } from '../../diary/facts.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { CSSProperties, ReactNode } from 'react';
-import type { NameKind } from '../../memory/facts.ts';
+import type { NameKind } from '../../diary/facts.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { chipClass } from '../kit/Chip.tsx';

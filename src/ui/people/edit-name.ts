@@ -1,5 +1,5 @@
-import type { NameEdit } from '../../memory/facts.ts';
-import type { NameChange } from '../../search/browse/name-edits.ts';
+import type { NameChange } from '../../catalogue/name-edits.ts';
+import type { NameEdit } from '../../diary/facts.ts';
 import { engine } from '../bridge/engine.ts';
 import { showToast } from '../kit/toast.tsx';
 

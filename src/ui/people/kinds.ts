@@ -1,4 +1,4 @@
-import type { NameKind } from '../../memory/facts.ts';
+import type { NameKind } from '../../diary/facts.ts';
 
 /** What differs between the screens for people and those for places. */
 export const KINDS = {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { AXES, type Axis } from '../../memory/encoding.ts';
+import { AXES, type Axis } from '../../diary/encoding.ts';
 import type { Hit, SearchResponse } from '../../search/types.ts';
 import { AXIS_NAMES } from '../kit/axes.ts';
 import { Hint } from '../kit/Layout.tsx';

@@ -1,6 +1,6 @@
 import { SearchX } from 'lucide-react';
 import { Fragment, memo, type ReactNode } from 'react';
-import type { Filters } from '../../memory/catalogue.ts';
+import type { Filters } from '../../diary/catalogue.ts';
 import type { SearchResponse } from '../../search/types.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { hasFilters } from '../filters/use-shared-filters.ts';

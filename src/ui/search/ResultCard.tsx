@@ -1,6 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
-import type { Question } from '../../engine/context.ts';
+import type { Question } from '../../engine/host/context.ts';
 import type { Hit, SearchResponse } from '../../search/types.ts';
 import { ThisIsTheOne } from '../answers/ThisIsTheOne.tsx';
 import { AXIS_NAMES } from '../kit/axes.ts';

@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Filters } from '../../memory/catalogue.ts';
+import type { Filters } from '../../diary/catalogue.ts';
 import { ShowInCalendar } from '../calendar/ShowInCalendar.tsx';
 import { ExportButton } from '../export/ExportButton.tsx';
 import { FilterBar } from '../filters/FilterBar.tsx';

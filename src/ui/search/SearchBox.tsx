@@ -1,7 +1,7 @@
 import { useLocation } from '@tanstack/react-router';
 import { Search, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
-import { queryProblem } from '../../memory/query-limit.ts';
+import { queryProblem } from '../../diary/query-limit.ts';
 import { IconButton } from '../kit/Button.tsx';
 import { moveCardFocus } from '../kit/card-focus.ts';
 import { belongsToInputMethod } from '../kit/input-method.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { isWithin } from '../../memory/catalogue.ts';
-import { dayText } from '../../memory/when.ts';
+import { isWithin } from '../../diary/catalogue.ts';
+import { dayText } from '../../diary/when.ts';
 import { binByTime, edgesOf, MOST_BINS, periodBetween } from './bins.ts';
 
 it('picks days, months or years to suit the span', () => {

@@ -1,4 +1,4 @@
-import { dayRangeOf, dayText, precisionOf, type WallClock } from '../../memory/when.ts';
+import { dayRangeOf, dayText, precisionOf, type WallClock } from '../../diary/when.ts';
 import type { Period } from './search-state.ts';
 
 export interface Bin extends Period {

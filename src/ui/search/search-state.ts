@@ -1,5 +1,5 @@
 import { useCallback } from 'react';
-import type { Filters } from '../../memory/catalogue.ts';
+import type { Filters } from '../../diary/catalogue.ts';
 import { useViewState } from '../bridge/view-state.ts';
 
 export const PAGE_SIZE = 10;

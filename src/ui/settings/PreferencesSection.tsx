@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Settings } from '../../memory/settings.ts';
+import type { Settings } from '../../diary/settings.ts';
 import { useSettings } from '../bridge/use-settings.ts';
 import { Segmented } from '../kit/Fields.tsx';
 import { Section } from '../kit/Layout.tsx';

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
-import { messageOf } from '../../memory/errors.ts';
-import type { Fact } from '../../memory/facts.ts';
+import { messageOf } from '../../base/errors.ts';
+import type { Fact } from '../../diary/facts.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Fact } from '../../memory/facts.ts';
+import type { Fact } from '../../diary/facts.ts';
 import { formatPeriod } from '../answers/wording.ts';
 import styles from './teach.module.css';
 

@@ -1,9 +1,9 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
-import type { Inquiry } from '../../engine/teach/questions.ts';
-import { messageOf } from '../../memory/errors.ts';
-import type { Fact } from '../../memory/facts.ts';
+import { messageOf } from '../../base/errors.ts';
+import type { Fact } from '../../diary/facts.ts';
+import type { Inquiry } from '../../engine/features/knowledge/questions.ts';
+import type { Gap } from '../../knowledge/gaps.ts';
 import type { Citation } from '../../search/answers/types.ts';
-import type { Gap } from '../../search/facts/gaps.ts';
 import { Quote, Quotes } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

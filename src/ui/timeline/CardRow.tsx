@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Star } from 'lucide-react';
 import { type ReactNode, useId, useMemo } from 'react';
-import type { LoadedCard } from '../../engine/browse/loaded-cards.ts';
-import type { Memory } from '../../memory/memory.ts';
-import { dayOf } from '../../memory/when.ts';
+import type { Memory } from '../../diary/memory.ts';
+import { dayOf } from '../../diary/when.ts';
+import type { LoadedCard } from '../../engine/features/browse/loaded-cards.ts';
 import { useFacets } from '../filters/use-facets.ts';
 import { formatCount, formatParts, formatTime, formatWhen } from '../kit/format.ts';
 import { openingOf } from '../kit/plain-text.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from 'react';
-import { messageOf } from '../../memory/errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { engine } from '../bridge/engine.ts';
 import { matchNames } from '../filters/match-names.ts';
 import { useFacets } from '../filters/use-facets.ts';

@@ -1,6 +1,6 @@
 import { Funnel, Rows3 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Filters } from '../../memory/catalogue.ts';
+import type { Filters } from '../../diary/catalogue.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useViewState } from '../bridge/view-state.ts';

@@ -1,4 +1,4 @@
-import type { Attachment, Memory } from '../../memory/memory.ts';
+import type { Attachment, Memory } from '../../diary/memory.ts';
 import { mediaKindOf } from '../kit/attachments.ts';
 
 export function photoOf(memories: readonly Memory[]): Attachment | undefined {

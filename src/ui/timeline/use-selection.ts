@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
-import type { LoadedCard } from '../../engine/browse/loaded-cards.ts';
-import type { Scope } from '../../search/browse/cards.ts';
+import type { Scope } from '../../catalogue/cards.ts';
+import type { LoadedCard } from '../../engine/features/browse/loaded-cards.ts';
 import { engine } from '../bridge/engine.ts';
 import { showError } from '../kit/toast.tsx';
 

@@ -1,6 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useId, useRef, useState } from 'react';
-import type { WallClock } from '../../memory/when.ts';
+import type { WallClock } from '../../diary/when.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Segmented, SelectField, TextField } from '../kit/Fields.tsx';

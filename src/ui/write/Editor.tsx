@@ -1,6 +1,6 @@
 import { Heading, History, ImagePlus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { Gallery } from '../entry/Gallery.tsx';
 import { StarButton } from '../entry/StarButton.tsx';

@@ -1,7 +1,7 @@
 import { Annotation } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { Written } from '../../memory/markup.ts';
+import type { Written } from '../../diary/markup.ts';
 import type { Draft } from './draft.ts';
 import { editorSetup } from './editor-setup.ts';
 

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Axis } from '../../memory/encoding.ts';
-import type { Memory } from '../../memory/memory.ts';
+import type { Axis } from '../../diary/encoding.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useFacets } from '../filters/use-facets.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { hasAttachment } from '../../memory/attached.ts';
-import type { Attachment, Memory } from '../../memory/memory.ts';
+import { hasAttachment } from '../../diary/attached.ts';
+import type { Attachment, Memory } from '../../diary/memory.ts';
 import { Button } from '../kit/Button.tsx';
 import { confirm } from '../kit/confirm.tsx';
 import { Hint, Row } from '../kit/Layout.tsx';

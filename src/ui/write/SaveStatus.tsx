@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { messageOf } from '../../memory/errors.ts';
-import { isBlank } from '../../memory/memory.ts';
+import { messageOf } from '../../base/errors.ts';
+import { isBlank } from '../../diary/memory.ts';
 import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/States.tsx';
 import { useSlot } from '../kit/slot.ts';

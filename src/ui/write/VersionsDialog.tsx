@@ -1,6 +1,6 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { EntryBody } from '../entry/EntryBody.tsx';

@@ -1,7 +1,7 @@
 import { useNavigate, useParams } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { createMemory, type Memory } from '../../memory/memory.ts';
-import { localWallClock } from '../../memory/when.ts';
+import { createMemory, type Memory } from '../../diary/memory.ts';
+import { localWallClock } from '../../diary/when.ts';
 import { useViewState } from '../bridge/view-state.ts';
 import { MissingEntry } from '../entry/MissingEntry.tsx';
 import { useMemory } from '../entry/use-memory.ts';

@@ -1,4 +1,4 @@
-import type { Attachment, Memory } from '../../memory/memory.ts';
+import type { Attachment, Memory } from '../../diary/memory.ts';
 import type { TypedFields } from './typed-fields.ts';
 
 export interface WaitingFile {

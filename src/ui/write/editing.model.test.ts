@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { createMemory } from '../../memory/memory.ts';
+import { createMemory } from '../../diary/memory.ts';
 import { newBrowser, newBrowserForEachTest } from '../../store/testing/vaults.ts';
 import { removeAttachment, trashIfEmptied, type Undo } from './steps.ts';
 import { fileNamed, namesOf, type OpenEditor, openDiary } from './testing/editor.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { createMemory } from '../../memory/memory.ts';
+import { createMemory } from '../../diary/memory.ts';
 import { failWrites, newBrowserForEachTest } from '../../store/testing/vaults.ts';
 import { saveUnsaved } from '../bridge/unsaved.ts';
 import { goBackTo, removeAttachment, trashIfEmptied } from './steps.ts';

@@ -4,7 +4,7 @@ import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { Compartment, EditorSelection, EditorState, type Extension } from '@codemirror/state';
 import { type Command, Decoration, EditorView, keymap, placeholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { LONGEST_MARKDOWN_CHARS, showsAsTyped, type Written } from '../../memory/markup.ts';
+import { LONGEST_MARKDOWN_CHARS, showsAsTyped, type Written } from '../../diary/markup.ts';
 
 /** Clear of the sticky heading above and the phone's tab bar below. */
 const SCROLL_MARGIN_PX = 96;

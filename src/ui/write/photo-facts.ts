@@ -1,4 +1,4 @@
-import { isWallClock, type WallClock } from '../../memory/when.ts';
+import { isWallClock, type WallClock } from '../../diary/when.ts';
 
 export interface PhotoFacts {
   when: WallClock | null;

@@ -1,7 +1,7 @@
-import { hasAttachment, withoutAttachment } from '../../memory/attached.ts';
-import { DiaryError } from '../../memory/errors.ts';
-import { isBlank, type Memory } from '../../memory/memory.ts';
-import { mergeEdits } from '../../memory/merge-edits.ts';
+import { DiaryError } from '../../base/errors.ts';
+import { hasAttachment, withoutAttachment } from '../../diary/attached.ts';
+import { isBlank, type Memory } from '../../diary/memory.ts';
+import { mergeEdits } from '../../diary/merge-edits.ts';
 import { saveUnsaved } from '../bridge/unsaved.ts';
 import type { Draft } from './draft.ts';
 

@@ -1,4 +1,4 @@
-import { DEFAULT_JOURNAL, type Memory } from '../../memory/memory.ts';
+import { DEFAULT_JOURNAL, type Memory } from '../../diary/memory.ts';
 
 export type ListName = 'people' | 'tags';
 

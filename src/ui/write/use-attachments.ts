@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Attachment } from '../../memory/memory.ts';
+import type { Attachment } from '../../diary/memory.ts';
 import { mediaKindOf } from '../kit/attachments.ts';
 import { useSlot } from '../kit/slot.ts';
 import { showToast } from '../kit/toast.tsx';

@@ -1,6 +1,6 @@
 import { useBlocker, useNavigate, useRouter } from '@tanstack/react-router';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { isBlank, type Memory } from '../../memory/memory.ts';
+import { isBlank, type Memory } from '../../diary/memory.ts';
 import { onEngineEvent } from '../bridge/engine.ts';
 import { confirm } from '../kit/confirm.tsx';
 import { useSlot } from '../kit/slot.ts';

@@ -1,11 +1,4 @@
-import {
-  dayOf,
-  isWallClock,
-  localWallClock,
-  precisionOf,
-  timeOf,
-  type WallClock,
-} from '../../memory/when.ts';
+import { dayOf, isWallClock, localWallClock, precisionOf, timeOf, type WallClock } from '../../diary/when.ts';
 
 /** What the date dialog's fields hold, which may be half typed. */
 export interface WhenForm {

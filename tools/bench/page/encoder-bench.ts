@@ -1,4 +1,4 @@
-import type { Encoder } from '../../../src/memory/encoding.ts';
+import type { Encoder } from '../../../src/diary/encoding.ts';
 import { WorkQueue } from '../../../src/models/queue.ts';
 import { type PackWorker, spawnWorker } from '../../../src/models/worker-client.ts';
 import { hashOf, median, timeMs } from '../statistics.ts';

@@ -1,5 +1,5 @@
 import { proxy, wrap } from 'comlink';
-import type { EngineApi } from '../../../src/engine/api.ts';
+import type { EngineApi } from '../../../src/engine/host/parts.ts';
 import type { EngineEndpoint } from '../../../src/engine/protocol.ts';
 import { ask } from './fetching.ts';
 

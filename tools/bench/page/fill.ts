@@ -1,6 +1,6 @@
+import type { Encoder } from '../../../src/diary/encoding.ts';
+import type { IndexStorage } from '../../../src/diary/index-storage.ts';
 import { ChangeFollower } from '../../../src/engine/indexing/change-follower.ts';
-import type { Encoder } from '../../../src/memory/encoding.ts';
-import type { IndexStorage } from '../../../src/memory/index-storage.ts';
 import type { TextManifest } from '../../../src/models/text/manifest.ts';
 import { OffsetTokenizer } from '../../../src/models/text/tokenizer.ts';
 import type { Stores } from '../../../src/store/types.ts';

@@ -1,5 +1,5 @@
+import { createMemory } from '../../../src/diary/memory.ts';
 import type { InputFile } from '../../../src/formats/types.ts';
-import { createMemory } from '../../../src/memory/memory.ts';
 import { timeMs } from '../statistics.ts';
 import { linkEngine } from './engine-link.ts';
 import { offer } from './offer.ts';

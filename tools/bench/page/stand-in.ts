@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { holdLock } from '../../../src/base/locks.ts';
-import type { Encoder } from '../../../src/memory/encoding.ts';
+import type { Encoder } from '../../../src/diary/encoding.ts';
 import type { PackEndpoint } from '../../../src/models/endpoint.ts';
 import type { Facts } from '../../../src/models/tasks.ts';
 import { PASSAGES_PER_REQUEST } from '../../../src/models/text/batches.ts';

@@ -1,4 +1,4 @@
-import { createRecoveryKey } from '../../../src/store/recovery-key.ts';
+import { createRecoveryKey } from '../../../src/store/crypto/recovery-key.ts';
 import { createVault } from '../../../src/store/vault.ts';
 import { timeMs } from '../statistics.ts';
 import { fill } from './fill.ts';

@@ -1,6 +1,6 @@
-import type { Knowledge } from '../../../memory/facts.ts';
-import { createMemory, type Memory } from '../../../memory/memory.ts';
-import { dayRangeOf } from '../../../memory/when.ts';
+import type { Knowledge } from '../../../diary/facts.ts';
+import { createMemory, type Memory } from '../../../diary/memory.ts';
+import { dayRangeOf } from '../../../diary/when.ts';
 import { fold, stemOf, wordsOf } from '../../keywords/words.ts';
 import { mentionsOf } from '../../names/mentions.ts';
 import { createNameBook } from '../../names/name-book.ts';

@@ -1,5 +1,5 @@
-import { dayRangeOf } from '../../../memory/when.ts';
-import { LONGEST_PHRASE_WORDS } from '../../facts/phrase-key.ts';
+import { dayRangeOf } from '../../../diary/when.ts';
+import { LONGEST_PHRASE_WORDS } from '../../../knowledge/phrase-key.ts';
 import { type Draft, plainOf, type QueryWord, take, typedOf, untakenRuns, wordsMatching } from '../draft.ts';
 import { factsFor } from '../read-facts.ts';
 import type { QueryContext } from '../reading.ts';

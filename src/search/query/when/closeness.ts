@@ -1,4 +1,4 @@
-import { weekdayOf } from '../../../memory/when.ts';
+import { weekdayOf } from '../../../diary/when.ts';
 import type { WeightedRange, WhenReading } from '../reading.ts';
 
 /** From 0 to 1, for a memory that covers the days `from` to `to`. `minute` is negative when it has no time. */

@@ -1,5 +1,5 @@
-import type { Hemisphere } from '../../../memory/settings.ts';
-import { type DayRange, dayNumber, weekdayOf } from '../../../memory/when.ts';
+import type { Hemisphere } from '../../../diary/settings.ts';
+import { type DayRange, dayNumber, weekdayOf } from '../../../diary/when.ts';
 import type { WeightedRange, WhenReading } from '../reading.ts';
 
 /** What a date phrase means. */

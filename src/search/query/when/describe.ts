@@ -1,4 +1,4 @@
-import { type DayRange, dayText, type WallClock } from '../../../memory/when.ts';
+import { type DayRange, dayText, type WallClock } from '../../../diary/when.ts';
 
 /** The ends of a range as coarsely as they can be told: the whole of 2021 is "2021" to "2021". */
 export function wallClocksOf({ from, to }: DayRange): { from: WallClock; to: WallClock } {

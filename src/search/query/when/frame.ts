@@ -1,4 +1,4 @@
-import { type DayRange, dayRangeOf } from '../../../memory/when.ts';
+import { type DayRange, dayRangeOf } from '../../../diary/when.ts';
 import { plainOf, type QueryWord } from '../draft.ts';
 import type { QueryContext } from '../reading.ts';
 import { type Frame, yearAndMonthOf } from './days.ts';

@@ -1,4 +1,4 @@
-import { dayNumber } from '../../../memory/when.ts';
+import { dayNumber } from '../../../diary/when.ts';
 import type { WeightedRange } from '../reading.ts';
 import { range, weekdayOnOrAfter, weekdayOnOrBefore } from './days.ts';
 

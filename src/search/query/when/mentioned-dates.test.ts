@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { dayText } from '../../../memory/when.ts';
+import { dayText } from '../../../diary/when.ts';
 import { mentionedDates } from './mentioned-dates.ts';
 
 const datesIn = (text: string, when: string | null = '2023-05-08T13:00') =>

@@ -1,6 +1,6 @@
-import type { Span } from '../../../memory/memory.ts';
-import type { Hemisphere } from '../../../memory/settings.ts';
-import { type DayRange, dayOf, dayRangeOf, type WallClock } from '../../../memory/when.ts';
+import type { Span } from '../../../diary/memory.ts';
+import type { Hemisphere } from '../../../diary/settings.ts';
+import { type DayRange, dayOf, dayRangeOf, type WallClock } from '../../../diary/when.ts';
 import { type Days, mainRanges, weekdayOnOrAfter, weekdayOnOrBefore, yearAndMonthOf } from './days.ts';
 import { phraseReader } from './grammar.ts';
 import { COUNT, MONTH, SEASON, UNIT, WEEKDAY } from './vocabulary.ts';

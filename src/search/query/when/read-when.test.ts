@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { dayRangeOf, dayText } from '../../../memory/when.ts';
+import { dayRangeOf, dayText } from '../../../diary/when.ts';
 import { readQuery } from '../read-query.ts';
 import type { QueryContext } from '../reading.ts';
 import { contextOf } from '../testing/context.ts';

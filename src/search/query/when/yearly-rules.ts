@@ -1,4 +1,4 @@
-import { dayNumber, daysInMonth } from '../../../memory/when.ts';
+import { dayNumber, daysInMonth } from '../../../diary/when.ts';
 import type { WeightedRange } from '../reading.ts';
 import {
   type Days,

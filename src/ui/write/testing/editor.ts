@@ -1,6 +1,6 @@
-import { createMemoriesApi } from '../../../engine/apis/memories.ts';
-import type { EngineContext, OpenDiary } from '../../../engine/context.ts';
-import type { Memory } from '../../../memory/memory.ts';
+import type { Memory } from '../../../diary/memory.ts';
+import { createMemoriesApi } from '../../../engine/features/entries/api.ts';
+import type { EngineContext, OpenDiary } from '../../../engine/host/context.ts';
 import { openVault } from '../../../store/testing/vaults.ts';
 import { createDraft } from '../draft.ts';
 import { statusOf } from '../draft-state.ts';

@@ -1,0 +1,161 @@
+import type { EntryRecord } from '../../../diary/records.ts';
+import type { CollectionName, FoundEntry } from '../../../store/types.ts';
+import type { EngineContext } from '../../host/context.ts';
+import { FOLDER_KEY, type Folder, mayWriteTo } from './folder-access.ts';
+import {
+  amendLedger,
+  isFolderBackupDue,
+  isReminderDue,
+  type Ledger,
+  readLedger,
+  SNOOZE_MS,
+  settleDownload,
+} from './ledger.ts';
+import type { RestoreReport } from './restore.ts';
+import type { BackupFile, BackupPreview } from './transfers.ts';
+import { keepUp } from './upkeep.ts';
+
+export interface FolderStatus {
+  handle: Folder;
+  /** Browsers ask for permission again after a restart, unless told to allow it on every visit. */
+  isAllowed: boolean;
+  isDue: boolean;
+  /** Why the last attempt failed. */
+  problem: string | null;
+}
+
+export interface BackupStatus {
+  hasEntries: boolean;
+  /** An ISO instant. */
+  lastBackupAt: string | null;
+  /** False for a download, until the user says that it was saved. */
+  isLastBackupSeen: boolean;
+  hasChangedSince: boolean;
+  isReminderDue: boolean;
+  folder: FolderStatus | null;
+  /** Entries that were found to be unreadable. */
+  damagedCount: number;
+  /** The collection of each setting, fact or other record that was found to be unreadable. */
+  damagedRecords: CollectionName[];
+}
+
+/** A `secret` is the backup's passphrase or recovery key, or null if none has been asked for yet. */
+export interface BackupApi {
+  status(): Promise<BackupStatus>;
+  create(jobId: string, options: { hasIndex: boolean }): Promise<BackupFile>;
+  /** Null if the backup needs a secret. */
+  preview(file: File, secret: string | null): Promise<BackupPreview | null>;
+  /** Checks the whole file before it writes anything. */
+  restore(jobId: string, file: File, secret: string | null): Promise<RestoreReport>;
+  /** A download that was not saved no longer counts as a backup. */
+  settleDownload(isSaved: boolean): Promise<void>;
+  snoozeReminder(): Promise<void>;
+  /** Null stops the automatic backups. */
+  setFolder(folder: Folder | null): Promise<void>;
+  /** Does the chores that are due, the automatic backup among them. */
+  keepUp(jobId: string): Promise<void>;
+  /** Reads every entry and record, and returns how many are damaged. */
+  checkEntries(): Promise<number>;
+  /** Replaces each damaged entry by its latest readable version, and returns how many had one. */
+  recoverDamaged(): Promise<number>;
+  deleteDamaged(): Promise<void>;
+  deleteDamagedRecords(): Promise<void>;
+}
+
+function latestVersionOf({ memory, versions }: FoundEntry): EntryRecord[] {
+  const [latest, ...earlier] = versions;
+  return memory === null && latest ? [{ memory: latest, trashedAt: null, versions: earlier }] : [];
+}
+
+export function createBackupApi(context: EngineContext): BackupApi {
+  const { vault } = context;
+  // The first screen asks for the status, and must not wait for the ZIP code.
+  const transfers = (): Promise<typeof import('./transfers.ts')> => import('./transfers.ts');
+
+  async function amend(change: Partial<Ledger>): Promise<void> {
+    const { diaryId } = await (await vault.stores()).archive.identity();
+    await amendLedger(vault.device, diaryId, change);
+    context.announce('backup');
+  }
+
+  async function folderStatus(ledger: Ledger, cursor: string): Promise<FolderStatus | null> {
+    const handle = await vault.device.get<Folder | null>(FOLDER_KEY);
+    if (!handle) return null;
+    const isDue = isFolderBackupDue(ledger, cursor, Date.now());
+    return { handle, isAllowed: await mayWriteTo(handle), isDue, problem: ledger.folderProblem ?? null };
+  }
+
+  async function status(): Promise<BackupStatus> {
+    const { archive } = await vault.stores();
+    const { diaryId, cursor } = await archive.identity();
+    const ledger = await readLedger(vault.device, diaryId);
+    const hasEntries = !(await archive.isEmpty());
+    if (hasEntries && ledger.firstEntriesAt === undefined) {
+      await amendLedger(vault.device, diaryId, { firstEntriesAt: Date.now() }).catch(() => undefined);
+    }
+    return {
+      hasEntries,
+      lastBackupAt: ledger.last ? new Date(ledger.last.at).toISOString() : null,
+      isLastBackupSeen: ledger.last?.isSeen ?? false,
+      hasChangedSince: ledger.last?.cursor !== cursor,
+      isReminderDue: hasEntries && isReminderDue(ledger, cursor, Date.now()),
+      folder: await folderStatus(ledger, cursor),
+      damagedCount: (await archive.noticedDamage()).length,
+      damagedRecords: (await archive.damagedRecords()).map(([collection]) => collection),
+    };
+  }
+
+  async function recoverDamaged(): Promise<number> {
+    const { archive } = await vault.stores();
+    let recovered: EntryRecord[] = [];
+    await archive.mergeEntries(await archive.noticedDamage(), (found) => {
+      recovered = [...found.values()].flatMap(latestVersionOf);
+      return recovered;
+    });
+    context.announce('memories');
+    return recovered.length;
+  }
+
+  return {
+    status,
+    create: (jobId, { hasIndex }) =>
+      context
+        .runJob(jobId, async (job) => (await transfers()).createBackupFile(context, hasIndex, job))
+        .finally(() => context.announce('backup')),
+    preview: async (file, secret) => (await transfers()).previewBackup(context, file, secret),
+    restore: (jobId, file, secret) =>
+      context
+        .runJob(jobId, async (job) => (await transfers()).restoreBackup(context, file, secret, job))
+        .finally(() => {
+          const topics = ['vault', 'memories', 'knowledge', 'settings', 'imports', 'teach', 'index'] as const;
+          for (const topic of topics) context.announce(topic);
+        }),
+    async settleDownload(isSaved) {
+      const { diaryId } = await (await vault.stores()).archive.identity();
+      await settleDownload(vault.device, diaryId, isSaved);
+      context.announce('backup');
+    },
+    snoozeReminder: () => amend({ snoozedUntil: Date.now() + SNOOZE_MS }),
+    async setFolder(folder) {
+      await vault.device.set(FOLDER_KEY, folder);
+      await amend({ lastInFolder: undefined, folderProblem: undefined });
+    },
+    keepUp: (jobId) =>
+      context.runJob(jobId, (job) => keepUp(vault, job)).finally(() => context.announce('backup')),
+    async checkEntries() {
+      const { diary, archive } = await vault.stores();
+      await archive.records();
+      return (await diary.damaged()).length + (await archive.damagedRecords()).length;
+    },
+    async deleteDamagedRecords() {
+      const { diary, archive } = await vault.stores();
+      for (const [name, id] of await archive.damagedRecords()) await diary.collection(name).remove([id]);
+      context.announce('backup');
+    },
+    recoverDamaged,
+    async deleteDamaged() {
+      const { archive } = await vault.stores();
+      await (await context.open()).purge(await archive.noticedDamage());
+    },
+  };
+}

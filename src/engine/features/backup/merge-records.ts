@@ -1,0 +1,33 @@
+import type { Json } from '../../../diary/memory.ts';
+import { canonicalJson, type StoredRecord } from '../../../diary/records.ts';
+
+function isObject(value: Json | undefined): value is Record<string, Json> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Lists are joined, so that whatever either side keeps out of sight stays out. Otherwise the own choice wins. */
+function mergeSettings(own: Json | undefined, incoming: Json): Json {
+  if (Array.isArray(own) && Array.isArray(incoming)) {
+    return [...new Map([...own, ...incoming].map((item) => [canonicalJson(item), item])).values()];
+  }
+  if (isObject(own) && isObject(incoming)) {
+    const merged = Object.entries(incoming).map(
+      ([key, value]) => [key, mergeSettings(own[key], value)] as const,
+    );
+    return { ...own, ...Object.fromEntries(merged) };
+  }
+  return own === undefined ? incoming : own;
+}
+
+const keyOf = ({ collection, id }: StoredRecord): string => JSON.stringify([collection, id]);
+
+/** The records to store when a backup is merged into a diary that is in use. */
+export function mergeRecords(own: StoredRecord[], incoming: StoredRecord[]): StoredRecord[] {
+  const ownValues = new Map(own.map((record) => [keyOf(record), record.value]));
+  return incoming.flatMap((record) => {
+    const ownValue = ownValues.get(keyOf(record));
+    if (record.collection === 'settings')
+      return [{ ...record, value: mergeSettings(ownValue, record.value) }];
+    return ownValue === undefined ? [record] : [];
+  });
+}

@@ -1,0 +1,48 @@
+import { DiaryError } from '../../../base/errors.ts';
+import { tagKey } from '../../../diary/tags.ts';
+import type { EngineContext } from '../../host/context.ts';
+
+/** Each returns what it changed, so that the other can undo it exactly. Tags ignore case. */
+export interface TagsApi {
+  addTag(ids: string[], tag: string): Promise<string[]>;
+  /** The ids, by the way that they had spelled it. */
+  removeTag(ids: string[], tag: string): Promise<Map<string, string[]>>;
+}
+
+const READ_BATCH = 1000;
+
+function tidy(tag: string): string {
+  const tidied = tag
+    .normalize('NFC')
+    .trim()
+    .replace(/^#+\s*/, '');
+  if (tidied === '') throw new DiaryError('bad-input', 'A tag cannot be empty.');
+  return tidied;
+}
+
+export function createTagsApi(context: EngineContext): TagsApi {
+  async function setTag(ids: string[], tag: string, shouldHave: boolean): Promise<Map<string, string[]>> {
+    const { diary } = await context.open();
+    const isIt = (other: string): boolean => tagKey(other) === tagKey(tag);
+    const changed = new Map<string, string[]>();
+    for (let start = 0; start < ids.length; start += READ_BATCH) {
+      for (const { id, tags } of await diary.get(ids.slice(start, start + READ_BATCH))) {
+        if (tags.some(isIt) === shouldHave) continue;
+        const spelling = tags.find(isIt) ?? tag;
+        if (!changed.has(spelling)) changed.set(spelling, []);
+        changed.get(spelling)?.push(id);
+      }
+    }
+    await diary.update([...changed.values()].flat(), (memory) => {
+      const others = memory.tags.filter((other) => !isIt(other));
+      return { ...memory, tags: shouldHave ? [...others, tag] : others };
+    });
+    context.announce('memories');
+    return changed;
+  }
+
+  return {
+    addTag: async (ids, tag) => [...(await setTag(ids, tidy(tag), true)).values()].flat(),
+    removeTag: async (ids, tag) => setTag(ids, tidy(tag), false),
+  };
+}

@@ -1,0 +1,16 @@
+import type { Knowledge, NameEdit } from '../../../diary/facts.ts';
+import type { DiaryStore } from '../../../store/types.ts';
+import { factsOf, refusalsOf } from './records.ts';
+
+export async function loadKnowledge(diary: DiaryStore): Promise<Knowledge> {
+  const [facts, nameEdits, refusals] = await Promise.all([
+    factsOf(diary).all(),
+    diary.collection<NameEdit>('name-edits').all(),
+    refusalsOf(diary).all(),
+  ]);
+  return {
+    facts: [...facts.values()].map(({ fact }) => fact),
+    nameEdits: [...nameEdits.values()],
+    keptApart: [...refusals.values()].flatMap(({ keptApart }) => keptApart ?? []),
+  };
+}

@@ -1,0 +1,58 @@
+import type { Encoder } from '../../diary/encoding.ts';
+import type { IndexStorage } from '../../diary/index-storage.ts';
+import type { Settings } from '../../diary/settings.ts';
+import type { PackRunner } from '../../models/pack-runner.ts';
+import type { Supervisor } from '../../models/supervisor.ts';
+import type { SearchIndex } from '../../search/search-index.ts';
+import type { SearchRequest, SearchResponse } from '../../search/types.ts';
+import type { DiaryStore, Vault } from '../../store/types.ts';
+import type { IndexingStatus, JobProgress, Topic } from '../events.ts';
+
+/** A search as the page asks for it: the engine knows the time and the hemisphere. */
+export type Question = Omit<SearchRequest, 'now' | 'hemisphere' | 'limit'> &
+  Partial<Pick<SearchRequest, 'now' | 'limit'>>;
+
+/** The unlocked diary with its index. Ask the context for it on every call: a lock or a restore replaces it. */
+export interface OpenDiary {
+  readonly diary: DiaryStore;
+  readonly indexStorage: IndexStorage;
+  settings(): Promise<Settings>;
+  /**
+   * The index, caught up with the diary and the approved facts. Behind a very long backlog it is given as
+   * it stands, and the page is told of `memories` as the rest arrives.
+   */
+  index(): Promise<SearchIndex>;
+  search(question: Question): Promise<SearchResponse>;
+  indexingStatus(): IndexingStatus;
+  /** Stores the index as it stands, so that `indexStorage` can be copied. */
+  flushIndex(): Promise<void>;
+  /** Deletes memories for good: from the diary, its history, the index and the log. */
+  purge(ids: string[]): Promise<void>;
+}
+
+export interface Job {
+  readonly signal: AbortSignal;
+  report(progress: Omit<JobProgress, 'jobId'>): void;
+}
+
+/** What each part of the engine's API is given. */
+export interface EngineContext {
+  readonly vault: Vault;
+  readonly models: Supervisor;
+  /** The pack that embeds the diary and its queries. */
+  readonly encoder: PackRunner<Encoder>;
+  /** Throws `locked` while the diary is. */
+  open(): Promise<OpenDiary>;
+  /** Tells every tab, this one included, of a change. After `memories` the index catches up by itself. */
+  announce(topic: Topic): void;
+  /** Hears the announcements of every tab. Returns the way to stop. */
+  listen(listener: (topic: Topic) => void): () => void;
+  /**
+   * Closes the index in every tab, dropping all that is held in memory, and keeps it closed while the work
+   * runs. The work must use `vault.stores()`, since `open()` waits for it to end.
+   */
+  exclusively<T>(work: () => Promise<T>): Promise<T>;
+  /** Runs a long job that the page can watch and cancel by its id. */
+  runJob<T>(jobId: string, work: (job: Job) => Promise<T>): Promise<T>;
+  cancelJob(jobId: string): void;
+}

@@ -1,0 +1,116 @@
+import { holdLock } from '../../base/locks.ts';
+import { Supervisor } from '../../models/supervisor.ts';
+import type { Vault } from '../../store/types.ts';
+import type { EngineEvent, Topic } from '../events.ts';
+import type { EngineContext } from './context.ts';
+import { createJobs } from './jobs.ts';
+import { type ClosableDiary, openDiary } from './open-diary.ts';
+import { connectTabs } from './tabs.ts';
+
+/** Shared by every tab that has the diary open; exclusive for work that needs it alone. */
+const OPEN_LOCK = 'whenabouts-open';
+const CLOSE_REMINDER_MS = 500;
+
+export interface Engine extends EngineContext {
+  /** Opens the diary if it can, which sets indexing going, and then loads the models. */
+  start(): void;
+}
+
+export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): Engine {
+  const tabs = connectTabs();
+  const listeners = new Set<(topic: Topic) => void>();
+  const models = new Supervisor(vault.device, () => hear('encoder'));
+  const encoder = models.pack('text');
+  let opening: Promise<ClosableDiary> | null = null;
+
+  function listen(listener: (topic: Topic) => void): () => void {
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  }
+
+  function announce(topic: Topic): void {
+    tabs.post({ type: 'changed', topic });
+    hear(topic);
+  }
+
+  function hear(topic: Topic): void {
+    for (const listener of listeners) listener(topic);
+    emit({ type: 'changed', topic });
+    if (topic === 'vault') void openIfAble();
+  }
+
+  async function openAnew(): Promise<ClosableDiary> {
+    const release = await holdLock(OPEN_LOCK, 'shared');
+    try {
+      const stores = await vault.stores();
+      return openDiary(stores, { device: vault.device, encoder, tabs, emit, announce, listen }, release);
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+
+  async function open(): Promise<ClosableDiary> {
+    const attempt = (opening ??= openAnew());
+    try {
+      const opened = await attempt;
+      if ((await vault.stores()).diary === opened.diary) return opened;
+    } catch (error) {
+      // A diary that has been locked must not leave its index in memory.
+      if (opening === attempt) void close();
+      throw error;
+    }
+    if (opening === attempt) await close();
+    return open();
+  }
+
+  async function close(): Promise<void> {
+    const closing = opening;
+    opening = null;
+    await closing?.then(
+      (opened) => opened.close(),
+      () => {},
+    );
+  }
+
+  /** Why it cannot be opened is for the next call from the page to report. */
+  function openIfAble(): Promise<ClosableDiary | null> {
+    return open().catch(() => null);
+  }
+
+  /** Opening again queues behind the exclusive work, and resumes indexing after it. */
+  function makeWay(): void {
+    void close().then(openIfAble);
+  }
+
+  async function exclusively<T>(work: () => Promise<T>): Promise<T> {
+    const granted = holdLock(OPEN_LOCK, 'exclusive');
+    const askAll = (): void => {
+      tabs.post({ type: 'close' });
+      makeWay();
+    };
+    askAll();
+    // A tab that was still starting missed the first request.
+    const reminder = setInterval(askAll, CLOSE_REMINDER_MS);
+    const release = await granted.finally(() => clearInterval(reminder));
+    try {
+      return await work();
+    } finally {
+      release();
+    }
+  }
+
+  tabs.listen((message) => {
+    if (message.type === 'changed') hear(message.topic);
+    if (message.type === 'close') makeWay();
+  });
+
+  function start(): void {
+    void open()
+      .then((opened) => opened.index())
+      .catch(() => {})
+      .then(() => models.start());
+  }
+
+  return { vault, models, encoder, open, announce, listen, exclusively, start, ...createJobs(emit) };
+}

@@ -1,0 +1,80 @@
+import type { Fact } from '../diary/facts.ts';
+import { FAMILY_WORDS } from '../search/names/lexicon.ts';
+import type { KnownName, NameBook } from '../search/names/name-book.ts';
+import { nameKey } from '../search/names/name-key.ts';
+import type { SearchResponse } from '../search/types.ts';
+import { finalMeaning } from './meaning.ts';
+import { phraseKey } from './phrase-key.ts';
+import { ROLES } from './roles.ts';
+
+/** The part of a search that only its writer can explain. */
+export interface Gap {
+  query: string;
+  phrase: string;
+  kind: Fact['kind'];
+  why: 'unknown-relation' | 'unknown-word' | 'nothing-found';
+}
+
+const LEAST_MENTIONS_TO_ASK = 5;
+const RELATION = new RegExp(
+  `\\b(?:my|our|\\p{L}+['’]s) (?:\\p{L}+ )??(?:${ROLES.join('|')})s?(?![\\p{L}-])`,
+  'iu',
+);
+const STAGE_OF_LIFE =
+  /^(?:university|uni|college|school|lockdown|pandemic|childhood|pregnancy|sabbatical|internship|honeymoon|retirement)$/;
+
+/** What a search leaves unexplained, or null if it went well and said nothing strange. */
+export function gapIn(
+  query: string,
+  { reading, confident }: Pick<SearchResponse, 'reading' | 'confident'>,
+): Gap | null {
+  const relation = RELATION.exec(query)?.[0];
+  const role =
+    nameKey(relation ?? '')
+      .split(' ')
+      .at(-1) ?? '';
+  const isExplained = reading.chips.some(
+    ({ kind, id }) => (kind === 'fact' || kind === 'who') && id.includes(role),
+  );
+  // "My sister" finds every entry that says "sister", and still not the ones that only name her.
+  const isWorthAsking =
+    !confident || /^(?:my|our) /i.test(relation ?? '') || reading.unknownWords.includes(role);
+  if (relation && !isExplained && isWorthAsking) {
+    return { query, phrase: relation, kind: 'relation', why: 'unknown-relation' };
+  }
+  if (confident) return null;
+  const word = reading.unknownWords.find((each) => STAGE_OF_LIFE.test(each)) ?? reading.unknownWords[0];
+  if (word)
+    return { query, phrase: word, kind: STAGE_OF_LIFE.test(word) ? 'period' : 'alias', why: 'unknown-word' };
+  return reading.topic === '' ? null : { query, phrase: reading.topic, kind: 'alias', why: 'nothing-found' };
+}
+
+/** What a skipped question about a gap is remembered by. */
+export function subjectOfGap({ phrase }: Gap): string {
+  return `phrase ${phraseKey(phrase)}`;
+}
+
+export function isClosed({ query }: Gap, facts: readonly Fact[]): boolean {
+  return facts.some(({ phrase }) => ` ${nameKey(query)} `.includes(` ${phraseKey(phrase)} `));
+}
+
+/** People who come up often, of whom no fact says what they are to the writer. Commonest first. */
+export function unexplainedPeople(
+  book: NameBook,
+  facts: readonly Fact[],
+  writer: string | null,
+): KnownName[] {
+  const explained = new Set(
+    facts.flatMap((fact) => (fact.kind === 'relation' ? [nameKey(finalMeaning(fact.means, facts))] : [])),
+  );
+  return book.all().filter(({ kind, name, count }) => {
+    const key = nameKey(name);
+    return (
+      kind === 'person' &&
+      count >= LEAST_MENTIONS_TO_ASK &&
+      name !== writer &&
+      !explained.has(key) &&
+      !FAMILY_WORDS.has(key)
+    );
+  });
+}

@@ -1,0 +1,63 @@
+import { FAMILY_WORDS } from '../search/names/lexicon.ts';
+import type { NameBook } from '../search/names/name-book.ts';
+import { nameKey } from '../search/names/name-key.ts';
+import type { Setting } from './digest.ts';
+import type { Proposal, Spot } from './records.ts';
+import type { Statement } from './statements.ts';
+import { MOST_CITATIONS, type NameSurvey, type Survey } from './survey.ts';
+import { factKey } from './validate.ts';
+
+const LEAST_SHARE_OF_MENTIONS = 0.5;
+/** How many times commoner a setting must be beside a name than in the diary at large. */
+const LEAST_LIFT = 3;
+const LEAST_SIGHTINGS: Record<Setting, number> = { colleague: 3, dentist: 2, doctor: 2, therapist: 3 };
+const SETTING_NAMES: Record<Setting, string> = {
+  colleague: 'work',
+  dentist: 'the dentist',
+  doctor: 'the doctor',
+  therapist: 'therapy',
+};
+
+/** Facts that entries state outright, the most often stated first. */
+export function statedFacts({ statements }: Survey): Proposal<Spot>[] {
+  const groups = new Map<string, Statement[]>();
+  // The store gives entries in no order, and proposals should not shuffle between visits.
+  const oldestFirst = statements.toSorted((a, b) =>
+    (a.citation.when ?? '').localeCompare(b.citation.when ?? ''),
+  );
+  for (const statement of oldestFirst) {
+    const key = factKey(statement.fact);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(statement);
+  }
+  return [...groups.values()]
+    .filter((group) => !group.some(({ isFormer }) => isFormer))
+    .sort((a, b) => b.length - a.length)
+    .flatMap((group) => {
+      const reason = group.length === 1 ? 'An entry says so.' : `Your entries say so ${group.length} times.`;
+      const citations = group.slice(0, MOST_CITATIONS).map(({ citation }) => citation);
+      return group[0] ? [{ fact: group[0].fact, reason, citations }] : [];
+    });
+}
+
+function roleFromSetting(name: string, { count, settings }: NameSurvey, survey: Survey): Proposal<Spot>[] {
+  return (Object.keys(settings) as Setting[]).flatMap((role) => {
+    const { count: together = 0, citations = [] } = settings[role] ?? {};
+    const usualShare = (survey.settingCounts[role] ?? 0) / survey.entryCount;
+    const isTelling = together / count >= Math.max(LEAST_SHARE_OF_MENTIONS, usualShare * LEAST_LIFT);
+    if (together < LEAST_SIGHTINGS[role] || !isTelling) return [];
+    const reason = `${together} of the ${count} entries that name ${name} are about ${SETTING_NAMES[role]}.`;
+    return [{ fact: { kind: 'relation', phrase: `my ${role}`, means: name }, reason, citations }];
+  });
+}
+
+/** Someone who turns up mostly in entries about work is likely a colleague. */
+export function relationsFromSettings(survey: Survey, book: NameBook): Proposal<Spot>[] {
+  if (survey.authors.size > 1) return [];
+  return book.all().flatMap(({ kind, name }) => {
+    const seen = survey.names.get(name);
+    return kind === 'person' && seen && !FAMILY_WORDS.has(nameKey(name))
+      ? roleFromSetting(name, seen, survey)
+      : [];
+  });
+}

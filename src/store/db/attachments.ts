@@ -1,0 +1,121 @@
+import * as v from 'valibot';
+import { DiaryError } from '../../base/errors.ts';
+import { chunksOf, piecesOf, streamOf, streamOfBlob } from '../../base/pieces.ts';
+import { type Attachment, randomId } from '../../diary/memory.ts';
+import type { Codec } from '../crypto/codec.ts';
+import type { AttachmentStore } from '../types.ts';
+import { type Access, commit, type Unlocked } from './connection.ts';
+import { type DiaryDatabase, startingWith, type ValueRow } from './diary-database.ts';
+import { isUnreadableValue } from './failures.ts';
+
+/** Most photos fit in one piece, and so in one transaction. */
+const PIECE_BYTES = 4 * 1024 * 1024;
+
+const fileSchema = v.object({
+  attachment: v.object({ id: v.string(), name: v.string(), mediaType: v.string(), size: v.number() }),
+  pieceCount: v.number(),
+});
+
+type StoredFile = v.InferOutput<typeof fileSchema>;
+
+export function decodeFile(codec: Codec, row: ValueRow<string>): Promise<StoredFile | undefined> {
+  return codec.decode(['file', row.key], row.value, (value) => v.parse(fileSchema, value));
+}
+
+export function deletePieces(db: DiaryDatabase, contentId: string): Promise<number> {
+  return db.pieces
+    .where('key')
+    .between(...startingWith(contentId))
+    .delete();
+}
+
+/** Call it inside `commit`. */
+export async function deleteFiles(db: DiaryDatabase, ids: string[]): Promise<void> {
+  const rows = (await db.files.bulkGet(ids)).filter((row) => row !== undefined);
+  await Promise.all(rows.map(({ contentId }) => deletePieces(db, contentId)));
+  await db.files.bulkDelete(ids);
+}
+
+/** The file's own record goes in with the last piece, so a file is either whole or absent. */
+async function putPiece(
+  { db, codec }: Unlocked,
+  contentId: string,
+  file: StoredFile,
+  bytes: Uint8Array,
+): Promise<void> {
+  const key: [string, number] = [contentId, file.pieceCount - 1];
+  const piece = { key, value: await codec.seal(['piece', ...key], bytes) };
+  const { id } = file.attachment;
+  const value = bytes.length < PIECE_BYTES ? await codec.encode(['file', id], file) : null;
+  await commit(db, async () => {
+    await db.pieces.put(piece);
+    if (!value) return;
+    const replaced = await db.files.get(id);
+    if (replaced && replaced.contentId !== contentId) await deletePieces(db, replaced.contentId);
+    await db.files.put({ key: id, contentId, value });
+  });
+}
+
+async function putFile(
+  access: Access,
+  content: ReadableStream<Uint8Array>,
+  attachment: Attachment,
+): Promise<Attachment> {
+  const contentId = randomId();
+  const file = { attachment, pieceCount: 0 };
+  try {
+    for await (const bytes of piecesOf(chunksOf(content), PIECE_BYTES)) {
+      file.attachment.size += bytes.length;
+      file.pieceCount++;
+      await access.write((diary) => putPiece(diary, contentId, file, bytes));
+    }
+    return file.attachment;
+  } catch (error) {
+    // If this fails too, the next sweep takes them.
+    await access.write(({ db }) => deletePieces(db, contentId)).catch(() => undefined);
+    throw error;
+  }
+}
+
+const damagedError = (): DiaryError =>
+  new DiaryError('damaged', 'This attachment is damaged and cannot be read.');
+
+async function* readPieces(
+  access: Access,
+  contentId: string,
+  pieceCount: number,
+): AsyncGenerator<Uint8Array> {
+  for (let position = 0; position < pieceCount; position++) {
+    const bytes = await access.read(async ({ db, codec }) => {
+      const row = await db.pieces.get([contentId, position]).catch((error: unknown) => {
+        throw isUnreadableValue(error) ? damagedError() : error;
+      });
+      return codec.open(['piece', contentId, position], row?.value);
+    });
+    if (!bytes) throw damagedError();
+    if (bytes.length > 0) yield bytes;
+  }
+}
+
+export function createAttachmentStore(access: Access): AttachmentStore {
+  return {
+    put(content, { id = randomId(), name, mediaType }) {
+      return putFile(access, 'getReader' in content ? content : streamOfBlob(content), {
+        id,
+        name,
+        mediaType,
+        size: 0,
+      });
+    },
+    has: (id) => access.read(async ({ db }) => (await db.files.get(id)) !== undefined),
+    stream: (id) =>
+      access.read(async ({ db, codec }) => {
+        const row = await db.files.get(id);
+        if (!row) throw new DiaryError('not-found', 'This attachment is not in the diary.');
+        const file = await decodeFile(codec, row);
+        if (!file) throw damagedError();
+        return streamOf(readPieces(access, row.contentId, file.pieceCount));
+      }),
+    remove: (ids) => access.write(({ db }) => commit(db, () => deleteFiles(db, ids))),
+  };
+}
