@@ -1,9 +1,9 @@
 import { proxy, wrap } from 'comlink';
 import { DiaryError } from '../base/errors.ts';
 import { watchWorker } from '../base/worker-life.ts';
-import type { EngineEvent } from './events.ts';
+import type { EngineEvent } from './host/events.ts';
 import type { EngineApi } from './host/parts.ts';
-import type { EngineEndpoint, Reply } from './protocol.ts';
+import type { EngineEndpoint, Reply } from './host/protocol.ts';
 
 /** Keeps a worker that dies as it starts from being restarted in a tight loop. */
 const RESTART_DELAY_MS = 1000;

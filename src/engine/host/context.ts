@@ -6,7 +6,7 @@ import type { Supervisor } from '../../models/supervisor.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { SearchRequest, SearchResponse } from '../../search/types.ts';
 import type { DiaryStore, Vault } from '../../store/types.ts';
-import type { IndexingStatus, JobProgress, Topic } from '../events.ts';
+import type { IndexingStatus, JobProgress, Topic } from './events.ts';
 
 /** A search as the page asks for it: the engine knows the time and the hemisphere. */
 export type Question = Omit<SearchRequest, 'now' | 'hemisphere' | 'limit'> &

@@ -2,11 +2,11 @@ import { expose } from 'comlink';
 import { DiaryError, messageOf } from '../../base/errors.ts';
 import { holdLock } from '../../base/locks.ts';
 import { createVault } from '../../store/vault.ts';
-import type { EngineEvent } from '../events.ts';
 import { keepSweepingDownloads } from '../features/downloads/downloads.ts';
-import type { EngineEndpoint } from '../protocol.ts';
 import { createEngine } from './engine.ts';
+import type { EngineEvent } from './events.ts';
 import { PARTS, type PartName } from './parts.ts';
+import type { EngineEndpoint } from './protocol.ts';
 
 type Part = Record<string, (...args: unknown[]) => unknown>;
 

@@ -1,8 +1,8 @@
 import { holdLock } from '../../base/locks.ts';
 import { Supervisor } from '../../models/supervisor.ts';
 import type { Vault } from '../../store/types.ts';
-import type { EngineEvent, Topic } from '../events.ts';
 import type { EngineContext } from './context.ts';
+import type { EngineEvent, Topic } from './events.ts';
 import { createJobs } from './jobs.ts';
 import { type ClosableDiary, openDiary } from './open-diary.ts';
 import { connectTabs } from './tabs.ts';

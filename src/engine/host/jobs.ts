@@ -1,6 +1,6 @@
 import { DiaryError } from '../../base/errors.ts';
-import type { EngineEvent } from '../events.ts';
 import type { EngineContext, Job } from './context.ts';
+import type { EngineEvent } from './events.ts';
 
 const REPORT_INTERVAL_MS = 100;
 

@@ -1,4 +1,4 @@
-import type { IndexingStatus, Topic } from '../events.ts';
+import type { IndexingStatus, Topic } from './events.ts';
 
 export type TabMessage =
   | { type: 'changed'; topic: Topic }

@@ -5,7 +5,7 @@ import { fakeEncoder } from '../../search/testing/fake-encoder.ts';
 import { dumpDatabases } from '../../store/testing/dump.ts';
 import { failWrites, newBrowser, newBrowserForEachTest, openVault } from '../../store/testing/vaults.ts';
 import type { Vault } from '../../store/types.ts';
-import type { IndexingStatus } from '../events.ts';
+import type { IndexingStatus } from '../host/events.ts';
 import { ChangeFollower } from './change-follower.ts';
 import { EmbeddingLoop, notePurgeOwed } from './embedding-loop.ts';
 

@@ -4,8 +4,8 @@ import { oneAtATime } from '../../base/locks.ts';
 import { randomId } from '../../diary/memory.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DeviceStore } from '../../store/types.ts';
-import type { IndexingStatus } from '../events.ts';
 import type { EngineContext } from '../host/context.ts';
+import type { IndexingStatus } from '../host/events.ts';
 import type { ChangeFollower } from './change-follower.ts';
 import { Pace } from './pace.ts';
 

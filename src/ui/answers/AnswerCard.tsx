@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Answer, DateAnswer } from '../../search/answers/types.ts';
+import type { Answer, DateAnswer } from '../../engine/contract.ts';
 import { formatWhen } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
 import type { Answered } from '../search/use-results.ts';

@@ -1,6 +1,6 @@
 import { Undo2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { CountAnswer } from '../../search/answers/types.ts';
+import type { CountAnswer } from '../../engine/contract.ts';
 import { useViewState } from '../bridge/view-state.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { formatCount, formatWhen } from '../kit/format.ts';

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Citation } from '../../search/answers/types.ts';
+import type { Citation } from '../../engine/contract.ts';
 import { formatWhen } from '../kit/format.ts';
 import { excerptOf } from '../kit/plain-text.ts';
 import styles from './answers.module.css';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Gap } from '../../knowledge/gaps.ts';
+import type { Gap } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { hasFilters } from '../filters/use-shared-filters.ts';
 import type { Answered } from '../search/use-results.ts';

@@ -1,5 +1,5 @@
 import type { WallClock } from '../../diary/when.ts';
-import type { DateAnswer } from '../../search/answers/types.ts';
+import type { DateAnswer } from '../../engine/contract.ts';
 import { formatWhen } from '../kit/format.ts';
 
 const YEAR_DAYS = 365.25;

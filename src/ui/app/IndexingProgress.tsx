@@ -1,6 +1,6 @@
 import { Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { IndexingStatus } from '../../engine/events.ts';
+import type { IndexingStatus } from '../../engine/contract.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { useSettings } from '../bridge/use-settings.ts';
 import { IconButton } from '../kit/Button.tsx';

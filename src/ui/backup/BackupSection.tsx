@@ -1,6 +1,6 @@
 import { Archive } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { BackupStatus } from '../../engine/features/backup/api.ts';
+import type { BackupStatus } from '../../engine/contract.ts';
 import { Button } from '../kit/Button.tsx';
 import { Checkbox } from '../kit/Fields.tsx';
 import { Row, Section } from '../kit/Layout.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CollectionName } from '../../store/types.ts';
+import type { CollectionName } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatCount } from '../kit/format.ts';

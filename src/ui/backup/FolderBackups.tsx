@@ -1,7 +1,6 @@
 import { FolderSync } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FolderStatus } from '../../engine/features/backup/api.ts';
-import type { Folder } from '../../engine/features/backup/folder-access.ts';
+import type { Folder, FolderStatus } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useJob } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FolderStatus } from '../../engine/features/backup/api.ts';
+import type { FolderStatus } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useJob } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BackupStatus } from '../../engine/features/backup/api.ts';
+import type { BackupStatus } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatInstant } from '../kit/format.ts';

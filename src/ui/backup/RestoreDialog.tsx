@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { DiaryError, hasCode, messageOf } from '../../base/errors.ts';
-import type { RestoreReport } from '../../engine/features/backup/restore.ts';
-import type { BackupPreview } from '../../engine/features/backup/transfers.ts';
+import type { BackupPreview, RestoreReport } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useJob } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { BackupStatus } from '../../engine/features/backup/api.ts';
+import type { BackupStatus } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatBytes } from '../kit/format.ts';

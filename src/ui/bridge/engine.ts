@@ -1,6 +1,5 @@
 import { createEngineClient } from '../../engine/client.ts';
-import type { EngineEvent } from '../../engine/events.ts';
-import type { EngineApi } from '../../engine/host/parts.ts';
+import type { EngineApi, EngineEvent } from '../../engine/contract.ts';
 
 const client = createEngineClient();
 

@@ -6,7 +6,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { hasCode } from '../../base/errors.ts';
-import type { Topic } from '../../engine/events.ts';
+import type { Topic } from '../../engine/contract.ts';
 import { onEngineEvent } from './engine.ts';
 
 const UNUSED_LIFETIME_MS = 60_000;

@@ -1,4 +1,4 @@
-import type { IndexingStatus } from '../../engine/events.ts';
+import type { IndexingStatus } from '../../engine/contract.ts';
 import { engine, onEngineEvent } from './engine.ts';
 import { queryClient, useEngineQuery } from './queries.ts';
 

@@ -1,6 +1,6 @@
 import { useCallback, useState } from 'react';
 import { randomId } from '../../diary/memory.ts';
-import type { JobProgress } from '../../engine/events.ts';
+import type { JobProgress } from '../../engine/contract.ts';
 import { engine, onEngineEvent } from './engine.ts';
 
 export interface JobHandle {

@@ -3,7 +3,7 @@ import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Filters } from '../../diary/catalogue.ts';
 import { dayOf, type WallClock } from '../../diary/when.ts';
-import type { CalendarMatches } from '../../engine/features/browse/lists.ts';
+import type { CalendarMatches } from '../../engine/contract.ts';
 import { createView } from '../bridge/view-state.ts';
 import { hasFilters } from '../filters/use-shared-filters.ts';
 import { Button } from '../kit/Button.tsx';

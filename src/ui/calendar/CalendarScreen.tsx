@@ -1,10 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import { CalendarDays } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import type { DateCounts } from '../../catalogue/calendar.ts';
 import { queryProblem } from '../../diary/query-limit.ts';
 import { dayOf, type WallClock } from '../../diary/when.ts';
-import type { CalendarMatches } from '../../engine/features/browse/lists.ts';
+import type { CalendarMatches, DateCounts } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useViewState } from '../bridge/view-state.ts';

@@ -1,8 +1,8 @@
 import { CalendarDate, getDayOfWeek } from '@internationalized/date';
 import { memo, type ReactNode, useMemo } from 'react';
 import { useLocale } from 'react-aria-components';
-import type { DateCounts } from '../../catalogue/calendar.ts';
 import type { WallClock } from '../../diary/when.ts';
+import type { DateCounts } from '../../engine/contract.ts';
 import { formatCount, formatParts, formatWhen } from '../kit/format.ts';
 import styles from './HeatMap.module.css';
 import { busyCount, countByMonth, daysOfMonth, LEVELS, levelOf } from './month-shape.ts';

@@ -10,10 +10,10 @@ import {
   CalendarHeaderCell,
   useLocale,
 } from 'react-aria-components';
-import type { DateCounts } from '../../catalogue/calendar.ts';
 import type { Filters } from '../../diary/catalogue.ts';
 import type { Memory } from '../../diary/memory.ts';
 import type { WallClock } from '../../diary/when.ts';
+import type { DateCounts } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';

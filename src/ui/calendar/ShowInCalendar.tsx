@@ -1,7 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { CalendarDays } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Question } from '../../engine/host/context.ts';
+import type { Question } from '../../engine/contract.ts';
 import { createView } from '../bridge/view-state.ts';
 import { Button } from '../kit/Button.tsx';
 

@@ -1,5 +1,5 @@
-import type { DateCounts } from '../../catalogue/calendar.ts';
 import { dayRangeOf, type WallClock, weekdayOf } from '../../diary/when.ts';
+import type { DateCounts } from '../../engine/contract.ts';
 
 export const LEVELS = 3;
 

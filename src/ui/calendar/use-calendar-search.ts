@@ -1,8 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { Filters } from '../../diary/catalogue.ts';
 import { queryProblem } from '../../diary/query-limit.ts';
-import type { CalendarMatches } from '../../engine/features/browse/lists.ts';
-import type { Question } from '../../engine/host/context.ts';
+import type { CalendarMatches, Question } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { useDebounced } from '../kit/use-debounced.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Backend, DeviceTest } from '../../models/status.ts';
+import type { Backend, DeviceTest } from '../../engine/contract.ts';
 import { formatCount } from '../kit/format.ts';
 import styles from './DeviceTestResults.module.css';
 import { BACKEND_NAMES } from './wording.ts';

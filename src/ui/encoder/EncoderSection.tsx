@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Gauge } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { BackendChoice, PackStatus } from '../../models/status.ts';
+import type { BackendChoice, PackStatus } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
 import { SelectField } from '../kit/Fields.tsx';

@@ -1,4 +1,4 @@
-import type { Backend, PackStatus } from '../../models/status.ts';
+import type { Backend, PackStatus } from '../../engine/contract.ts';
 import { formatCount } from '../kit/format.ts';
 
 export const BACKEND_NAMES: Record<Backend, string> = {

@@ -1,8 +1,7 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import { ArrowLeft, ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Around } from '../../engine/features/browse/lists.ts';
-import type { LoadedCard } from '../../engine/features/browse/loaded-cards.ts';
+import type { Around, LoadedCard } from '../../engine/contract.ts';
 import { CardList } from '../kit/CardList.tsx';
 import { formatWhen } from '../kit/format.ts';
 import { Section } from '../kit/Layout.tsx';

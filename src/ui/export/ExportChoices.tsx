@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { hasCode } from '../../base/errors.ts';
-import type { ExportFormat } from '../../engine/features/export/export-files.ts';
+import type { ExportFormat } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useJob } from '../bridge/use-job.ts';
 import { Button } from '../kit/Button.tsx';

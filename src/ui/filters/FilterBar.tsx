@@ -1,8 +1,8 @@
 import { BookOpen, Clock, Image, type LucideIcon, MapPin, Star, Tag, User, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Facets } from '../../catalogue/facets.ts';
 import type { Filters } from '../../diary/catalogue.ts';
 import type { Axis } from '../../diary/encoding.ts';
+import type { Facets } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import styles from './FilterBar.module.css';

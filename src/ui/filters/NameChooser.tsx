@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useState } from 'react';
-import type { Facet } from '../../catalogue/facets.ts';
+import type { Facet } from '../../engine/contract.ts';
 import { Dialog } from '../kit/Dialog.tsx';
 import { TextField } from '../kit/Fields.tsx';
 import { formatNumber } from '../kit/format.ts';

@@ -1,6 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Facets } from '../../catalogue/facets.ts';
-import type { Topic } from '../../engine/events.ts';
+import type { Facets, Topic } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 

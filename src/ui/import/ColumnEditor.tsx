@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ColumnRole, TableGuess } from '../../formats/types.ts';
+import type { ColumnRole, TableGuess } from '../../engine/contract.ts';
 import { SelectField } from '../kit/Fields.tsx';
 import styles from './Import.module.css';
 

@@ -1,6 +1,6 @@
 import { FileUp, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { InputFile } from '../../formats/types.ts';
+import type { InputFile } from '../../engine/contract.ts';
 import { Button, FileButton } from '../kit/Button.tsx';
 import { classes } from '../kit/classes.ts';
 import { Hint, Row } from '../kit/Layout.tsx';

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { ImportOutcome } from '../../engine/features/import/importer.ts';
+import type { ImportOutcome } from '../../engine/contract.ts';
 import { buttonClass } from '../kit/Button.tsx';
 import { formatCount } from '../kit/format.ts';
 import { Card, Hint, Row } from '../kit/Layout.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from 'react';
-import type { DayOrder, OrderQuestion } from '../../formats/types.ts';
+import type { DayOrder, OrderQuestion } from '../../engine/contract.ts';
 import { formatWhen } from '../kit/format.ts';
 import styles from './Import.module.css';
 

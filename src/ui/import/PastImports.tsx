@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PastImport } from '../../engine/features/import/api.ts';
+import type { PastImport } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { formatCount, formatInstant, formatNumber } from '../kit/format.ts';

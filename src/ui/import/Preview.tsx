@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Example, ImportPreview } from '../../engine/features/import/preview.ts';
+import type { Example, ImportPreview } from '../../engine/contract.ts';
 import { Button } from '../kit/Button.tsx';
 import { Checkbox } from '../kit/Fields.tsx';
 import { formatBytes, formatCount, formatNumber, formatTime, formatWhen } from '../kit/format.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Remarks } from '../../engine/features/import/preview.ts';
+import type { Remarks } from '../../engine/contract.ts';
 import { formatNumber } from '../kit/format.ts';
 import styles from './Import.module.css';
 

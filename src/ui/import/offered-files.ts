@@ -1,4 +1,4 @@
-import type { InputFile } from '../../formats/types.ts';
+import type { InputFile } from '../../engine/contract.ts';
 import { createSlot } from '../kit/slot.ts';
 
 /** What was dropped anywhere in the app, until the import screen takes it. */

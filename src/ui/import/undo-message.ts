@@ -1,4 +1,4 @@
-import type { UndoOutcome } from '../../engine/features/import/undo.ts';
+import type { UndoOutcome } from '../../engine/contract.ts';
 import { formatCount } from '../kit/format.ts';
 
 export function undoMessage(opening: string, { trashed }: UndoOutcome): string {

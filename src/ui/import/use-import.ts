@@ -1,8 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { hasCode } from '../../base/errors.ts';
-import type { ImportOptions, ImportOutcome } from '../../engine/features/import/importer.ts';
-import type { ImportPreview } from '../../engine/features/import/preview.ts';
-import type { InputFile } from '../../formats/types.ts';
+import type { ImportOptions, ImportOutcome, ImportPreview, InputFile } from '../../engine/contract.ts';
 import { offerRestore } from '../backup/restoring.ts';
 import { engine } from '../bridge/engine.ts';
 import { type JobHandle, useJob } from '../bridge/use-job.ts';

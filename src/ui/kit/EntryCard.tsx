@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Paperclip, Star } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Memory, Span } from '../../diary/memory.ts';
-import type { Mark } from '../../search/types.ts';
+import type { Mark } from '../../engine/contract.ts';
 import { mediaKindOf } from './attachments.ts';
 import { classes } from './classes.ts';
 import styles from './EntryCard.module.css';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Written } from '../../diary/markup.ts';
 import type { Span } from '../../diary/memory.ts';
-import type { Mark } from '../../search/types.ts';
+import type { Mark } from '../../engine/contract.ts';
 import { classes } from './classes.ts';
 import styles from './Excerpt.module.css';
 import { excerptOf } from './plain-text.ts';

@@ -1,7 +1,7 @@
 import { CalendarRange, EyeOff, FileText, User } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { KeptOut } from '../../diary/catalogue.ts';
-import type { LoadedCard } from '../../engine/features/browse/loaded-cards.ts';
+import type { LoadedCard } from '../../engine/contract.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Hint } from '../kit/Layout.tsx';

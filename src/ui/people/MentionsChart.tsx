@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MentionPeriod } from '../../catalogue/mentions.ts';
+import type { MentionPeriod } from '../../engine/contract.ts';
 import { moveAmongButtons } from '../calendar/roving-focus.ts';
 import { formatPeriod } from '../filters/period.ts';
 import { formatCount } from '../kit/format.ts';

@@ -2,7 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { Ban, EyeOff, Merge, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { NameKind } from '../../diary/facts.ts';
-import type { NamePage } from '../../engine/features/browse/names.ts';
+import type { NamePage } from '../../engine/contract.ts';
 import { useSettings } from '../bridge/use-settings.ts';
 import { NameChooser } from '../filters/NameChooser.tsx';
 import { useFacets } from '../filters/use-facets.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Facet } from '../../catalogue/facets.ts';
 import type { NameKind } from '../../diary/facts.ts';
+import type { Facet } from '../../engine/contract.ts';
 import { useViewState } from '../bridge/view-state.ts';
 import { matchNames } from '../filters/match-names.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,12 +1,10 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import { Rows3 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Facet } from '../../catalogue/facets.ts';
-import type { Mention } from '../../catalogue/mentions.ts';
 import type { Filters } from '../../diary/catalogue.ts';
 import type { NameKind } from '../../diary/facts.ts';
 import type { WallClock } from '../../diary/when.ts';
-import type { NamePage } from '../../engine/features/browse/names.ts';
+import type { Facet, Mention, NamePage } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { createView, useViewState } from '../bridge/view-state.ts';

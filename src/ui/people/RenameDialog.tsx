@@ -1,7 +1,7 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
-import type { Facet } from '../../catalogue/facets.ts';
 import type { NameKind } from '../../diary/facts.ts';
+import type { Facet } from '../../engine/contract.ts';
 import { fold } from '../filters/match-names.ts';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';

@@ -1,5 +1,5 @@
-import type { NameChange } from '../../catalogue/name-edits.ts';
 import type { NameEdit } from '../../diary/facts.ts';
+import type { NameChange } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { showToast } from '../kit/toast.tsx';
 

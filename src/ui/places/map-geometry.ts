@@ -1,5 +1,5 @@
 import { geoMercator } from 'd3-geo';
-import type { PlaceFacet } from '../../catalogue/facets.ts';
+import type { PlaceFacet } from '../../engine/contract.ts';
 
 export type MappedPlace = Pick<PlaceFacet, 'name' | 'count' | 'coordinates'>;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { AXES, type Axis } from '../../diary/encoding.ts';
-import type { Hit, SearchResponse } from '../../search/types.ts';
+import type { Hit, SearchResponse } from '../../engine/contract.ts';
 import { AXIS_NAMES } from '../kit/axes.ts';
 import { Hint } from '../kit/Layout.tsx';
 import styles from './Explanation.module.css';

@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { Fragment, memo, type ReactNode } from 'react';
 import type { Filters } from '../../diary/catalogue.ts';
-import type { SearchResponse } from '../../search/types.ts';
+import type { SearchResponse } from '../../engine/contract.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { hasFilters } from '../filters/use-shared-filters.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,6 +1,6 @@
 import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { I18nProvider, Slider, SliderThumb, SliderTrack } from 'react-aria-components';
-import type { SearchResponse } from '../../search/types.ts';
+import type { SearchResponse } from '../../engine/contract.ts';
 import { formatPeriod } from '../filters/period.ts';
 import { Chip } from '../kit/Chip.tsx';
 import { formatCount, formatWhen } from '../kit/format.ts';

@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Chip as QueryChip } from '../../search/query/reading.ts';
+import type { Chip as QueryChip } from '../../engine/contract.ts';
 import { Button } from '../kit/Button.tsx';
 import { Chip } from '../kit/Chip.tsx';
 import { Row } from '../kit/Layout.tsx';

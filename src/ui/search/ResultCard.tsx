@@ -1,7 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
-import type { Question } from '../../engine/host/context.ts';
-import type { Hit, SearchResponse } from '../../search/types.ts';
+import type { Hit, Question, SearchResponse } from '../../engine/contract.ts';
 import { ThisIsTheOne } from '../answers/ThisIsTheOne.tsx';
 import { AXIS_NAMES } from '../kit/axes.ts';
 import { Button } from '../kit/Button.tsx';

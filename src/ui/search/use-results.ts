@@ -1,7 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useDeferredValue, useState } from 'react';
-import type { Question } from '../../engine/host/context.ts';
-import type { SearchResponse } from '../../search/types.ts';
+import type { Question, SearchResponse } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import type { Fact } from '../../diary/facts.ts';
-import type { Effect, Standing } from '../../engine/features/knowledge/private-tests.ts';
+import type { Effect, Standing } from '../../engine/contract.ts';
 import { Quote } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

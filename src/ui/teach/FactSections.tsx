@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { TaughtFact } from '../../engine/features/knowledge/facts.ts';
+import type { TaughtFact } from '../../engine/contract.ts';
 import { Quotes } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

@@ -1,9 +1,7 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import type { Fact } from '../../diary/facts.ts';
-import type { Inquiry } from '../../engine/features/knowledge/questions.ts';
-import type { Gap } from '../../knowledge/gaps.ts';
-import type { Citation } from '../../search/answers/types.ts';
+import type { Citation, Gap, Inquiry } from '../../engine/contract.ts';
 import { Quote, Quotes } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { Fragment, type ReactNode, useState } from 'react';
-import type { LogLine } from '../../engine/features/knowledge/log.ts';
+import type { LogLine } from '../../engine/contract.ts';
 import { capitalised } from '../answers/wording.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

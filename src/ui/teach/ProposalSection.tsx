@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Fact } from '../../diary/facts.ts';
-import type { Proposal } from '../../knowledge/records.ts';
+import type { Proposal } from '../../engine/contract.ts';
 import { Quotes } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TestResult } from '../../engine/features/knowledge/private-tests.ts';
+import type { TestResult } from '../../engine/contract.ts';
 import { Quote } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';

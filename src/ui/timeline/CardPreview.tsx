@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LoadedCard } from '../../engine/features/browse/loaded-cards.ts';
+import type { LoadedCard } from '../../engine/contract.ts';
 import { EntryCard } from '../kit/EntryCard.tsx';
 
 interface CardPreviewProps {

@@ -3,7 +3,7 @@ import { MapPin, MessagesSquare, Star } from 'lucide-react';
 import { type ReactNode, useId, useMemo } from 'react';
 import type { Memory } from '../../diary/memory.ts';
 import { dayOf } from '../../diary/when.ts';
-import type { LoadedCard } from '../../engine/features/browse/loaded-cards.ts';
+import type { LoadedCard } from '../../engine/contract.ts';
 import { useFacets } from '../filters/use-facets.ts';
 import { formatCount, formatParts, formatTime, formatWhen } from '../kit/format.ts';
 import { openingOf } from '../kit/plain-text.ts';

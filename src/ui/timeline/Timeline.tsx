@@ -1,6 +1,6 @@
 import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Scope } from '../../catalogue/cards.ts';
+import type { Scope } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';

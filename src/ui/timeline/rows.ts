@@ -1,4 +1,4 @@
-import type { CardSection } from '../../catalogue/cards.ts';
+import type { CardSection } from '../../engine/contract.ts';
 
 export interface PlacedSection extends CardSection {
   /** Its heading's row. */

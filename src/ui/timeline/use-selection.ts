@@ -1,6 +1,5 @@
 import { useRef, useState } from 'react';
-import type { Scope } from '../../catalogue/cards.ts';
-import type { LoadedCard } from '../../engine/features/browse/loaded-cards.ts';
+import type { LoadedCard, Scope } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { showError } from '../kit/toast.tsx';
 

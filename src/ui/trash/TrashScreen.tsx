@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { TrashedMemory } from '../../store/types.ts';
+import type { TrashedMemory } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useViewState } from '../bridge/view-state.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,7 +1,7 @@
 import { type ReactNode } from 'react';
-import type { Facet, PlaceFacet } from '../../catalogue/facets.ts';
 import type { Axis } from '../../diary/encoding.ts';
 import { DEFAULT_JOURNAL, type Memory } from '../../diary/memory.ts';
+import type { Facet, PlaceFacet } from '../../engine/contract.ts';
 import { useFacets } from '../filters/use-facets.ts';
 import { Chip } from '../kit/Chip.tsx';
 import { formatCoordinates } from '../kit/format.ts';

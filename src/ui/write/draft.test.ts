@@ -1,7 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { createMemory, type Memory } from '../../diary/memory.ts';
-import type { MemoriesApi } from '../../engine/features/entries/api.ts';
-import type { SaveOutcome } from '../../store/types.ts';
+import type { MemoriesApi, SaveOutcome } from '../../engine/contract.ts';
 import { createDraft, SAVE_DELAY_MS } from './draft.ts';
 import { statusOf } from './draft-state.ts';
 

@@ -1,7 +1,7 @@
 import { oneAtATime } from '../../base/locks.ts';
 import { isBlank, type Memory } from '../../diary/memory.ts';
 import { mergeEdits } from '../../diary/merge-edits.ts';
-import type { MemoriesApi } from '../../engine/features/entries/api.ts';
+import type { MemoriesApi } from '../../engine/contract.ts';
 import { registerUnsaved } from '../bridge/unsaved.ts';
 import { createSlot, type Slot } from '../kit/slot.ts';
 import { type DraftState, pendingOf, type WaitingFile } from './draft-state.ts';

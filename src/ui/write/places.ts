@@ -1,5 +1,5 @@
-import type { PlaceFacet } from '../../catalogue/facets.ts';
 import type { Place } from '../../diary/memory.ts';
+import type { PlaceFacet } from '../../engine/contract.ts';
 
 /** The centre of a town is only where the map shows it, and no entry may be given it. */
 type KnownPlace = Pick<PlaceFacet, 'name' | 'coordinates'> & Partial<Pick<PlaceFacet, 'isCentre'>>;

@@ -1,5 +1,5 @@
 import { createMemory, type Memory } from '../../../src/diary/memory.ts';
-import type { IndexingStatus } from '../../../src/engine/events.ts';
+import type { IndexingStatus } from '../../../src/engine/host/events.ts';
 import { timeMs } from '../statistics.ts';
 import { linkEngine, until } from './engine-link.ts';
 import { ask } from './fetching.ts';

@@ -1,6 +1,6 @@
 import { proxy, wrap } from 'comlink';
 import type { EngineApi } from '../../../src/engine/host/parts.ts';
-import type { EngineEndpoint } from '../../../src/engine/protocol.ts';
+import type { EngineEndpoint } from '../../../src/engine/host/protocol.ts';
 import { ask } from './fetching.ts';
 
 const POLL_MS = 10;

@@ -1,8 +1,8 @@
 import type { Fact, NameKind } from '../../../diary/facts.ts';
 import type { WallClock } from '../../../diary/when.ts';
 import type { Gap } from '../../../knowledge/gaps.ts';
-import type { Topic } from '../../events.ts';
 import type { EngineContext, OpenDiary, Question } from '../../host/context.ts';
+import type { Topic } from '../../host/events.ts';
 import {
   type Approval,
   approveFact,

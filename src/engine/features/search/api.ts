@@ -2,8 +2,8 @@ import { isKeptOut } from '../../../diary/catalogue.ts';
 import type { Axis } from '../../../diary/encoding.ts';
 import type { Memory } from '../../../diary/memory.ts';
 import type { SearchResponse } from '../../../search/types.ts';
-import type { IndexingStatus } from '../../events.ts';
 import type { EngineContext, Question } from '../../host/context.ts';
+import type { IndexingStatus } from '../../host/events.ts';
 import { keptOutOf } from '../browse/on-this-day.ts';
 
 export interface SearchApi {

@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../base/errors.ts';
+import type { ErrorCode } from '../../base/errors.ts';
 import type { EngineEvent } from './events.ts';
 
 /** Errors are returned as values, because cloning an `Error` between threads drops its code. */
