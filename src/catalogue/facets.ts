@@ -1,8 +1,8 @@
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import { tagKey, withParentTags } from '../diary/tags.ts';
 import type { WallClock } from '../diary/when.ts';
-import { isCountry } from '../search/names/lexicon.ts';
-import { nameKey } from '../search/names/name-key.ts';
+import { isCountry } from '../language/en/names/lexicon.ts';
+import { nameKey } from '../language/words.ts';
 
 type Coordinates = readonly [number, number];
 

@@ -1,8 +1,8 @@
 import { DiaryError } from '../base/errors.ts';
 import type { KeptOut } from '../diary/catalogue.ts';
 import { isWallClock } from '../diary/when.ts';
-import { nameKey } from '../search/names/name-key.ts';
-import type { Renamer } from '../search/names/renaming.ts';
+import type { Renamer } from '../language/names/renaming.ts';
+import { nameKey } from '../language/words.ts';
 
 type Period = KeptOut['periods'][number];
 

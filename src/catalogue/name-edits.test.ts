@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { NameEdit } from '../diary/facts.ts';
-import { createRenamer } from '../search/names/renaming.ts';
+import { createRenamer } from '../language/names/renaming.ts';
 import { planEdit } from './name-edits.ts';
 
 const edit = (name: string, renamedTo: string | null): NameEdit => ({ kind: 'person', name, renamedTo });

@@ -1,7 +1,7 @@
 import { DiaryError } from '../base/errors.ts';
 import type { NameEdit } from '../diary/facts.ts';
-import { nameKey } from '../search/names/name-key.ts';
-import type { Renamer } from '../search/names/renaming.ts';
+import type { Renamer } from '../language/names/renaming.ts';
+import { nameKey } from '../language/words.ts';
 
 /** Edits to remove, and then edits to store. Swapping the two undoes it. */
 export interface NameChange {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { CatalogueEntry, KeptOut } from '../diary/catalogue.ts';
-import { createRenamer } from '../search/names/renaming.ts';
+import { createRenamer } from '../language/names/renaming.ts';
 import { underCurrentNames, withKeptOut, withoutKeptOut } from './kept-out.ts';
 import { anniversariesOf } from './on-this-day.ts';
 import { catalogue, entry, message } from './testing/entries.ts';

@@ -1,7 +1,7 @@
 import type { Memory } from '../diary/memory.ts';
-import type { NameMention } from '../search/names/mentions.ts';
-import { scanNames } from '../search/names/scan.ts';
-import { type Context, claimingContext } from './statements.ts';
+import { scanNames } from '../language/en/names/scan.ts';
+import { type Context, claimingContext } from '../language/en/statements.ts';
+import type { NameMention } from '../language/names/mentions.ts';
 
 /** Kinds of entry that say what the people in them are to the writer. */
 const SETTINGS = {

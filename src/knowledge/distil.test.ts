@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { bookOf, memoriesOf } from '../search/query/testing/context.ts';
+import { meaningOf } from '../language/fact-keys.ts';
+import { bookOf, memoriesOf } from '../language/testing/context.ts';
 import { candidateFacts, withoutConflicts } from './distil.ts';
-import { citeSpots } from './records.ts';
+import { citeSpots } from './evidence.ts';
 import { surveyDiary } from './survey.ts';
-import { meaningOf } from './validate.ts';
 
 async function proposalsFor(entries: Parameters<typeof memoriesOf>[0]) {
   const memories = memoriesOf(entries);

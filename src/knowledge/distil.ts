@@ -1,12 +1,12 @@
 import type { Fact } from '../diary/facts.ts';
-import type { NameBook } from '../search/names/name-book.ts';
-import { phraseKey } from './phrase-key.ts';
+import { meaningOf, phraseKey } from '../language/fact-keys.ts';
+import type { NameBook } from '../language/names/name-book.ts';
+import type { Proposal, Spot } from './evidence.ts';
 import { likelyAliases } from './propose-aliases.ts';
 import { likelyPeriods } from './propose-periods.ts';
 import { relationsFromSettings, statedFacts } from './propose-relations.ts';
-import type { Proposal, Spot } from './records.ts';
 import type { Survey } from './survey.ts';
-import { meaningOf, objectionTo } from './validate.ts';
+import { objectionTo } from './validate.ts';
 
 /** Facts that the entries suggest, surest first. */
 export function candidateFacts(survey: Survey, book: NameBook): Proposal<Spot>[] {

@@ -1,11 +1,10 @@
 import type { Fact } from '../diary/facts.ts';
-import { FAMILY_WORDS } from '../search/names/lexicon.ts';
-import type { KnownName, NameBook } from '../search/names/name-book.ts';
-import { nameKey } from '../search/names/name-key.ts';
-import type { SearchResponse } from '../search/types.ts';
-import { finalMeaning } from './meaning.ts';
-import { phraseKey } from './phrase-key.ts';
-import { ROLES } from './roles.ts';
+import { FAMILY_WORDS } from '../language/en/names/lexicon.ts';
+import { ROLES } from '../language/en/roles.ts';
+import { finalMeaning, phraseKey } from '../language/fact-keys.ts';
+import type { KnownName, NameBook } from '../language/names/name-book.ts';
+import type { QueryReading } from '../language/reading.ts';
+import { nameKey } from '../language/words.ts';
 
 /** The part of a search that only its writer can explain. */
 export interface Gap {
@@ -26,7 +25,7 @@ const STAGE_OF_LIFE =
 /** What a search leaves unexplained, or null if it went well and said nothing strange. */
 export function gapIn(
   query: string,
-  { reading, confident }: Pick<SearchResponse, 'reading' | 'confident'>,
+  { reading, confident }: { reading: QueryReading; confident: boolean },
 ): Gap | null {
   const relation = RELATION.exec(query)?.[0];
   const role =

@@ -1,9 +1,9 @@
 import distanceBetween from 'damerau-levenshtein';
-import { FAMILY_WORDS, isGivenName } from '../search/names/lexicon.ts';
-import type { KnownName, NameBook, PossibleJoin } from '../search/names/name-book.ts';
-import { nameKey } from '../search/names/name-key.ts';
-import { isNicknameOf } from '../search/names/nicknames.ts';
-import type { Proposal, Spot } from './records.ts';
+import { FAMILY_WORDS, isGivenName } from '../language/en/names/lexicon.ts';
+import { isNicknameOf } from '../language/en/names/nicknames.ts';
+import type { KnownName, NameBook, PossibleJoin } from '../language/names/name-book.ts';
+import { nameKey } from '../language/words.ts';
+import type { Proposal, Spot } from './evidence.ts';
 import type { Survey } from './survey.ts';
 
 /** Every pair is compared, so only the commonest names are. */

@@ -1,5 +1,5 @@
 import { dayText } from '../diary/when.ts';
-import type { Proposal, Spot } from './records.ts';
+import type { Proposal, Spot } from './evidence.ts';
 import { fill, HOME, LEAST_SHARE_OF_RUN, type Run, runsAt, stopsByPlace, TRIP } from './runs.ts';
 import type { Survey } from './survey.ts';
 

@@ -1,11 +1,11 @@
-import { FAMILY_WORDS } from '../search/names/lexicon.ts';
-import type { NameBook } from '../search/names/name-book.ts';
-import { nameKey } from '../search/names/name-key.ts';
+import { FAMILY_WORDS } from '../language/en/names/lexicon.ts';
+import type { Statement } from '../language/en/statements.ts';
+import { factKey } from '../language/fact-keys.ts';
+import type { NameBook } from '../language/names/name-book.ts';
+import { nameKey } from '../language/words.ts';
 import type { Setting } from './digest.ts';
-import type { Proposal, Spot } from './records.ts';
-import type { Statement } from './statements.ts';
+import type { Proposal, Spot } from './evidence.ts';
 import { MOST_CITATIONS, type NameSurvey, type Survey } from './survey.ts';
-import { factKey } from './validate.ts';
 
 const LEAST_SHARE_OF_MENTIONS = 0.5;
 /** How many times commoner a setting must be beside a name than in the diary at large. */

@@ -1,15 +1,15 @@
 import { isWithin } from '../diary/catalogue.ts';
+import type { Citation } from '../diary/citation.ts';
 import type { Fact } from '../diary/facts.ts';
 import type { Memory } from '../diary/memory.ts';
 import { dayRangeOf } from '../diary/when.ts';
-import type { Citation } from '../search/answers/types.ts';
-import { nameKey } from '../search/names/name-key.ts';
-import { finalMeaning } from './meaning.ts';
-import { type Evidence, locate, type Spot } from './records.ts';
+import type { Statement } from '../language/en/statements.ts';
+import { factKey, finalMeaning } from '../language/fact-keys.ts';
+import { nameKey } from '../language/words.ts';
+import { type Evidence, locate, type Spot } from './evidence.ts';
 import { fill, HOME, runsAt, stopsByPlace, TRIP } from './runs.ts';
-import type { Statement } from './statements.ts';
 import { MOST_CITATIONS, type Stop, type Survey } from './survey.ts';
-import { contradicts, factKey } from './validate.ts';
+import { contradicts } from './validate.ts';
 
 export interface Review {
   cause: 'source-changed' | 'source-deleted' | 'contradicted';

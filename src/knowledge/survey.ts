@@ -1,11 +1,11 @@
 import type { Memory } from '../diary/memory.ts';
 import { dayOf, dayRangeOf } from '../diary/when.ts';
-import { partsOfPlace } from '../search/names/addresses.ts';
-import { splitMention } from '../search/names/mentions.ts';
-import type { Name, NameBook } from '../search/names/name-book.ts';
+import { CONTEXT_CHARS, claimIn, type Statement } from '../language/en/statements.ts';
+import { partsOfPlace } from '../language/names/addresses.ts';
+import { splitMention } from '../language/names/mentions.ts';
+import type { Name, NameBook } from '../language/names/name-book.ts';
 import { type Digest, digestOf, type Setting } from './digest.ts';
-import type { Spot } from './records.ts';
-import { CONTEXT_CHARS, claimIn, type Statement } from './statements.ts';
+import type { Spot } from './evidence.ts';
 
 export const MOST_CITATIONS = 3;
 

@@ -1,22 +1,13 @@
 import { DiaryError } from '../base/errors.ts';
 import type { Fact } from '../diary/facts.ts';
 import { dayRangeOf, isWallClock } from '../diary/when.ts';
-import { isStopWord } from '../search/keywords/stop-words.ts';
-import { LONGEST_PHRASE_WORDS, phraseKey } from './phrase-key.ts';
-import { KIN, ownerOf, roleOf, takesSeveral } from './roles.ts';
+import { KIN, ownerOf, roleOf, takesSeveral } from '../language/en/roles.ts';
+import { isStopWord } from '../language/en/stop-words.ts';
+import { factKey, LONGEST_PHRASE_WORDS, meaningOf, phraseKey } from '../language/fact-keys.ts';
 
 type NameFact = Extract<Fact, { means: string }>;
 
 const LONGEST_TEXT_CHARS = 120;
-
-export function meaningOf(fact: Fact): string {
-  return fact.kind === 'period' ? `${fact.from} to ${fact.to}` : fact.means;
-}
-
-/** The same for two facts that say the same. */
-export function factKey(fact: Fact): string {
-  return `${phraseKey(fact.phrase)}=${phraseKey(meaningOf(fact))}`;
-}
 
 function emptiness(fact: Fact): string | null {
   const words = phraseKey(fact.phrase).split(' ').filter(Boolean);

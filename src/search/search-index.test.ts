@@ -109,7 +109,7 @@ describe('embedding', () => {
   test('the vectors of replaced passages do not pile up', async () => {
     const diary = await testDiary();
     for (let draft = 0; draft < 300; draft++) {
-      await diary.save({ id: 'draft', text: `Draft ${draft}` });
+      await diary.save({ id: 'draft', text: `QueryDraft ${draft}` });
       await diary.embedAll(fakeEncoder());
     }
     await diary.settle();

@@ -1,8 +1,9 @@
-import { currentFilters } from '../catalogue/current-filters.ts';
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import type { Axis, Encoder } from '../diary/encoding.ts';
 import type { Knowledge } from '../diary/facts.ts';
 import type { Memory } from '../diary/memory.ts';
+import { currentFilters } from '../language/names/current-filters.ts';
+import type { NameBook } from '../language/names/name-book.ts';
 import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.ts';
 import { Catalogue } from './index/catalogue.ts';
 import { IndexContents } from './index/contents.ts';
@@ -10,12 +11,11 @@ import { Embedder } from './index/embedder.ts';
 import { slotsOf } from './index/layout.ts';
 import { chooseMerge, MAX_SEGMENT_PASSAGES } from './index/merge-policy.ts';
 import type { Located } from './index/segment-set.ts';
-import type { NameBook } from './names/name-book.ts';
+import { NearReferences } from './index/vectors/near.ts';
 import type { Corpus } from './rank/corpus.ts';
 import { type RelatedRequest, relatedTo } from './rank/related.ts';
 import { search } from './search.ts';
 import type { IndexPorts, IndexProgress, SearchRequest, SearchResponse } from './types.ts';
-import { NearReferences } from './vectors/near.ts';
 
 /** Finding out which replaced passages are unused takes a pass over the diary, so they gather first. */
 const MAX_REPLACED_KEYS = 256;

@@ -1,12 +1,12 @@
 import { AXES, type Axis, type Encoder, type QueryEncoding } from '../diary/encoding.ts';
 import { dayText, type WallClock } from '../diary/when.ts';
+import type { QueryReading } from '../language/reading.ts';
+import { fold } from '../language/words.ts';
 import { answerOf, hitsNeededFor } from './answers/answer.ts';
 import { dateOfHit } from './answers/date-of-hit.ts';
 import { explainer } from './explain/hit.ts';
-import { find } from './keywords/lookup.ts';
-import { fold } from './keywords/words.ts';
+import { find } from './index/keywords/lookup.ts';
 import { readQuery } from './query/read-query.ts';
-import type { QueryReading } from './query/reading.ts';
 import { arrange } from './rank/arrange.ts';
 import type { Corpus } from './rank/corpus.ts';
 import { prepareQuery } from './rank/query.ts';

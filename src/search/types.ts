@@ -5,8 +5,8 @@ import type { IndexStorage } from '../diary/index-storage.ts';
 import type { Memory, Span } from '../diary/memory.ts';
 import type { Hemisphere } from '../diary/settings.ts';
 import type { WallClock } from '../diary/when.ts';
+import type { QueryReading } from '../language/reading.ts';
 import type { Answer } from './answers/types.ts';
-import type { QueryReading } from './query/reading.ts';
 
 export const SIGNALS = ['axis', 'tokens', 'near', 'keywords', 'dates', 'neighbours'] as const;
 export type Signal = (typeof SIGNALS)[number];

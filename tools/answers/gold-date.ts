@@ -1,5 +1,5 @@
 import type { DayRange } from '../../src/diary/when.ts';
-import { phraseReader } from '../../src/search/query/when/grammar.ts';
+import { phraseReader } from '../../src/language/en/dates/grammar.ts';
 
 const WEEK_DAYS = 7;
 

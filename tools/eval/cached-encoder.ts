@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { hasCode } from '../../src/base/errors.ts';
 import type { Encoder, PassageEncoding, QueryEncoding, Token } from '../../src/diary/encoding.ts';
-import { type Block, packBlock, unpackBlock } from '../../src/search/storage/block.ts';
+import { type Block, packBlock, unpackBlock } from '../../src/search/index/storage/block.ts';
 
 const CACHE_DIR = fileURLToPath(new URL('../../.cache/encodings', import.meta.url));
 

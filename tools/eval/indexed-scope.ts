@@ -1,8 +1,8 @@
 import type { Encoder } from '../../src/diary/encoding.ts';
 import type { Memory } from '../../src/diary/memory.ts';
 import { localWallClock, type WallClock } from '../../src/diary/when.ts';
+import { createMemoryStorage } from '../../src/search/index/storage/memory-storage.ts';
 import { SearchIndex } from '../../src/search/search-index.ts';
-import { createMemoryStorage } from '../../src/search/storage/memory-storage.ts';
 import type { IndexProgress, SearchRequest, Signal } from '../../src/search/types.ts';
 import { sha256 } from './cached-encoder.ts';
 import type { EvalQuery, Scope } from './read-set.ts';

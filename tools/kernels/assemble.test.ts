@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KERNELS_BASE64 } from '../../src/search/vectors/kernel-bytes.ts';
+import { KERNELS_BASE64 } from '../../src/search/index/vectors/kernel-bytes.ts';
 import { assembleKernels } from './assemble.ts';
 
 test('the committed kernels are what their source assembles to (else run `npm run kernels`)', async () => {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import loadWabt from 'wabt';
 
-const SOURCE = new URL('../../src/search/vectors/kernels.wat', import.meta.url);
+const SOURCE = new URL('../../src/search/index/vectors/kernels.wat', import.meta.url);
 
 export async function assembleKernels(): Promise<Uint8Array> {
   const wabt = await loadWabt();

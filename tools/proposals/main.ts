@@ -4,7 +4,7 @@ import type { Encoder } from '../../src/diary/encoding.ts';
 import type { Fact } from '../../src/diary/facts.ts';
 import { candidateFacts, withoutConflicts } from '../../src/knowledge/distil.ts';
 import { surveyDiary } from '../../src/knowledge/survey.ts';
-import { meaningOf } from '../../src/knowledge/validate.ts';
+import { meaningOf } from '../../src/language/fact-keys.ts';
 import { cachedEncoder } from '../eval/cached-encoder.ts';
 import { evaluate } from '../eval/evaluate.ts';
 import { indexScope } from '../eval/indexed-scope.ts';

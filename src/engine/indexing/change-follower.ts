@@ -1,8 +1,8 @@
 import { Mutex } from 'es-toolkit';
 import { DiaryError, hasCode } from '../../base/errors.ts';
 import type { Encoder } from '../../diary/encoding.ts';
+import { createMemoryStorage } from '../../search/index/storage/memory-storage.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
-import { createMemoryStorage } from '../../search/storage/memory-storage.ts';
 import { batchSize, giveWay } from '../../store/db/write-queue.ts';
 import type { Stores } from '../../store/types.ts';
 import { loadKnowledge } from '../features/knowledge/knowledge.ts';

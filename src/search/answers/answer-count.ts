@@ -1,16 +1,17 @@
+import { cite } from '../../diary/citation.ts';
 import { sentencesOf } from '../../diary/passages.ts';
 import type { Hemisphere } from '../../diary/settings.ts';
 import type { DayRange } from '../../diary/when.ts';
-import { isStopWord } from '../keywords/stop-words.ts';
-import { stemOf, wordsOf } from '../keywords/words.ts';
-import { mentionsOf } from '../names/mentions.ts';
-import type { NameBook } from '../names/name-book.ts';
-import type { QueryReading } from '../query/reading.ts';
-import { closenessTo } from '../query/when/closeness.ts';
+import { isStopWord } from '../../language/en/stop-words.ts';
+import { mentionsOf } from '../../language/names/mentions.ts';
+import type { NameBook } from '../../language/names/name-book.ts';
+import type { QueryReading } from '../../language/reading.ts';
+import { stemOf, wordsOf } from '../../language/words.ts';
+import { closenessTo } from '../rank/closeness.ts';
 import type { Hit } from '../types.ts';
 import { ownPlaces } from './answer-names.ts';
 import { dateOfHit } from './date-of-hit.ts';
-import { type CountAnswer, cite } from './types.ts';
+import { type CountAnswer } from './types.ts';
 
 /** A date fades for ranking, but a count "in 2023" must not take in January 2024. */
 const LEAST_CLOSENESS = 0.97;

@@ -1,10 +1,11 @@
+import { cite } from '../../diary/citation.ts';
 import type { NameKind } from '../../diary/facts.ts';
 import type { Memory } from '../../diary/memory.ts';
-import { mentionsOf } from '../names/mentions.ts';
-import type { FoundName, NameBook } from '../names/name-book.ts';
-import type { QueryReading } from '../query/reading.ts';
+import { mentionsOf } from '../../language/names/mentions.ts';
+import type { FoundName, NameBook } from '../../language/names/name-book.ts';
+import type { QueryReading } from '../../language/reading.ts';
 import type { Hit } from '../types.ts';
-import { cite, type NameAnswer } from './types.ts';
+import { type NameAnswer } from './types.ts';
 
 /** Where a thing was put is not where the entry about it was written. */
 const ABOUT_A_THING =

@@ -1,9 +1,10 @@
+import { cite } from '../../diary/citation.ts';
 import { dayRangeOf } from '../../diary/when.ts';
-import type { QueryReading } from '../query/reading.ts';
-import { wallClocksOf } from '../query/when/describe.ts';
+import { wallClocksOf } from '../../language/dates/describe.ts';
+import type { QueryReading } from '../../language/reading.ts';
 import type { Hit, SearchRequest } from '../types.ts';
 import { dateOfHit, type Tense } from './date-of-hit.ts';
-import { cite, type DateAnswer } from './types.ts';
+import { type DateAnswer } from './types.ts';
 
 const ABOUT_FUTURE = /\b(?:will|going to|plan(?:s|ned|ning)?|when (?:is|are|do|does))\b/i;
 const ABOUT_BEGINNING = /\b(?:start|begin|first|get|adopt|buy|join|move|take up|meet)\b/i;

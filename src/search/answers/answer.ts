@@ -1,6 +1,6 @@
 import { dayRangeOf } from '../../diary/when.ts';
-import type { NameBook } from '../names/name-book.ts';
-import type { QueryReading } from '../query/reading.ts';
+import type { NameBook } from '../../language/names/name-book.ts';
+import type { QueryReading } from '../../language/reading.ts';
 import type { Hit, SearchRequest } from '../types.ts';
 import { answerCount } from './answer-count.ts';
 import { answerWhere, answerWho } from './answer-names.ts';

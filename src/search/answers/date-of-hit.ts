@@ -2,7 +2,11 @@ import type { Span } from '../../diary/memory.ts';
 import { sentencesOf } from '../../diary/passages.ts';
 import type { Hemisphere } from '../../diary/settings.ts';
 import { type DayRange, dayRangeOf } from '../../diary/when.ts';
-import { type DateMention, mentionedBeginnings, mentionedDates } from '../query/when/mentioned-dates.ts';
+import {
+  type DateMention,
+  mentionedBeginnings,
+  mentionedDates,
+} from '../../language/en/dates/mentioned-dates.ts';
 import type { Hit } from '../types.ts';
 
 export interface Dating extends DayRange {

@@ -1,16 +1,5 @@
-import { showsAsTyped } from '../../diary/markup.ts';
-import type { Span } from '../../diary/memory.ts';
+import type { Citation } from '../../diary/citation.ts';
 import type { WallClock } from '../../diary/when.ts';
-import type { Hit } from '../types.ts';
-
-/** A passage that an answer or a fact rests on. */
-export interface Citation {
-  memoryId: string;
-  when: WallClock | null;
-  passage: Span;
-  quote: string;
-  markup?: 'plain';
-}
 
 export interface DateAnswer {
   kind: 'when' | 'how-long-ago';
@@ -37,14 +26,3 @@ export interface CountAnswer {
 }
 
 export type Answer = DateAnswer | NameAnswer | CountAnswer;
-
-export function cite({ memory, passage }: Pick<Hit, 'memory' | 'passage'>): Citation {
-  const { start, end } = passage;
-  return {
-    memoryId: memory.id,
-    when: memory.when,
-    passage: { start, end },
-    quote: memory.text.slice(start, end),
-    ...(showsAsTyped(memory) && { markup: 'plain' }),
-  };
-}

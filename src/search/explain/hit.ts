@@ -1,7 +1,7 @@
 import type { Memory } from '../../diary/memory.ts';
 import type { Catalogue } from '../index/catalogue.ts';
+import { find, phrasePattern } from '../index/keywords/lookup.ts';
 import { passageAt } from '../index/layout.ts';
-import { find, phrasePattern } from '../keywords/lookup.ts';
 import type { Query } from '../rank/query.ts';
 import type { Ranking } from '../rank/rank.ts';
 import type { Scored, Shares } from '../rank/scorer.ts';

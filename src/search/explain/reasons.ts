@@ -1,6 +1,6 @@
 import type { CatalogueEntry } from '../../diary/catalogue.ts';
 import type { Axis } from '../../diary/encoding.ts';
-import type { QueryReading } from '../query/reading.ts';
+import type { QueryReading } from '../../language/reading.ts';
 import type { Reason } from '../types.ts';
 import type { Finding } from './marks.ts';
 

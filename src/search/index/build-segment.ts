@@ -2,19 +2,19 @@ import type { Memory } from '../../diary/memory.ts';
 import { type Passage, passagesOf } from '../../diary/passages.ts';
 import { withParentTags } from '../../diary/tags.ts';
 import { dayRangeOf, timeOf } from '../../diary/when.ts';
+import { mentionedDates } from '../../language/en/dates/mentioned-dates.ts';
+import { mentionsOf } from '../../language/names/mentions.ts';
+import { wordsOf } from '../../language/words.ts';
+import type { IndexPorts } from '../types.ts';
 import {
   buildPostings,
   listOf,
   MAX_POSITION,
   type OccurrenceLists,
   POSITION_BITS,
-} from '../keywords/postings.ts';
-import { hashtagsIn, tagWord } from '../keywords/tags.ts';
-import { wordsOf } from '../keywords/words.ts';
-import { mentionsOf } from '../names/mentions.ts';
-import { mentionedDates } from '../query/when/mentioned-dates.ts';
-import type { IndexPorts } from '../types.ts';
-import type { MemoryRecord } from './records.ts';
+} from './keywords/postings.ts';
+import { hashtagsIn, tagWord } from './keywords/tags.ts';
+import type { MemoryRecord } from './memory-record.ts';
 import { createSegment, type Segment } from './segment.ts';
 
 /** Raise it when the words or names that a memory gives change. The diary is read again, and its vectors stay. */

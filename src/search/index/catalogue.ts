@@ -1,10 +1,10 @@
 import type { CatalogueEntry } from '../../diary/catalogue.ts';
 import type { Knowledge } from '../../diary/facts.ts';
 import { newestFirst } from '../../diary/memory.ts';
-import { CLUE } from '../names/clues.ts';
-import { createNameBook, type NameBook } from '../names/name-book.ts';
+import { CLUE } from '../../language/names/mentions.ts';
+import { createNameBook, type NameBook } from '../../language/names/name-book.ts';
 import type { Layout } from './layout.ts';
-import type { MemoryRecord } from './records.ts';
+import type { MemoryRecord } from './memory-record.ts';
 import type { SegmentSet } from './segment-set.ts';
 
 /** One state of the diary under one state of the user's knowledge. Each part is made when first needed. */

@@ -1,12 +1,12 @@
 import type { Spread } from '../../diary/encoding.ts';
 import type { IndexStorage, IndexWrite } from '../../diary/index-storage.ts';
-import { packBlock, unpackBlock, unpackIfSound } from '../storage/block.ts';
-import { NearReferences } from '../vectors/near.ts';
-import { RowStore } from '../vectors/row-store.ts';
-import { VectorStore, vectorBlockKeys } from '../vectors/vector-store.ts';
 import { WORDS_VERSION } from './build-segment.ts';
 import { createSegment, type Segment, unpackSegment } from './segment.ts';
 import { type SegmentListing, SegmentSet, segmentKey } from './segment-set.ts';
+import { packBlock, unpackBlock, unpackIfSound } from './storage/block.ts';
+import { NearReferences } from './vectors/near.ts';
+import { RowStore } from './vectors/row-store.ts';
+import { VectorStore, vectorBlockKeys } from './vectors/vector-store.ts';
 
 const MANIFEST_KEY = 'manifest';
 const NEAR_KEY = 'near';

@@ -1,13 +1,13 @@
 import type { Encoder, PassageEncoding } from '../../diary/encoding.ts';
 import { newestFirst } from '../../diary/memory.ts';
 import type { IndexPorts } from '../types.ts';
-import { NearReferences } from '../vectors/near.ts';
-import { createRow } from '../vectors/row.ts';
-import { vectorAt } from '../vectors/vector-math.ts';
 import { cutMemory, type KeyedPassage } from './build-segment.ts';
 import type { IndexContents } from './contents.ts';
-import type { MemoryRecord } from './records.ts';
+import type { MemoryRecord } from './memory-record.ts';
 import type { Located } from './segment-set.ts';
+import { NearReferences } from './vectors/near.ts';
+import { createRow } from './vectors/row.ts';
+import { vectorAt } from './vectors/vector-math.ts';
 
 interface Job {
   record: MemoryRecord;

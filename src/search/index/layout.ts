@@ -1,6 +1,6 @@
 import { newestFirst, type Span } from '../../diary/memory.ts';
 import type { DayRange } from '../../diary/when.ts';
-import type { MemoryRecord } from './records.ts';
+import type { MemoryRecord } from './memory-record.ts';
 import type { Segment } from './segment.ts';
 
 /** Messages further apart than this are not one conversation. */

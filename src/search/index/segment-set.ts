@@ -1,7 +1,7 @@
 import type { IndexWrite } from '../../diary/index-storage.ts';
-import type { NameMention } from '../names/mentions.ts';
+import type { NameMention } from '../../language/names/mentions.ts';
 import { createLayout, type Layout } from './layout.ts';
-import type { MemoryRecord } from './records.ts';
+import type { MemoryRecord } from './memory-record.ts';
 import { mergeSegments, packSegment, type Segment } from './segment.ts';
 
 /** A live record, with its passages' keys and slots as views into its segment. */

@@ -1,7 +1,7 @@
 import { randomId } from '../../diary/memory.ts';
-import { mergePostings, type Postings } from '../keywords/postings.ts';
-import { packBlock, unpackBlock } from '../storage/block.ts';
-import { fromColumns, type MemoryRecord, type RecordColumns, toColumns } from './records.ts';
+import { mergePostings, type Postings } from './keywords/postings.ts';
+import { fromColumns, type MemoryRecord, type RecordColumns, toColumns } from './memory-record.ts';
+import { packBlock, unpackBlock } from './storage/block.ts';
 
 /** What a segment stores. It never changes: an edit marks the old record dead and adds a segment. */
 export interface SegmentContent {

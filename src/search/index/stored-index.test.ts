@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { packBlock, unpackBlock } from '../storage/block.ts';
 import { fakeEncoder } from '../testing/fake-encoder.ts';
 import { testDiary } from '../testing/test-diary.ts';
+import { packBlock, unpackBlock } from './storage/block.ts';
 
 it('reads the diary again for an index without a version of its words, and embeds nothing', async () => {
   const entries = [{ id: 'vet', tags: ['todo/dog'], text: 'Took the puppy to the vet.' }];

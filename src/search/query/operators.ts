@@ -1,8 +1,8 @@
 import { uniqBy } from 'es-toolkit';
-import { phrasePattern } from '../keywords/lookup.ts';
-import { fold } from '../keywords/words.ts';
-import { type Draft, take, toWords } from './draft.ts';
-import type { QueryReading } from './reading.ts';
+import { type QueryDraft, take, toWords } from '../../language/query-draft.ts';
+import type { QueryReading } from '../../language/reading.ts';
+import { fold } from '../../language/words.ts';
+import { phrasePattern } from '../index/keywords/lookup.ts';
 
 export type Operators = Pick<QueryReading, 'phrases' | 'excluded' | 'tags'>;
 
@@ -16,7 +16,7 @@ function distinct(values: string[]): string[] {
 }
 
 /** Takes the exact parts out of a query and puts the words that remain into the draft. */
-export function readOperators(text: string, draft: Draft): Operators {
+export function readOperators(text: string, draft: QueryDraft): Operators {
   const found: Operators = { phrases: [], excluded: [], tags: [] };
   let position = 0;
   for (const match of text.matchAll(OPERATOR)) {

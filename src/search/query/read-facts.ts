@@ -1,11 +1,17 @@
 import type { Fact } from '../../diary/facts.ts';
-import { finalMeaning } from '../../knowledge/meaning.ts';
-import { LONGEST_PHRASE_WORDS, phraseKey } from '../../knowledge/phrase-key.ts';
-import { GRAMMAR_WORDS } from '../names/lexicon.ts';
-import { nameKey } from '../names/name-key.ts';
-import { addAlternatives, type Draft, keyOf, type QueryWord, take, untakenRuns } from './draft.ts';
+import { GRAMMAR_WORDS } from '../../language/en/names/lexicon.ts';
+import { factsFor, finalMeaning, LONGEST_PHRASE_WORDS, phraseKey } from '../../language/fact-keys.ts';
+import {
+  addAlternatives,
+  keyOf,
+  type QueryDraft,
+  type QueryWord,
+  take,
+  untakenRuns,
+} from '../../language/query-draft.ts';
+import type { QueryContext } from '../../language/reading.ts';
+import { nameKey } from '../../language/words.ts';
 import { addNames } from './read-names.ts';
-import type { QueryContext } from './reading.ts';
 
 const SOMEONE_ELSES = new Set(['his', 'her', 'their', 'your', 'a', 'an']);
 
@@ -19,17 +25,8 @@ function isOrdinaryUse([word, second]: QueryWord[], { kind }: Fact): boolean {
   return kind === 'alias' && !!word && !second && !word.isCapitalised && GRAMMAR_WORDS.has(word.key);
 }
 
-/** The facts whose phrase a run of words is. "My sister" and "my sisters" find each other. */
-export function factsFor(run: QueryWord[], facts: readonly Fact[]): Fact[] {
-  const key = phraseKey(keyOf(run));
-  const called = (wanted: string): Fact[] => facts.filter(({ phrase }) => phraseKey(phrase) === wanted);
-  if (key === '') return [];
-  const otherNumber = called(key.endsWith('s') ? key.slice(0, -1) : `${key}s`);
-  return [...called(key), ...otherNumber.filter(({ kind }) => kind === 'relation')];
-}
-
 function applyFact(
-  draft: Draft,
+  draft: QueryDraft,
   run: QueryWord[],
   fact: Extract<Fact, { means: string }>,
   context: QueryContext,
@@ -55,10 +52,10 @@ function applyFact(
 }
 
 /** Fills in what the user has said that a phrase means. Periods are left to the date reader. */
-export function readFacts(draft: Draft, context: QueryContext): void {
+export function readFacts(draft: QueryDraft, context: QueryContext): void {
   if (context.facts.length === 0) return;
   for (const { start, run } of untakenRuns(draft.words, LONGEST_PHRASE_WORDS)) {
-    for (const fact of factsFor(run, context.facts)) {
+    for (const fact of factsFor(keyOf(run), context.facts)) {
       const isAnothers = fact.kind === 'relation' && belongsToAnother(draft.words[start - 1]);
       if (fact.kind !== 'period' && !isAnothers && !isOrdinaryUse(run, fact))
         applyFact(draft, run, fact, context);

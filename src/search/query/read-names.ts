@@ -1,5 +1,4 @@
-import { isUnspaced } from '../keywords/words.ts';
-import { BEFORE_PERSON, BEFORE_PLACE } from '../names/clues.ts';
+import { BEFORE_PERSON, BEFORE_PLACE } from '../../language/en/names/clues.ts';
 import {
   FAMILY_NAMES,
   GRAMMAR_WORDS,
@@ -7,13 +6,20 @@ import {
   isGivenName,
   MONTH_WORDS,
   TITLES,
-  wordSet,
-} from '../names/lexicon.ts';
-import type { KnownName, NameBook } from '../names/name-book.ts';
-import { nameKey } from '../names/name-key.ts';
-import { isNicknameOf } from '../names/nicknames.ts';
-import { addAlternatives, type Draft, keyOf, type QueryWord, take, typedOf, untakenRuns } from './draft.ts';
-import type { QueryContext } from './reading.ts';
+} from '../../language/en/names/lexicon.ts';
+import { isNicknameOf } from '../../language/en/names/nicknames.ts';
+import type { KnownName, NameBook } from '../../language/names/name-book.ts';
+import {
+  addAlternatives,
+  keyOf,
+  type QueryDraft,
+  type QueryWord,
+  take,
+  typedOf,
+  untakenRuns,
+} from '../../language/query-draft.ts';
+import type { QueryContext } from '../../language/reading.ts';
+import { isUnspaced, nameKey, wordSet } from '../../language/words.ts';
 
 const LONGEST_NAME_WORDS = 5;
 const MOST_SPELLINGS_ADDED = 3;
@@ -50,7 +56,7 @@ function isFamily(key: string): boolean {
 }
 
 /** Notes names as searched for, and has the diary's other spellings of them searched for too. */
-export function addNames(draft: Draft, run: QueryWord[], known: KnownName[]): void {
+export function addNames(draft: QueryDraft, run: QueryWord[], known: KnownName[]): void {
   for (const { kind, name } of known) (kind === 'person' ? draft.people : draft.places).add(name);
   const typed = ` ${keyOf(draft.words)} `;
   const isTyped = (spelling: string): boolean =>
@@ -61,7 +67,7 @@ export function addNames(draft: Draft, run: QueryWord[], known: KnownName[]): vo
   addAlternatives(draft, run, others.slice(0, MOST_SPELLINGS_ADDED));
 }
 
-function offerNames(draft: Draft, run: QueryWord[], known: KnownName[]): void {
+function offerNames(draft: QueryDraft, run: QueryWord[], known: KnownName[]): void {
   take(run);
   const [best] = known;
   if (!best) return;
@@ -125,7 +131,7 @@ function endsMidName(run: QueryWord[], next: QueryWord | undefined): boolean {
   );
 }
 
-export function readNames(draft: Draft, context: QueryContext): void {
+export function readNames(draft: QueryDraft, context: QueryContext): void {
   for (const { start, run } of untakenRuns(draft.words, LONGEST_NAME_WORDS)) {
     if (run.slice(0, -1).some(({ trail }) => /[,;]/.test(trail))) continue;
     if (endsMidName(run, draft.words[start + run.length])) continue;

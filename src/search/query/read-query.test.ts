@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Fact } from '../../diary/facts.ts';
+import type { QueryContext } from '../../language/reading.ts';
+import { contextOf } from '../../language/testing/context.ts';
 import { readQuery } from './read-query.ts';
-import type { QueryContext } from './reading.ts';
-import { contextOf } from './testing/context.ts';
 
 const DIARY = [
   'Cinema with Will, then a nice curry. Will said it was too long.',

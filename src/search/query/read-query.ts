@@ -1,13 +1,13 @@
-import { isStopWord } from '../keywords/stop-words.ts';
-import { fold } from '../keywords/words.ts';
-import { createDraft, type Draft, type QueryWord, render } from './draft.ts';
+import { readWhen } from '../../language/en/dates/read-when.ts';
+import { readOrder, readQuestion } from '../../language/en/read-question.ts';
+import { isStopWord } from '../../language/en/stop-words.ts';
+import { createDraft, type QueryDraft, type QueryWord, render } from '../../language/query-draft.ts';
+import type { QueryContext, QueryReading } from '../../language/reading.ts';
+import { fold } from '../../language/words.ts';
 import { readOperators } from './operators.ts';
 import { readFacts } from './read-facts.ts';
 import { readNames } from './read-names.ts';
-import { readOrder, readQuestion } from './read-question.ts';
-import type { QueryContext, QueryReading } from './reading.ts';
 import { correctSpelling } from './spelling.ts';
-import { readWhen } from './when/read-when.ts';
 
 /** A pasted page is searched for as it stands: only its opening is read for dates and names. */
 const MOST_WORDS_READ = 60;
@@ -16,13 +16,13 @@ function isContent(word: QueryWord): boolean {
   return word.core !== '' && (word.isTaken || !isStopWord(fold(word.core)));
 }
 
-function topicOf({ words }: Draft, hasOtherCriteria: boolean): string {
+function topicOf({ words }: QueryDraft, hasOtherCriteria: boolean): string {
   const topic = words.filter(({ isTopic }) => isTopic);
   if (topic.some(isContent)) return render(topic);
   return hasOtherCriteria ? '' : render(words);
 }
 
-function unknownWordsOf({ words }: Draft, context: QueryContext): string[] {
+function unknownWordsOf({ words }: QueryDraft, context: QueryContext): string[] {
   const plainWords = words.filter((word) => word.isTopic && !word.isTaken && isContent(word));
   return plainWords
     .map(({ key }) => key)

@@ -1,8 +1,8 @@
 import distanceBetween from 'damerau-levenshtein';
-import { isCommonWord, isGivenName, isWorldPlace, NEVER_NAMES } from '../names/lexicon.ts';
-import { type Draft, type QueryWord, toWord } from './draft.ts';
-import { type English, loadEnglish } from './english.ts';
-import type { QueryContext } from './reading.ts';
+import { isCommonWord, isGivenName, isWorldPlace, NEVER_NAMES } from '../../language/en/names/lexicon.ts';
+import { type English, loadEnglish } from '../../language/en/word-list.ts';
+import { type QueryDraft, type QueryWord, toWord } from '../../language/query-draft.ts';
+import type { QueryContext } from '../../language/reading.ts';
 
 const SHORTEST_WORD = 4;
 const LONGEST_WORD = 24;
@@ -112,7 +112,7 @@ function isSuspect({ key, isTaken, core }: QueryWord, context: QueryContext): bo
 }
 
 /** Replaces words that are neither in the diary nor English with the diary's nearest. */
-export async function correctSpelling(draft: Draft, context: QueryContext): Promise<void> {
+export async function correctSpelling(draft: QueryDraft, context: QueryContext): Promise<void> {
   const suspects = draft.words.filter((word) => isSuspect(word, context)).slice(0, MOST_SUSPECTS);
   if (suspects.length === 0) return;
   // Without the word list the query is searched as typed, which is better than no search.

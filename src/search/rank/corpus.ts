@@ -1,9 +1,9 @@
 import type { Spread } from '../../diary/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
+import type { NearReferences } from '../index/vectors/near.ts';
+import type { Row } from '../index/vectors/row.ts';
+import type { VectorStore } from '../index/vectors/vector-store.ts';
 import type { IndexPorts } from '../types.ts';
-import type { NearReferences } from '../vectors/near.ts';
-import type { Row } from '../vectors/row.ts';
-import type { VectorStore } from '../vectors/vector-store.ts';
 
 /** What a search reads. The catalogue stays as it was when the search began; vectors go on arriving. */
 export interface Corpus extends Pick<IndexPorts, 'loadMemories'> {

@@ -1,7 +1,7 @@
+import type { WhenReading } from '../../language/reading.ts';
 import type { Layout } from '../index/layout.ts';
 import { DATE_FIELDS, MENTIONED } from '../index/segment.ts';
-import type { WhenReading } from '../query/reading.ts';
-import { closenessTo } from '../query/when/closeness.ts';
+import { closenessTo } from './closeness.ts';
 
 /** An entry that says "yesterday" is a little less surely about that day than about its own. */
 const MENTIONED_SHARE = 0.9;

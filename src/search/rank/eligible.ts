@@ -1,8 +1,8 @@
 import { type Filters, matchesFilters } from '../../diary/catalogue.ts';
+import type { QueryReading } from '../../language/reading.ts';
 import type { Catalogue } from '../index/catalogue.ts';
-import { find, type Pattern, phrasePattern } from '../keywords/lookup.ts';
-import { tagWord } from '../keywords/tags.ts';
-import type { QueryReading } from '../query/reading.ts';
+import { find, type Pattern, phrasePattern } from '../index/keywords/lookup.ts';
+import { tagWord } from '../index/keywords/tags.ts';
 
 function keepOnly(eligible: Uint8Array, isWanted: (memory: number) => boolean): void {
   for (let memory = 0; memory < eligible.length; memory++) {

@@ -1,6 +1,6 @@
+import { type KeywordScores, scoreKeywords } from '../index/keywords/bm25.ts';
 import { type Layout, slotsOf } from '../index/layout.ts';
-import { type KeywordScores, scoreKeywords } from '../keywords/bm25.ts';
-import { vectorAt } from '../vectors/vector-math.ts';
+import { vectorAt } from '../index/vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import { scoreDates } from './dates.ts';
 import type { Query } from './query.ts';

@@ -1,5 +1,5 @@
+import { holds } from '../index/keywords/lookup.ts';
 import type { Layout } from '../index/layout.ts';
-import { holds } from '../keywords/lookup.ts';
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';
 import type { Evidence } from './second-pass.ts';

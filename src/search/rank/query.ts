@@ -1,7 +1,7 @@
 import type { Calibration, Encoder, QueryEncoding } from '../../diary/encoding.ts';
+import type { QueryReading } from '../../language/reading.ts';
 import type { Catalogue } from '../index/catalogue.ts';
-import { type Term, termsOf } from '../keywords/terms.ts';
-import type { QueryReading } from '../query/reading.ts';
+import { type Term, termsOf } from '../index/keywords/terms.ts';
 import type { SearchRequest } from '../types.ts';
 import { eligibleMemories } from './eligible.ts';
 import { type Probe, probesOf } from './token-evidence.ts';

@@ -1,5 +1,5 @@
 import { type Layout, messagesAround, passagesIn } from '../index/layout.ts';
-import { topK } from '../vectors/top-k.ts';
+import { topK } from '../index/vectors/top-k.ts';
 import type { Corpus } from './corpus.ts';
 import { rareWordHolders } from './exact.ts';
 import { type FirstPass, firstPass } from './first-pass.ts';

@@ -1,6 +1,6 @@
+import type { QueryReading } from '../../language/reading.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { messagesAround } from '../index/layout.ts';
-import type { QueryReading } from '../query/reading.ts';
 import { exactBonus, FULL_COVERAGE } from './exact.ts';
 import type { FirstPass } from './first-pass.ts';
 import { PassageScorer } from './passage-scorer.ts';

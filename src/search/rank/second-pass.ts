@@ -1,7 +1,7 @@
 import { AXES, type QueryEncoding } from '../../diary/encoding.ts';
 import { passageAt } from '../index/layout.ts';
-import type { Row } from '../vectors/row.ts';
-import { vectorAt } from '../vectors/vector-math.ts';
+import type { Row } from '../index/vectors/row.ts';
+import { vectorAt } from '../index/vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import type { Query } from './query.ts';
 import { matchTokens, type TokenMatches } from './token-evidence.ts';

@@ -1,5 +1,5 @@
 import type { Layout } from '../index/layout.ts';
-import { topK } from '../vectors/top-k.ts';
+import { topK } from '../index/vectors/top-k.ts';
 import { exactBonus, FULL_COVERAGE } from './exact.ts';
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';

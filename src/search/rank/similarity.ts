@@ -1,6 +1,6 @@
 import type { Spread } from '../../diary/encoding.ts';
-import type { VectorBank } from '../vectors/vector-bank.ts';
-import { addScaled, evenlySpaced } from '../vectors/vector-math.ts';
+import type { VectorBank } from '../index/vectors/vector-bank.ts';
+import { addScaled, evenlySpaced } from '../index/vectors/vector-math.ts';
 
 /** Enough passages to know the diary's deviation to about 2%. */
 const SAMPLE_PASSAGES = 1024;

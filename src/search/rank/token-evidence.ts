@@ -1,9 +1,9 @@
 import { AXES, type Calibration, type QueryEncoding } from '../../diary/encoding.ts';
-import { stemsOf, type Term } from '../keywords/terms.ts';
-import { isEncodable, stemOf, wordsOf } from '../keywords/words.ts';
-import type { Row } from '../vectors/row.ts';
-import { VectorBank } from '../vectors/vector-bank.ts';
-import { vectorAt } from '../vectors/vector-math.ts';
+import { isEncodable, stemOf, wordsOf } from '../../language/words.ts';
+import { stemsOf, type Term } from '../index/keywords/terms.ts';
+import type { Row } from '../index/vectors/row.ts';
+import { VectorBank } from '../index/vectors/vector-bank.ts';
+import { vectorAt } from '../index/vectors/vector-math.ts';
 
 // Token evidence (Luo et al., arXiv 2610.13277): every word piece of the query finds its best match among a
 // passage's word pieces, so one telling word counts even where the passage as a whole is about something else.

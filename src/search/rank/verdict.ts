@@ -1,10 +1,10 @@
+import { isStopWord } from '../../language/en/stop-words.ts';
+import type { WhenReading } from '../../language/reading.ts';
+import { fold } from '../../language/words.ts';
 import type { Catalogue } from '../index/catalogue.ts';
+import { holds } from '../index/keywords/lookup.ts';
+import type { Term } from '../index/keywords/terms.ts';
 import type { Layout } from '../index/layout.ts';
-import { holds } from '../keywords/lookup.ts';
-import { isStopWord } from '../keywords/stop-words.ts';
-import type { Term } from '../keywords/terms.ts';
-import { fold } from '../keywords/words.ts';
-import type { WhenReading } from '../query/reading.ts';
 import { FULL_COVERAGE, isLookUp } from './exact.ts';
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';

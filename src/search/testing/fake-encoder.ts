@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { CALIBRATION } from '../../../tools/model/base-model.ts';
 import { type Encoder, VECTOR_COUNT } from '../../diary/encoding.ts';
-import { wordsOf } from '../keywords/words.ts';
-import { addScaled, unit } from '../vectors/vector-math.ts';
+import { wordsOf } from '../../language/words.ts';
+import { addScaled, unit } from '../index/vectors/vector-math.ts';
 
 /** A bag of words with e5's narrow range of cosines. Words that `synonyms` maps to one word mean the same. */
 export function fakeEncoder({

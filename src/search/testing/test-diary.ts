@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Encoder } from '../../diary/encoding.ts';
 import { createMemory, type Memory } from '../../diary/memory.ts';
+import { createMemoryStorage } from '../index/storage/memory-storage.ts';
 import { SearchIndex } from '../search-index.ts';
-import { createMemoryStorage } from '../storage/memory-storage.ts';
 import type { SearchRequest } from '../types.ts';
 
 /** A diary held in memory with its index, which `reopen` loads again from what was flushed. */

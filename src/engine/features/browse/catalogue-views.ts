@@ -1,10 +1,10 @@
 import { type Card, entriesIn, groupIntoCards, type Scope } from '../../../catalogue/cards.ts';
-import { currentFilters } from '../../../catalogue/current-filters.ts';
 import { type Facets, facetsOf } from '../../../catalogue/facets.ts';
 import type { NameState } from '../../../catalogue/name-edits.ts';
 import type { CatalogueEntry } from '../../../diary/catalogue.ts';
 import type { NameKind } from '../../../diary/facts.ts';
-import { createRenamer } from '../../../search/names/renaming.ts';
+import { currentFilters } from '../../../language/names/current-filters.ts';
+import { createRenamer } from '../../../language/names/renaming.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { EngineContext, OpenDiary } from '../../host/context.ts';
 import { loadKnowledge } from '../knowledge/knowledge.ts';

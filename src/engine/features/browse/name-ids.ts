@@ -1,5 +1,5 @@
 import type { NameKind } from '../../../diary/facts.ts';
-import { nameKey } from '../../../search/names/name-key.ts';
+import { nameKey } from '../../../language/words.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 
 const ID_DIGITS = 24;

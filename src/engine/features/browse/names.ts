@@ -2,7 +2,7 @@ import { withKeptOut } from '../../../catalogue/kept-out.ts';
 import { type Mentions, mentionsOf } from '../../../catalogue/mentions.ts';
 import { type NameChange, planEdit } from '../../../catalogue/name-edits.ts';
 import type { NameEdit, NameKind } from '../../../diary/facts.ts';
-import { nameKey } from '../../../search/names/name-key.ts';
+import { nameKey } from '../../../language/words.ts';
 import type { EngineContext } from '../../host/context.ts';
 import { facetsIn, nameStateOf, openCatalogue } from './catalogue-views.ts';
 import { findNameById, nameIdOf } from './name-ids.ts';

@@ -1,10 +1,10 @@
 import { DiaryError } from '../../../base/errors.ts';
+import type { Citation } from '../../../diary/citation.ts';
 import type { Fact } from '../../../diary/facts.ts';
 import { randomId } from '../../../diary/memory.ts';
-import { evidenceOf } from '../../../knowledge/records.ts';
+import { evidenceOf } from '../../../knowledge/evidence.ts';
 import { checkSources, type Review, type SourceCheck, spotsAgainst } from '../../../knowledge/review.ts';
 import { checkedFact } from '../../../knowledge/validate.ts';
-import type { Citation } from '../../../search/answers/types.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { writeLog } from './log.ts';
 import { type FactRecord, factsOf } from './records.ts';

@@ -1,10 +1,11 @@
+import type { Citation } from '../../../diary/citation.ts';
+import { cite } from '../../../diary/citation.ts';
 import type { Fact, Knowledge } from '../../../diary/facts.ts';
 import { localWallClock } from '../../../diary/when.ts';
-import { phraseKey } from '../../../knowledge/phrase-key.ts';
-import { citeSentenceAt } from '../../../knowledge/records.ts';
+import { citeSentenceAt } from '../../../knowledge/evidence.ts';
 import { checkedFact } from '../../../knowledge/validate.ts';
-import { type Citation, cite } from '../../../search/answers/types.ts';
-import { nameKey } from '../../../search/names/name-key.ts';
+import { phraseKey } from '../../../language/fact-keys.ts';
+import { nameKey } from '../../../language/words.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { factsBut } from './facts.ts';
 import { loadKnowledge } from './knowledge.ts';

@@ -1,6 +1,6 @@
 import type { Fact } from '../../../diary/facts.ts';
 import { candidateFacts, withoutConflicts } from '../../../knowledge/distil.ts';
-import type { Proposal, Spot } from '../../../knowledge/records.ts';
+import type { Proposal, Spot } from '../../../knowledge/evidence.ts';
 import type { Survey } from '../../../knowledge/survey.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { factsBut } from './facts.ts';

@@ -1,10 +1,10 @@
 import { DiaryError } from '../../../base/errors.ts';
 import { isKeptOut } from '../../../diary/catalogue.ts';
+import type { Citation } from '../../../diary/citation.ts';
 import { isWallClock, type WallClock } from '../../../diary/when.ts';
+import { citeSentenceAt } from '../../../knowledge/evidence.ts';
 import { type Gap, isClosed, subjectOfGap, unexplainedPeople } from '../../../knowledge/gaps.ts';
-import { phraseKey } from '../../../knowledge/phrase-key.ts';
-import { citeSentenceAt } from '../../../knowledge/records.ts';
-import type { Citation } from '../../../search/answers/types.ts';
+import { phraseKey } from '../../../language/fact-keys.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { keptOutOf } from '../browse/on-this-day.ts';
 import { factsBut } from './facts.ts';

@@ -1,8 +1,8 @@
 import { DiaryError } from '../../../base/errors.ts';
 import type { Fact } from '../../../diary/facts.ts';
 import type { WallClock } from '../../../diary/when.ts';
+import type { Evidence } from '../../../knowledge/evidence.ts';
 import type { Gap } from '../../../knowledge/gaps.ts';
-import type { Evidence } from '../../../knowledge/records.ts';
 import type { Collection, CollectionName, DiaryStore } from '../../../store/types.ts';
 
 export const RECORD_VERSION = 1;

@@ -1,6 +1,5 @@
 import type { Fact } from '../../../diary/facts.ts';
-import { phraseKey } from '../../../knowledge/phrase-key.ts';
-import { factKey } from '../../../knowledge/validate.ts';
+import { factKey, phraseKey } from '../../../language/fact-keys.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { refusalsOf } from './records.ts';
 

@@ -1,8 +1,8 @@
 import { type InTurn, oneAtATime } from '../../../base/locks.ts';
+import type { Citation } from '../../../diary/citation.ts';
+import { citeSpots, type Spot } from '../../../knowledge/evidence.ts';
 import type { Gap } from '../../../knowledge/gaps.ts';
-import { citeSpots, type Spot } from '../../../knowledge/records.ts';
 import type { Survey } from '../../../knowledge/survey.ts';
-import type { Citation } from '../../../search/answers/types.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { Surveyor } from './surveyor.ts';
 

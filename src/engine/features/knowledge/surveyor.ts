@@ -3,8 +3,8 @@ import { DiaryError } from '../../../base/errors.ts';
 import { oneAtATime } from '../../../base/locks.ts';
 import { type Digest, digestOf } from '../../../knowledge/digest.ts';
 import { type Survey, surveyDigests } from '../../../knowledge/survey.ts';
-import type { NameMention } from '../../../search/names/mentions.ts';
-import type { NameBook } from '../../../search/names/name-book.ts';
+import type { NameMention } from '../../../language/names/mentions.ts';
+import type { NameBook } from '../../../language/names/name-book.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 
 const CHANGES_AT_ONCE = 250;

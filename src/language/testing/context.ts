@@ -1,0 +1,43 @@
+import type { Knowledge } from '../../diary/facts.ts';
+import { createMemory, type Memory } from '../../diary/memory.ts';
+import { dayRangeOf } from '../../diary/when.ts';
+import { mentionsOf } from '../names/mentions.ts';
+import { createNameBook } from '../names/name-book.ts';
+import type { QueryContext } from '../reading.ts';
+import { fold, stemOf, wordsOf } from '../words.ts';
+
+function tallyOf(lists: string[][]) {
+  const tally = new Map<string, number>();
+  for (const item of lists.flatMap((list) => [...new Set(list)])) tally.set(item, (tally.get(item) ?? 0) + 1);
+  return tally;
+}
+
+export function memoriesOf(entries: (string | Partial<Memory>)[]) {
+  return entries.map((entry, index) =>
+    createMemory({ id: `m${index}`, ...(typeof entry === 'string' ? { text: entry } : entry) }),
+  );
+}
+
+export function bookOf(memories: Memory[], knowledge: Partial<Knowledge> = {}) {
+  return createNameBook(tallyOf(memories.map(mentionsOf)), { facts: [], nameEdits: [], ...knowledge });
+}
+
+/** A diary of 2015 to 2025, searched on Tuesday 1 July 2025. */
+export function contextOf(
+  entries: (string | Partial<Memory>)[],
+  overrides: Partial<QueryContext> = {},
+): QueryContext {
+  const memories = memoriesOf(entries);
+  const stems = tallyOf(memories.map(({ text }) => wordsOf(text).map(({ folded }) => stemOf(folded))));
+  return {
+    now: '2025-07-01T10:00',
+    hemisphere: 'north',
+    span: { from: dayRangeOf('2015').from, to: dayRangeOf('2025-06').to },
+    names: bookOf(memories, { facts: [...(overrides.facts ?? [])] }),
+    facts: [],
+    dismissed: [],
+    countWord: (word) => stems.get(stemOf(fold(word))) ?? 0,
+    findEvents: async () => [],
+    ...overrides,
+  };
+}

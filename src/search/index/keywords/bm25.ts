@@ -1,0 +1,46 @@
+import type { Layout } from '../layout.ts';
+import type { Tally } from './lookup.ts';
+import type { Term } from './terms.ts';
+
+const SATURATION = 1.2;
+const LENGTH_PENALTY = 0.5;
+
+/**
+ * BM25 as a share of the query's whole IDF: about 1 where every term occurs once. Standardising it instead
+ * would let one chance word outweigh everything else.
+ */
+export interface KeywordScores {
+  passages: Float32Array;
+  memories: Float32Array;
+  /** By memory: the share of the query's IDF that it holds at all. */
+  coverage: Float32Array;
+}
+
+function addTerm(
+  scores: Float32Array,
+  { items, counts }: Tally,
+  share: number,
+  lengths: ArrayLike<number>,
+  meanLength: number,
+): void {
+  items.forEach((item, at) => {
+    const count = counts[at] as number;
+    const damping =
+      SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * (lengths[item] as number)) / meanLength);
+    (scores[item] as number) += (share * count * (SATURATION + 1)) / (count + damping);
+  });
+}
+
+export function scoreKeywords(layout: Layout, terms: Term[]): KeywordScores {
+  const passages = new Float32Array(layout.memoryOf.length);
+  const memories = new Float32Array(layout.records.length);
+  const coverage = new Float32Array(layout.records.length);
+  const totalIdf = terms.reduce((sum, { idf }) => sum + idf, 0);
+  for (const { found, idf } of terms) {
+    const share = idf / totalIdf;
+    addTerm(passages, found.passages, share, layout.passageWords, layout.meanPassageWords);
+    addTerm(memories, found.memories, share, layout.memoryWords, layout.meanMemoryWords);
+    for (const memory of found.memories.items) (coverage[memory] as number) += share;
+  }
+  return { passages, memories, coverage };
+}
