@@ -9,6 +9,13 @@ const degrees = (limit: number): v.GenericSchema<number | undefined> =>
 const isRecord = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export const sourceSchema = v.object({
+  format: v.string(),
+  id: v.string(),
+  importId: v.string(),
+  digest: v.string(),
+});
+
 const memorySchema: v.GenericSchema<Memory> = v.object({
   id: v.pipe(v.string(), v.nonEmpty()),
   text: v.string(),
@@ -28,9 +35,7 @@ const memorySchema: v.GenericSchema<Memory> = v.object({
   attachments: v.array(
     v.object({ id: v.string(), name: v.string(), mediaType: v.string(), size: v.number() }),
   ),
-  source: v.nullable(
-    v.object({ format: v.string(), id: v.string(), importId: v.string(), digest: v.string() }),
-  ),
+  source: v.nullable(sourceSchema),
   // v.record would drop keys such as "constructor", and an import's own fields must all be kept.
   extra: v.custom<Record<string, Json>>(isRecord),
   revision: v.number(),

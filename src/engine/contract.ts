@@ -6,6 +6,7 @@ export type { CardSection, Scope } from '../catalogue/cards.ts';
 export type { Facet, Facets, PlaceFacet } from '../catalogue/facets.ts';
 export type { Mention, MentionPeriod } from '../catalogue/mentions.ts';
 export type { NameChange } from '../catalogue/name-edits.ts';
+
 export type { Citation } from '../diary/citation.ts';
 export type { ColumnRole, DayOrder, InputFile, OrderQuestion, TableGuess } from '../formats/types.ts';
 export type { Proposal } from '../knowledge/evidence.ts';
@@ -14,7 +15,9 @@ export type { Chip } from '../language/reading.ts';
 export type { Backend, BackendChoice, DeviceTest, PackStatus } from '../models/status.ts';
 export type { Answer, CountAnswer, DateAnswer } from '../search/answers/types.ts';
 export type { Hit, Mark, SearchResponse } from '../search/types.ts';
-export type { CollectionName, LockState, SaveOutcome, TrashedMemory } from '../store/types.ts';
+export type { CollectionName } from '../store/record-schemas.ts';
+export type { LockState, SaveOutcome, TrashedMemory } from '../store/types.ts';
+
 export type { BackupStatus, FolderStatus } from './features/backup/api.ts';
 export type { Folder } from './features/backup/folder-access.ts';
 export type { RestoreReport } from './features/backup/restore.ts';
@@ -22,7 +25,6 @@ export type { BackupPreview } from './features/backup/transfers.ts';
 export type { Around, CalendarMatches } from './features/browse/lists.ts';
 export type { LoadedCard } from './features/browse/loaded-cards.ts';
 export type { NamePage } from './features/browse/names.ts';
-export type { MemoriesApi } from './features/entries/api.ts';
 export type { ExportFormat } from './features/export/export-files.ts';
 export type { PastImport } from './features/import/api.ts';
 export type { ImportOptions, ImportOutcome } from './features/import/importer.ts';

@@ -240,7 +240,7 @@ describe('attachments', () => {
     const { diary, archive } = await vault.stores();
     const stray = await diary.attachments.put(new Blob(['a']), file);
     const importing = await diary.attachments.put(new Blob(['b']), file);
-    await diary.collection('imports').put('unfinished', { attachmentIds: [importing.id] });
+    await diary.collection('imports').put('unfinished', { attachmentIds: [importing.id] } as never);
     const kept = () => Promise.all([photo, importing, stray].map(({ id }) => diary.attachments.has(id)));
     await archive.sweepAttachments();
     expect(await kept()).toEqual([true, true, true]);
@@ -253,13 +253,15 @@ describe('attachments', () => {
 describe('collections', () => {
   it('keeps kinds apart, and loses no update between tabs', async () => {
     const diaries = [await openDiary(), await openDiary()];
-    const [facts, log] = [diaries[0]?.collection('facts'), diaries[0]?.collection('log')];
-    await facts?.put('n', 'kept');
+    const [settings, views] = [diaries[0]?.collection('settings'), diaries[0]?.collection('views')];
+    await settings?.put('n', { theme: 'dark' });
     await Promise.all(
-      [...diaries, ...diaries].map((diary) => diary.collection<number>('log').update('n', (n = 0) => n + 1)),
+      [...diaries, ...diaries].map((diary) =>
+        diary.collection('views').update('n', (view) => ({ savedAt: (view?.savedAt ?? 0) + 1 })),
+      ),
     );
-    expect(await log?.all()).toEqual(new Map([['n', 4]]));
-    await log?.clear();
-    expect([await log?.get('n'), await facts?.get('n')]).toEqual([undefined, 'kept']);
+    expect(await views?.all()).toEqual(new Map([['n', { savedAt: 4 }]]));
+    await views?.clear();
+    expect([await views?.get('n'), await settings?.get('n')]).toEqual([undefined, { theme: 'dark' }]);
   });
 });

@@ -3,7 +3,7 @@ import { digest } from './crypto/secret.ts';
 import { createAttachmentStore } from './db/attachments.ts';
 import { ChangeLog } from './db/change-log.ts';
 import { createCollection } from './db/collections.ts';
-import type { Access, Unlocked } from './db/connection.ts';
+import type { Access, AnnouncingAccess, Unlocked } from './db/connection.ts';
 import type { RowReader } from './db/damage.ts';
 import type { MemoryRow } from './db/diary-database.ts';
 import { decodeVersions, isLive, versionRowsOf } from './db/memory-rows.ts';
@@ -16,7 +16,7 @@ const ROWS_PER_BATCH = 500;
 
 /** Walks all rows in the order of their ids, so one that is edited or trashed meanwhile is met just once. */
 export async function* scanRows<T>(
-  access: Access,
+  access: Pick<Access, 'read'>,
   convert: (diary: Unlocked, rows: MemoryRow[]) => Promise<T[]>,
 ): AsyncGenerator<T[]> {
   for (let lastId: string | undefined = ''; lastId !== undefined; ) {
@@ -33,8 +33,9 @@ export async function* scanRows<T>(
   }
 }
 
-export function createDiaryStore(access: Access, reader: RowReader): DiaryStore {
+export function createDiaryStore(access: AnnouncingAccess, reader: RowReader): Omit<DiaryStore, 'inBulk'> {
   const changeLog = new ChangeLog(reader);
+  const write: Access['write'] = (work) => access.write(['memories'], work);
 
   async function liveMemories(diary: Unlocked, rows: (MemoryRow | undefined)[]): Promise<Memory[]> {
     return (await reader.decode(diary, rows.filter(isLive))).map(({ memory }) => memory);
@@ -60,18 +61,22 @@ export function createDiaryStore(access: Access, reader: RowReader): DiaryStore 
     count: () => access.read(async ({ db }) => (await db.tally()).count),
     scan: () => scanRows(access, liveMemories),
     changesSince: (cursor, limit) => access.read((diary) => changeLog.since(diary, cursor, limit)),
-    save: (memory, stay) => access.write((diary) => saveMemory(diary, memory, stay)),
-    add: (memories) => access.write((diary) => addMemories(diary, memories)),
-    update: (ids, change, options) => access.write((diary) => updateMemories(diary, ids, change, options)),
+    save: (memory, stay) => write((diary) => saveMemory(diary, memory, stay)),
+    add: (memories) => write((diary) => addMemories(diary, memories)),
+    update: (ids, change, options) => write((diary) => updateMemories(diary, ids, change, options)),
     versions: (id) =>
       access.read(async ({ db, codec }) => decodeVersions(codec, await versionRowsOf(db, id).toArray())),
-    trash: (ids) => access.write((diary) => setTrashed(diary, ids, new Date().toISOString())),
-    restore: (ids) => access.write((diary) => setTrashed(diary, ids, null)),
+    trash: (ids) => write((diary) => setTrashed(diary, ids, new Date().toISOString())),
+    restore: (ids) => write((diary) => setTrashed(diary, ids, null)),
     listTrash: () => access.read(listTrash),
-    purge: (ids) => access.write((diary) => purgeMemories(diary, ids)),
-    eraseAttachment: (id, attachmentId) => access.write((diary) => eraseAttachment(diary, id, attachmentId)),
+    purge: (ids) => write((diary) => purgeMemories(diary, ids)),
+    eraseAttachment: (id, attachmentId) => write((diary) => eraseAttachment(diary, id, attachmentId)),
     damaged,
-    attachments: createAttachmentStore(access),
+    // A file shows only through the memory that lists it.
+    attachments: createAttachmentStore({
+      read: (work) => access.read(work),
+      write: (work) => access.write([], work),
+    }),
     collection: (name) => createCollection(access, reader, name),
     digest: (text) => access.read((diary) => digest(diary, text)),
   };

@@ -3,21 +3,24 @@ import type { IndexStorage } from '../diary/index-storage.ts';
 import type { Attachment, Memory } from '../diary/memory.ts';
 import type { EntryRecord, StoredRecord } from '../diary/records.ts';
 import type { Keyring } from './crypto/keyring.ts';
+import type { CollectionName, RecordIn } from './record-schemas.ts';
 
-/** Small JSON records of one kind. Ids are stored in the clear: use fixed words, random ids or digests. */
+/**
+ * Small JSON records of one kind. Ids are stored in the clear: use fixed words, random ids or digests.
+ * Reading leaves out a record that is damaged or has the wrong shape, and throws `newer-format` for a later release's.
+ */
 export interface Collection<T> {
   get(id: string): Promise<T | undefined>;
   all(): Promise<Map<string, T>>;
   put(id: string, value: T): Promise<void>;
-  putMany(records: [id: string, value: T][]): Promise<void>;
   /** Reads and writes as one step, even against other tabs. */
   update(id: string, change: (current: T | undefined) => T): Promise<T>;
   remove(ids: string[]): Promise<void>;
   clear(): Promise<void>;
 }
 
-export type CollectionName =
-  'settings' | 'views' | 'imports' | 'facts' | 'proposals' | 'name-edits' | 'tests' | 'log';
+/** What a write has changed. */
+export type Written = 'memories' | CollectionName;
 
 export interface Changes {
   changed: Memory[];
@@ -96,7 +99,9 @@ export interface DiaryStore {
   /** Reads every memory, and returns the ids of those that could not be read. */
   damaged(): Promise<string[]>;
   readonly attachments: AttachmentStore;
-  collection<T>(name: CollectionName): Collection<T>;
+  collection<Name extends CollectionName>(name: Name): Collection<RecordIn<Name>>;
+  /** What the work writes through the stores that it is given is announced once, when it ends or fails. */
+  inBulk<T>(work: (stores: Stores) => Promise<T>): Promise<T>;
   /** An HMAC under the diary's secret, as hexadecimal. */
   digest(text: string): Promise<string>;
 }
@@ -122,6 +127,7 @@ export interface Archive {
   entries(): AsyncIterable<EntryRecord[]>;
   /** Writes exactly what `decide` returns, with no other write in between. */
   mergeEntries(ids: string[], decide: (found: Map<string, FoundEntry>) => EntryRecord[]): Promise<void>;
+  /** Those of the wrong shape too, so that a backup loses nothing that can still be read. */
   records(): Promise<StoredRecord[]>;
   putRecords(records: StoredRecord[]): Promise<void>;
   attachments(): Promise<Attachment[]>;
@@ -189,5 +195,7 @@ export interface Vault {
   erase(): Promise<void>;
   /** Hears when the lock's state may have changed, or damage was noticed. Returns the way to stop. */
   onChange(listener: () => void): () => void;
+  /** Hears of each write that this tab makes to memories or records, before the write resolves. */
+  onWrite(listener: (written: Written) => void): void;
   close(): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { DiaryError } from '../base/errors.ts';
 import { KeyHolder } from './crypto/key-holder.ts';
 import { createLock, currentLock } from './crypto/lock.ts';
 import { createArchive, isEmpty } from './db/archive.ts';
-import { type Access, Connection, type Unlocked } from './db/connection.ts';
+import { type Access, type AnnouncingAccess, Connection, type Unlocked } from './db/connection.ts';
 import { RowReader } from './db/damage.ts';
 import { createDeviceStore, DEVICE_DATABASE } from './db/device-store.ts';
 import { deleteGenerations } from './db/generations.ts';
@@ -11,7 +11,7 @@ import { createIndexStorage } from './db/index-storage.ts';
 import { rewrite } from './db/rewrite.ts';
 import { inTurn } from './db/write-queue.ts';
 import { createDiaryStore } from './diary-store.ts';
-import type { Stores, Vault } from './types.ts';
+import type { Stores, Vault, Written } from './types.ts';
 
 /** Work that began before "Erase everything" must not pour the old diary into the new one. */
 function accessTo(diaryId: string, connection: Connection): Access {
@@ -25,12 +25,29 @@ function accessTo(diaryId: string, connection: Connection): Access {
   };
 }
 
-function createStores(access: Access, onDamage: () => void): Stores {
-  const reader = new RowReader(onDamage);
+function createStores(access: Access, reader: RowReader, announce: (written: Written) => void): Stores {
+  const announcing: AnnouncingAccess = {
+    read: (work) => access.read(work),
+    async write(written, work) {
+      const outcome = await access.write(work);
+      for (const each of new Set(written)) announce(each);
+      return outcome;
+    },
+  };
+
+  async function inBulk<T>(work: (stores: Stores) => Promise<T>): Promise<T> {
+    const written = new Set<Written>();
+    try {
+      return await work(createStores(access, reader, (each) => written.add(each)));
+    } finally {
+      for (const each of written) announce(each);
+    }
+  }
+
   return {
-    diary: createDiaryStore(access, reader),
+    diary: { ...createDiaryStore(announcing, reader), inBulk },
     index: createIndexStorage(access),
-    archive: createArchive(access, reader),
+    archive: createArchive(announcing, reader),
   };
 }
 
@@ -38,6 +55,8 @@ function createStores(access: Access, onDamage: () => void): Stores {
 export function createVault(): Vault {
   const listeners = new Set<() => void>();
   const notify = (): void => listeners.forEach((listener) => listener());
+  const writeListeners: ((written: Written) => void)[] = [];
+  const announce = (written: Written): void => writeListeners.forEach((listener) => listener(written));
   const keys = new KeyHolder(notify);
   const connection = new Connection(keys);
   let current: { diaryId: string; stores: Stores } | undefined;
@@ -48,7 +67,10 @@ export function createVault(): Vault {
     stores: () =>
       connection.read(async ({ header: { diaryId } }) => {
         if (current?.diaryId !== diaryId) {
-          current = { diaryId, stores: createStores(accessTo(diaryId, connection), notify) };
+          current = {
+            diaryId,
+            stores: createStores(accessTo(diaryId, connection), new RowReader(notify), announce),
+          };
         }
         return current.stores;
       }),
@@ -72,6 +94,7 @@ export function createVault(): Vault {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
+    onWrite: (listener) => void writeListeners.push(listener),
     close() {
       keys.close();
       return connection.close();

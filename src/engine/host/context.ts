@@ -43,7 +43,7 @@ export interface EngineContext {
   readonly encoder: PackRunner<Encoder>;
   /** Throws `locked` while the diary is. */
   open(): Promise<OpenDiary>;
-  /** Tells every tab, this one included, of a change. After `memories` the index catches up by itself. */
+  /** Tells every tab, this one included, of a change other than a write to the diary, which announces itself. */
   announce(topic: Topic): void;
   /** Hears the announcements of every tab. Returns the way to stop. */
   listen(listener: (topic: Topic) => void): () => void;
@@ -55,4 +55,11 @@ export interface EngineContext {
   /** Runs a long job that the page can watch and cancel by its id. */
   runJob<T>(jobId: string, work: (job: Job) => Promise<T>): Promise<T>;
   cancelJob(jobId: string): void;
+}
+
+type Methods = Record<string, (...args: never[]) => Promise<unknown>>;
+
+/** A feature's part of the API, whose type is that of its methods. Each is async, as the page's calls are. */
+export function defineApi<Api extends Methods>(create: (context: EngineContext) => Api): typeof create {
+  return create;
 }

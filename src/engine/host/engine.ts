@@ -1,6 +1,6 @@
 import { holdLock } from '../../base/locks.ts';
 import { Supervisor } from '../../models/supervisor.ts';
-import type { Vault } from '../../store/types.ts';
+import type { Vault, Written } from '../../store/types.ts';
 import type { EngineContext } from './context.ts';
 import type { EngineEvent, Topic } from './events.ts';
 import { createJobs } from './jobs.ts';
@@ -10,6 +10,19 @@ import { connectTabs } from './tabs.ts';
 /** Shared by every tab that has the diary open; exclusive for work that needs it alone. */
 const OPEN_LOCK = 'whenabouts-open';
 const CLOSE_REMINDER_MS = 500;
+
+/** What each write to the store makes stale. */
+const TOPICS: Record<Written, Topic | null> = {
+  memories: 'memories',
+  settings: 'settings',
+  imports: 'imports',
+  facts: 'knowledge',
+  proposals: 'knowledge',
+  'name-edits': 'knowledge',
+  tests: 'teach',
+  log: 'teach',
+  views: null,
+};
 
 export interface Engine extends EngineContext {
   /** Opens the diary if it can, which sets indexing going, and then loads the models. */
@@ -100,6 +113,9 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
     }
   }
 
+  vault.onWrite((written) => {
+    if (TOPICS[written]) announce(TOPICS[written]);
+  });
   tabs.listen((message) => {
     if (message.type === 'changed') hear(message.topic);
     if (message.type === 'close') makeWay();

@@ -2,12 +2,12 @@ import { expect, it, vi } from 'vitest';
 import { MAX_QUERY_CHARS } from '../../diary/query-limit.ts';
 import { testDiary } from '../../search/testing/test-diary.ts';
 import { newBrowserForEachTest, openVault } from '../../store/testing/vaults.ts';
-import type { IndexingServices } from './indexing/indexing.ts';
+import type { IndexingServices } from '../indexing/tab-indexing.ts';
 import { openDiary } from './open-diary.ts';
 
 // The real one needs Web Locks, which Node lacks.
-vi.mock('./indexing/indexing.ts', () => ({
-  Indexing: class {
+vi.mock('../indexing/tab-indexing.ts', () => ({
+  TabIndexing: class {
     index = async () => (await testDiary([{ id: 'heron', text: 'A heron.' }])).index;
     status = () => ({ phase: 'reading' });
     close = async () => {};

@@ -2,11 +2,12 @@ import { isBlank, type Memory } from '../../diary/memory.ts';
 import type { EntryRecord } from '../../diary/records.ts';
 import { readSecret } from '../crypto/secret.ts';
 import { scanRows } from '../diary-store.ts';
-import type { Archive, CollectionName, FoundEntry } from '../types.ts';
+import type { CollectionName } from '../record-schemas.ts';
+import type { Archive, FoundEntry } from '../types.ts';
 import { decodeFile } from './attachments.ts';
 import { cursorOf } from './change-log.ts';
 import { putRecords } from './collections.ts';
-import { type Access, commit, type Unlocked } from './connection.ts';
+import { type AnnouncingAccess, commit, type Unlocked } from './connection.ts';
 import type { RowReader } from './damage.ts';
 import { type MemoryRow, startingWith } from './diary-database.ts';
 import {
@@ -71,7 +72,7 @@ async function putEntries({ db, codec }: Unlocked, entries: EntryRecord[]): Prom
   });
 }
 
-export function createArchive(access: Access, reader: RowReader): Archive {
+export function createArchive(access: AnnouncingAccess, reader: RowReader): Archive {
   return {
     isEmpty: () => access.read(isEmpty),
     identity: () =>
@@ -87,22 +88,28 @@ export function createArchive(access: Access, reader: RowReader): Archive {
         return stored.map((entry) => ({ ...entry, versions: versions.get(entry.memory.id) ?? [] }));
       }),
     mergeEntries: (ids, decide) =>
-      access.write(async (diary) => putEntries(diary, decide(await findEntries(diary, ids)))),
+      access.write(['memories'], async (diary) => putEntries(diary, decide(await findEntries(diary, ids)))),
     records: () =>
-      access.read(async (diary) => reader.decodeRecords(diary, await diary.db.records.toArray())),
-    putRecords: (records) => access.write((diary) => putRecords(diary, records)),
+      access.read(
+        async (diary) => (await reader.decodeRecords(diary, await diary.db.records.toArray())).readable,
+      ),
+    putRecords: (records) =>
+      access.write(
+        records.map(({ collection }) => collection as CollectionName),
+        (diary) => putRecords(diary, records),
+      ),
     attachments: () =>
       access.read(async ({ db, codec }) => {
         const files = await Promise.all((await db.files.toArray()).map((row) => decodeFile(codec, row)));
         return files.flatMap((file) => file?.attachment ?? []);
       }),
     descendFrom: (cursor) =>
-      access.write(async ({ db }) => {
+      access.write([], async ({ db }) => {
         await db.setMeta('ancestry', { cursor, change: (await db.tally()).lastChange });
       }),
     noticedDamage: () => access.read((diary) => reader.stillDamaged(diary)),
     damagedRecords: () =>
       access.read((diary) => reader.stillDamagedRecords(diary)) as Promise<[CollectionName, string][]>,
-    sweepAttachments: () => access.write(sweepAttachments),
+    sweepAttachments: () => access.write([], sweepAttachments),
   };
 }

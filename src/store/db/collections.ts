@@ -1,8 +1,11 @@
+import type { Collection as Rows } from 'dexie';
+import { DiaryError } from '../../base/errors.ts';
 import type { Json } from '../../diary/memory.ts';
 import type { StoredRecord } from '../../diary/records.ts';
+import { type CollectionName, isFromNewerRelease } from '../record-schemas.ts';
 import type { Collection } from '../types.ts';
-import { type Access, commit, type Unlocked } from './connection.ts';
-import type { RowReader } from './damage.ts';
+import { type AnnouncingAccess, commit, type Unlocked } from './connection.ts';
+import type { RecordRow, RowReader } from './damage.ts';
 import { type PairKey, startingWith } from './diary-database.ts';
 
 export async function putRecords({ db, codec }: Unlocked, records: StoredRecord[]): Promise<void> {
@@ -15,46 +18,43 @@ export async function putRecords({ db, codec }: Unlocked, records: StoredRecord[
   await commit(db, () => db.records.bulkPut(rows));
 }
 
-export function createCollection<T>(access: Access, reader: RowReader, name: string): Collection<T> {
+export function createCollection<T>(
+  access: AnnouncingAccess,
+  reader: RowReader,
+  name: CollectionName,
+): Collection<T> {
   const keyOf = (id: string): PairKey<string> => [name, id];
+  const rowsIn = ({ db }: Unlocked): Rows<RecordRow> =>
+    db.records.where('key').between(...startingWith(name));
+
+  async function decode(diary: Unlocked, rows: RecordRow[]): Promise<Map<string, T>> {
+    const { wellFormed } = await reader.decodeRecords(diary, rows);
+    if (wellFormed.some(isFromNewerRelease)) {
+      throw new DiaryError('newer-format', `A newer Whenabouts wrote this diary's ${name}. Update the app.`);
+    }
+    return new Map(wellFormed.map(({ id, value }) => [id, value as T]));
+  }
 
   async function get(diary: Unlocked, id: string): Promise<T | undefined> {
     const row = await diary.db.records.get(keyOf(id));
-    return row && ((await reader.decodeRecords(diary, [row]))[0]?.value as T | undefined);
+    return row && (await decode(diary, [row])).get(id);
   }
 
-  function putMany(diary: Unlocked, records: [string, T][]): Promise<void> {
-    return putRecords(
-      diary,
-      records.map(([id, value]) => ({ collection: name, id, value: value as Json })),
-    );
+  async function put(diary: Unlocked, id: string, value: T): Promise<T> {
+    await putRecords(diary, [{ collection: name, id, value: value as Json }]);
+    return value;
   }
 
   return {
     get: (id) => access.read((diary) => get(diary, id)),
-    all: () =>
-      access.read(async (diary) => {
-        const rows = await diary.db.records
-          .where('key')
-          .between(...startingWith(name))
-          .toArray();
-        return new Map((await reader.decodeRecords(diary, rows)).map(({ id, value }) => [id, value as T]));
-      }),
-    put: (id, value) => access.write((diary) => putMany(diary, [[id, value]])),
-    putMany: (records) => access.write((diary) => putMany(diary, records)),
+    all: () => access.read(async (diary) => decode(diary, await rowsIn(diary).toArray())),
+    put: async (id, value) => void (await access.write([name], (diary) => put(diary, id, value))),
     update: (id, change) =>
-      access.write(async (diary) => {
-        const value = change(await get(diary, id));
-        await putMany(diary, [[id, value]]);
-        return value;
-      }),
-    remove: (ids) => access.write(({ db }) => commit(db, () => db.records.bulkDelete(ids.map(keyOf)))),
-    clear: () =>
-      access.write(async ({ db }) => {
-        await db.records
-          .where('key')
-          .between(...startingWith(name))
-          .delete();
-      }),
+      access.write([name], async (diary) => put(diary, id, change(await get(diary, id)))),
+    remove: (ids) =>
+      access.write(ids.length > 0 ? [name] : [], ({ db }) =>
+        commit(db, () => db.records.bulkDelete(ids.map(keyOf))),
+      ),
+    clear: () => access.write([name], async (diary) => void (await rowsIn(diary).delete())),
   };
 }

@@ -1,6 +1,7 @@
 import { createCipher, NO_CIPHER } from '../crypto/cipher.ts';
 import { Codec } from '../crypto/codec.ts';
 import type { KeyHolder } from '../crypto/key-holder.ts';
+import type { Written } from '../types.ts';
 import type { DiaryDatabase } from './diary-database.ts';
 import { explained, isWorthReconnecting, lockedError, StaleConnection } from './failures.ts';
 import { FORMAT_VERSION, newerFormatError } from './format.ts';
@@ -17,6 +18,11 @@ export interface Access {
   read<T>(work: (diary: Unlocked) => Promise<T>): Promise<T>;
   /** No other tab writes while the work runs. It stores its result with `commit`. */
   write<T>(work: (diary: Unlocked) => Promise<T>): Promise<T>;
+}
+
+/** Access for the stores of memories and records, whose writes must say what they change. */
+export interface AnnouncingAccess extends Pick<Access, 'read'> {
+  write<T>(written: Written[], work: (diary: Unlocked) => Promise<T>): Promise<T>;
 }
 
 const MAX_ATTEMPTS = 3;

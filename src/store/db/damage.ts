@@ -1,6 +1,8 @@
+import { compact } from 'es-toolkit';
 import type { Json } from '../../diary/memory.ts';
 import type { StoredRecord } from '../../diary/records.ts';
 import type { Codec } from '../crypto/codec.ts';
+import { isWellFormed } from '../record-schemas.ts';
 import type { Unlocked } from './connection.ts';
 import type { MemoryRow, PairKey, ValueRow } from './diary-database.ts';
 import { decodeMemory, isPresent, type StoredMemory } from './memory-rows.ts';
@@ -38,16 +40,20 @@ export class RowReader {
     return decoded.filter((stored) => stored !== undefined);
   }
 
-  /** The readable ones. */
-  async decodeRecords(diary: Unlocked, rows: RecordRow[]): Promise<StoredRecord[]> {
+  /** A record of the wrong shape is readable, and is noted as damaged too. */
+  async decodeRecords(
+    diary: Unlocked,
+    rows: RecordRow[],
+  ): Promise<Record<'readable' | 'wellFormed', StoredRecord[]>> {
     const decoded = await Promise.all(rows.map((row) => decodeRecord(diary.codec, row)));
-    const damaged = rows.filter(({ key }, index) => !decoded[index] && key[0] !== UNREPORTED_COLLECTION);
+    const sound = decoded.map((record) => (record && isWellFormed(record) ? record : undefined));
+    const damaged = rows.filter(({ key }, index) => !sound[index] && key[0] !== UNREPORTED_COLLECTION);
     await this.#note(
       diary,
       'damaged-records',
       damaged.map(({ key }) => JSON.stringify(key)),
     );
-    return decoded.filter((record) => record !== undefined);
+    return { readable: compact(decoded), wellFormed: compact(sound) };
   }
 
   /** The noted ids that have been neither repaired nor deleted since. */
@@ -64,7 +70,7 @@ export class RowReader {
     );
     const rows = (await db.records.bulkGet(keys)).filter((row) => row !== undefined);
     const decoded = await Promise.all(rows.map((row) => decodeRecord(codec, row)));
-    return rows.filter((_, index) => !decoded[index]).map(({ key }) => key);
+    return rows.filter((_, index) => !decoded[index] || !isWellFormed(decoded[index])).map(({ key }) => key);
   }
 
   async #note({ db }: Unlocked, list: 'damage' | 'damaged-records', keys: string[]): Promise<void> {

@@ -48,7 +48,10 @@ export async function fillDiary(vault: Vault) {
   await diary.add([message, trashed]);
   await diary.trash([trashed.id]);
   await diary.collection('settings').put('settings', { theme: 'dark' });
-  await diary.collection('log').put('search-1', { query: 'An unsent letter' });
+  const search = { type: 'search', query: 'An unsent letter', confident: false, gap: null } as const;
+  await diary
+    .collection('log')
+    .put('search-1', { version: 1, value: { ...search, shown: [], cited: [], at: '2024-03-01T09:00:00Z' } });
   await index.write([
     ['blocks', 'block-0', new TextEncoder().encode('a vector')],
     ['rows', memory.id, new Uint8Array([1, 2, 3])],

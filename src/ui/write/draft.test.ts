@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { createMemory, type Memory } from '../../diary/memory.ts';
-import type { MemoriesApi, SaveOutcome } from '../../engine/contract.ts';
+import type { EngineApi, SaveOutcome } from '../../engine/contract.ts';
 import { createDraft, SAVE_DELAY_MS } from './draft.ts';
 import { statusOf } from './draft-state.ts';
 
@@ -11,7 +11,7 @@ function open(fields: Partial<Memory> = {}) {
     succeed: (outcome?: Partial<Memory>) => Promise<void>;
     fail: () => Promise<void>;
   }[] = [];
-  const diary: Partial<MemoriesApi> = {
+  const diary: Partial<EngineApi['memories']> = {
     save: (memory) =>
       new Promise<SaveOutcome>((resolve, reject) => {
         saves.push({
@@ -30,7 +30,7 @@ function open(fields: Partial<Memory> = {}) {
         });
       }),
   };
-  const draft = createDraft(createMemory({ id: 'own', ...fields }), diary as MemoriesApi);
+  const draft = createDraft(createMemory({ id: 'own', ...fields }), diary as EngineApi['memories']);
   return { draft, saves, state: () => ({ ...draft.state.get(), status: statusOf(draft.state.get()) }) };
 }
 

@@ -1,7 +1,7 @@
 import { oneAtATime } from '../../base/locks.ts';
 import { isBlank, type Memory } from '../../diary/memory.ts';
 import { mergeEdits } from '../../diary/merge-edits.ts';
-import type { MemoriesApi } from '../../engine/contract.ts';
+import type { EngineApi } from '../../engine/contract.ts';
 import { registerUnsaved } from '../bridge/unsaved.ts';
 import { createSlot, type Slot } from '../kit/slot.ts';
 import { type DraftState, pendingOf, type WaitingFile } from './draft-state.ts';
@@ -13,7 +13,7 @@ export const SAVE_DELAY_MS = 400;
 /** One stay in the editor. It saves itself, one save at a time, and never drops what it could not save. */
 export interface Draft {
   state: Slot<DraftState>;
-  diary: MemoriesApi;
+  diary: EngineApi['memories'];
   /** Makes locking and updating wait for this draft. Returns the way to close it. */
   open: () => () => void;
   isOpen: () => boolean;
@@ -34,7 +34,7 @@ export interface Draft {
   catchUp: () => Promise<void>;
 }
 
-export function createDraft(initial: Memory, diary: MemoriesApi): Draft {
+export function createDraft(initial: Memory, diary: EngineApi['memories']): Draft {
   const state = createSlot<DraftState>({
     memory: initial,
     typed: {},

@@ -1,6 +1,7 @@
 import type { EntryRecord } from '../../../diary/records.ts';
-import type { CollectionName, FoundEntry } from '../../../store/types.ts';
-import type { EngineContext } from '../../host/context.ts';
+import type { CollectionName } from '../../../store/record-schemas.ts';
+import type { FoundEntry } from '../../../store/types.ts';
+import { defineApi } from '../../host/context.ts';
 import { FOLDER_KEY, type Folder, mayWriteTo } from './folder-access.ts';
 import {
   amendLedger,
@@ -12,7 +13,7 @@ import {
   settleDownload,
 } from './ledger.ts';
 import type { RestoreReport } from './restore.ts';
-import type { BackupFile, BackupPreview } from './transfers.ts';
+import type { BackupFile } from './transfers.ts';
 import { keepUp } from './upkeep.ts';
 
 export interface FolderStatus {
@@ -39,35 +40,13 @@ export interface BackupStatus {
   damagedRecords: CollectionName[];
 }
 
-/** A `secret` is the backup's passphrase or recovery key, or null if none has been asked for yet. */
-export interface BackupApi {
-  status(): Promise<BackupStatus>;
-  create(jobId: string, options: { hasIndex: boolean }): Promise<BackupFile>;
-  /** Null if the backup needs a secret. */
-  preview(file: File, secret: string | null): Promise<BackupPreview | null>;
-  /** Checks the whole file before it writes anything. */
-  restore(jobId: string, file: File, secret: string | null): Promise<RestoreReport>;
-  /** A download that was not saved no longer counts as a backup. */
-  settleDownload(isSaved: boolean): Promise<void>;
-  snoozeReminder(): Promise<void>;
-  /** Null stops the automatic backups. */
-  setFolder(folder: Folder | null): Promise<void>;
-  /** Does the chores that are due, the automatic backup among them. */
-  keepUp(jobId: string): Promise<void>;
-  /** Reads every entry and record, and returns how many are damaged. */
-  checkEntries(): Promise<number>;
-  /** Replaces each damaged entry by its latest readable version, and returns how many had one. */
-  recoverDamaged(): Promise<number>;
-  deleteDamaged(): Promise<void>;
-  deleteDamagedRecords(): Promise<void>;
-}
-
 function latestVersionOf({ memory, versions }: FoundEntry): EntryRecord[] {
   const [latest, ...earlier] = versions;
   return memory === null && latest ? [{ memory: latest, trashedAt: null, versions: earlier }] : [];
 }
 
-export function createBackupApi(context: EngineContext): BackupApi {
+/** A `secret` is the backup's passphrase or recovery key, or null if none has been asked for yet. */
+export const createBackupApi = defineApi((context) => {
   const { vault } = context;
   // The first screen asks for the status, and must not wait for the ZIP code.
   const transfers = (): Promise<typeof import('./transfers.ts')> => import('./transfers.ts');
@@ -112,50 +91,58 @@ export function createBackupApi(context: EngineContext): BackupApi {
       recovered = [...found.values()].flatMap(latestVersionOf);
       return recovered;
     });
-    context.announce('memories');
     return recovered.length;
   }
 
   return {
     status,
-    create: (jobId, { hasIndex }) =>
+    create: (jobId: string, { hasIndex }: { hasIndex: boolean }): Promise<BackupFile> =>
       context
         .runJob(jobId, async (job) => (await transfers()).createBackupFile(context, hasIndex, job))
         .finally(() => context.announce('backup')),
-    preview: async (file, secret) => (await transfers()).previewBackup(context, file, secret),
-    restore: (jobId, file, secret) =>
+    /** Null if the backup needs a secret. */
+    preview: async (file: File, secret: string | null) =>
+      (await transfers()).previewBackup(context, file, secret),
+    /** Checks the whole file before it writes anything. */
+    restore: (jobId: string, file: File, secret: string | null): Promise<RestoreReport> =>
       context
         .runJob(jobId, async (job) => (await transfers()).restoreBackup(context, file, secret, job))
         .finally(() => {
-          const topics = ['vault', 'memories', 'knowledge', 'settings', 'imports', 'teach', 'index'] as const;
-          for (const topic of topics) context.announce(topic);
+          // It may have replaced the lock and the index too.
+          context.announce('vault');
+          context.announce('index');
         }),
-    async settleDownload(isSaved) {
+    /** A download that was not saved no longer counts as a backup. */
+    async settleDownload(isSaved: boolean): Promise<void> {
       const { diaryId } = await (await vault.stores()).archive.identity();
       await settleDownload(vault.device, diaryId, isSaved);
       context.announce('backup');
     },
-    snoozeReminder: () => amend({ snoozedUntil: Date.now() + SNOOZE_MS }),
-    async setFolder(folder) {
+    snoozeReminder: (): Promise<void> => amend({ snoozedUntil: Date.now() + SNOOZE_MS }),
+    /** Null stops the automatic backups. */
+    async setFolder(folder: Folder | null): Promise<void> {
       await vault.device.set(FOLDER_KEY, folder);
       await amend({ lastInFolder: undefined, folderProblem: undefined });
     },
-    keepUp: (jobId) =>
+    /** Does the chores that are due, the automatic backup among them. */
+    keepUp: (jobId: string): Promise<void> =>
       context.runJob(jobId, (job) => keepUp(vault, job)).finally(() => context.announce('backup')),
-    async checkEntries() {
+    /** Reads every entry and record, and returns how many are damaged. */
+    async checkEntries(): Promise<number> {
       const { diary, archive } = await vault.stores();
       await archive.records();
       return (await diary.damaged()).length + (await archive.damagedRecords()).length;
     },
-    async deleteDamagedRecords() {
+    async deleteDamagedRecords(): Promise<void> {
       const { diary, archive } = await vault.stores();
       for (const [name, id] of await archive.damagedRecords()) await diary.collection(name).remove([id]);
       context.announce('backup');
     },
+    /** Replaces each damaged entry by its latest readable version, and returns how many had one. */
     recoverDamaged,
-    async deleteDamaged() {
+    async deleteDamaged(): Promise<void> {
       const { archive } = await vault.stores();
       await (await context.open()).purge(await archive.noticedDamage());
     },
   };
-}
+});

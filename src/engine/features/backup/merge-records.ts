@@ -1,5 +1,6 @@
 import type { Json } from '../../../diary/memory.ts';
 import { canonicalJson, type StoredRecord } from '../../../diary/records.ts';
+import { isWellFormed } from '../../../store/record-schemas.ts';
 
 function isObject(value: Json | undefined): value is Record<string, Json> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -23,11 +24,15 @@ const keyOf = ({ collection, id }: StoredRecord): string => JSON.stringify([coll
 
 /** The records to store when a backup is merged into a diary that is in use. */
 export function mergeRecords(own: StoredRecord[], incoming: StoredRecord[]): StoredRecord[] {
-  const ownValues = new Map(own.map((record) => [keyOf(record), record.value]));
+  const ownRecords = new Map(own.map((record) => [keyOf(record), record]));
   return incoming.flatMap((record) => {
-    const ownValue = ownValues.get(keyOf(record));
-    if (record.collection === 'settings')
-      return [{ ...record, value: mergeSettings(ownValue, record.value) }];
-    return ownValue === undefined ? [record] : [];
+    const ownRecord = ownRecords.get(keyOf(record));
+    if (!ownRecord) return [record];
+    // A record of the wrong shape spoils none that is here, and is repaired by a sound one.
+    if (!isWellFormed(record)) return [];
+    if (!isWellFormed(ownRecord)) return [record];
+    return record.collection === 'settings'
+      ? [{ ...record, value: mergeSettings(ownRecord.value, record.value) }]
+      : [];
   });
 }

@@ -64,7 +64,7 @@ describe('restoring into an empty diary', () => {
           for (const text of edits) ({ memory } = await diary.save({ ...memory, text }));
           if (fate !== 'keep') await diary[fate]([memory.id]);
         }
-        await diary.collection('facts').put('fact', fact);
+        await diary.collection('facts').put('fact', fact as never);
         const contents = await contentsOf(vault);
         expect(await contentsOf(await restoreElsewhere(await backUp(vault)))).toEqual(contents);
       },
@@ -184,13 +184,16 @@ describe('restoring into a diary that has entries', () => {
       await diary.collection('settings').put('settings', settings);
       return vault;
     }
-    const file = await backUp(await diaryWith({ theme: 'dark', log: 'on', keptOut: { people: ['A', 'B'] } }));
-    const vault = await diaryWith({ theme: 'light', keptOut: { people: ['B', 'C'] } });
+    const NONE = { entries: [], periods: [] };
+    const file = await backUp(
+      await diaryWith({ theme: 'dark', log: 'on', keptOut: { ...NONE, people: ['A', 'B'] } }),
+    );
+    const vault = await diaryWith({ theme: 'light', keptOut: { ...NONE, people: ['B', 'C'] } });
     await restore(vault, file);
     const { count, records } = await contentsOf(vault);
     expect([count, records[0]?.value]).toEqual([
       1,
-      { theme: 'light', log: 'on', keptOut: { people: ['B', 'C', 'A'] } },
+      { theme: 'light', log: 'on', keptOut: { ...NONE, people: ['B', 'C', 'A'] } },
     ]);
   });
 

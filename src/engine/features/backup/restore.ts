@@ -105,12 +105,13 @@ export async function restoreExactly(
   job: Job,
 ): Promise<RestoreReport> {
   await vault.adopt(backup.secret, lock);
-  const stores = await vault.stores();
-  await stores.archive.putRecords(await backup.records());
-  await restoreAttachments(stores, backup, job);
-  const report = await restoreEntries(stores, backup, job);
-  await restoreIndex(stores, backup, job);
-  return report;
+  return (await vault.stores()).diary.inBulk(async (stores) => {
+    await stores.archive.putRecords(await backup.records());
+    await restoreAttachments(stores, backup, job);
+    const report = await restoreEntries(stores, backup, job);
+    await restoreIndex(stores, backup, job);
+    return report;
+  });
 }
 
 /** Adds to a diary that has entries. It deletes nothing, and after an interruption it can simply be run again. */
@@ -119,8 +120,9 @@ export async function restoreByMerging(
   { backup }: UnlockedBackup,
   job: Job,
 ): Promise<RestoreReport> {
-  const stores = await vault.stores();
-  await restoreAttachments(stores, backup, job);
-  await stores.archive.putRecords(mergeRecords(await stores.archive.records(), await backup.records()));
-  return restoreEntries(stores, backup, job);
+  return (await vault.stores()).diary.inBulk(async (stores) => {
+    await restoreAttachments(stores, backup, job);
+    await stores.archive.putRecords(mergeRecords(await stores.archive.records(), await backup.records()));
+    return restoreEntries(stores, backup, job);
+  });
 }

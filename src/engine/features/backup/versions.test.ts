@@ -11,7 +11,7 @@ newBrowserForEachTest();
 
 describe.each([1, 2])('format version %i, which every release must open', (version) => {
   const fixture = (name: string) =>
-    readFileSync(new URL(`../../store/fixtures/version-${version}/${name}`, import.meta.url));
+    readFileSync(new URL(`../../../store/fixtures/version-${version}/${name}`, import.meta.url));
 
   async function expectTheDiary(vault: Vault) {
     expect({ ...(await contentsOf(vault)), index: await indexOf(vault) }).toEqual(

@@ -1,17 +1,13 @@
-import type { EngineContext } from '../../host/context.ts';
-import { createListsApi, type ListsApi } from './lists.ts';
-import { createNamesApi, type NamesApi } from './names.ts';
-import { createOnThisDayApi, type OnThisDayApi } from './on-this-day.ts';
-import { createTagsApi, type TagsApi } from './tags.ts';
+import { defineApi } from '../../host/context.ts';
+import { createListsApi } from './lists.ts';
+import { createNamesApi } from './names.ts';
+import { createOnThisDayApi } from './on-this-day.ts';
+import { createTagsApi } from './tags.ts';
 
 /** Wandering through the diary without a query: by time, by person and by place. */
-export interface BrowseApi extends ListsApi, NamesApi, OnThisDayApi, TagsApi {}
-
-export function createBrowseApi(context: EngineContext): BrowseApi {
-  return {
-    ...createListsApi(context),
-    ...createNamesApi(context),
-    ...createOnThisDayApi(context),
-    ...createTagsApi(context),
-  };
-}
+export const createBrowseApi = defineApi((context) => ({
+  ...createListsApi(context),
+  ...createNamesApi(context),
+  ...createOnThisDayApi(context),
+  ...createTagsApi(context),
+}));

@@ -12,7 +12,7 @@ import type { Facets } from '../../../catalogue/facets.ts';
 import type { Filters } from '../../../diary/catalogue.ts';
 import type { Memory } from '../../../diary/memory.ts';
 import type { WallClock } from '../../../diary/when.ts';
-import type { EngineContext, Question } from '../../host/context.ts';
+import { defineApi, type Question } from '../../host/context.ts';
 import { cardsIn, facetsIn, openCatalogue, openScope } from './catalogue-views.ts';
 import { type LoadedCard, loadCards } from './loaded-cards.ts';
 
@@ -31,28 +31,7 @@ export interface CalendarMatches {
   counts: DateCounts;
 }
 
-export interface ListsApi {
-  facets(): Promise<Facets>;
-  /** The filters under the names that their person and place have since been given. */
-  currentFilters(filters: Filters): Promise<Filters>;
-  /** The newest cards. */
-  recent(limit: number): Promise<LoadedCard[]>;
-  /** Empty for a memory that is in the trash or not saved yet. */
-  around(id: string): Promise<Around>;
-  /** The shape of a list, newest first, without its text. */
-  sections(scope: Scope): Promise<CardSection[]>;
-  /** The cards from position `start` of that list up to `end`, which is left out. */
-  cards(scope: Scope, start: number, end: number): Promise<LoadedCard[]>;
-  /** Every memory on those cards. */
-  cardIds(scope: Scope, start: number, end: number): Promise<string[]>;
-  dateCounts(filters: Filters): Promise<DateCounts>;
-  /** The memory that stands for each day of a month. */
-  covers(month: WallClock, filters: Filters): Promise<Record<WallClock, Memory>>;
-  /** The good matches of a search, and the days that they fall on. */
-  calendarMatches(question: Question): Promise<CalendarMatches>;
-}
-
-export function createListsApi(context: EngineContext): ListsApi {
+export const createListsApi = defineApi((context) => {
   async function allCards(asked: Scope): Promise<Card[]> {
     const { catalogue, scope } = await openScope(context, asked);
     return cardsIn(catalogue, scope);
@@ -64,16 +43,20 @@ export function createListsApi(context: EngineContext): ListsApi {
   }
 
   return {
+    /** The cards from position `start` of that list up to `end`, which is left out. */
     cards,
-    recent: (limit) => cards({}, 0, limit),
+    /** The newest cards. */
+    recent: (limit: number): Promise<LoadedCard[]> => cards({}, 0, limit),
 
-    currentFilters: async (filters) => (await openScope(context, { filters })).scope.filters ?? {},
+    /** The filters under the names that their person and place have since been given. */
+    currentFilters: async (filters: Filters) => (await openScope(context, { filters })).scope.filters ?? {},
 
-    async facets() {
+    async facets(): Promise<Facets> {
       return facetsIn((await openCatalogue(context)).catalogue);
     },
 
-    async around(id) {
+    /** Empty for a memory that is in the trash or not saved yet. */
+    async around(id: string): Promise<Around> {
       const { diary, catalogue } = await openCatalogue(context);
       const found = neighboursOf(cardsIn(catalogue), id);
       if (!found) return { before: null, after: null, sameDay: [], chat: [] };
@@ -86,30 +69,34 @@ export function createListsApi(context: EngineContext): ListsApi {
       return { before, after, sameDay, chat };
     },
 
-    async sections(scope) {
+    /** The shape of a list, newest first, without its text. */
+    async sections(scope: Scope): Promise<CardSection[]> {
       return sectionsOf(await allCards(scope));
     },
 
-    async cardIds(scope, start, end) {
+    /** Every memory on those cards. */
+    async cardIds(scope: Scope, start: number, end: number): Promise<string[]> {
       return (await allCards(scope)).slice(start, end).flatMap(idsOf);
     },
 
-    async dateCounts(filters) {
+    async dateCounts(filters: Filters): Promise<DateCounts> {
       return countByDate(await allCards({ filters }));
     },
 
-    async covers(month, filters) {
+    /** The memory that stands for each day of a month. */
+    async covers(month: WallClock, filters: Filters): Promise<Record<WallClock, Memory>> {
       const { diary, catalogue, scope } = await openScope(context, { within: month, filters });
       const covers = coversByDay(entriesIn(catalogue, scope));
       const memories = await diary.get([...covers.values()].map((entry) => entry.id));
       return Object.fromEntries(memories.map((memory) => [memory.when?.slice(0, 10) ?? '', memory]));
     },
 
-    async calendarMatches(question) {
+    /** The good matches of a search, and the days that they fall on. */
+    async calendarMatches(question: Question): Promise<CalendarMatches> {
       const { matches } = await (await context.open()).search(question);
       const ids = matches.map((match) => match.id);
       const { catalogue } = await openCatalogue(context);
       return { ids, counts: countByDate(cardsIn(catalogue, { ids })) };
     },
   };
-}
+});

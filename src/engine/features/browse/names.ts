@@ -3,7 +3,7 @@ import { type Mentions, mentionsOf } from '../../../catalogue/mentions.ts';
 import { type NameChange, planEdit } from '../../../catalogue/name-edits.ts';
 import type { NameEdit, NameKind } from '../../../diary/facts.ts';
 import { nameKey } from '../../../language/words.ts';
-import type { EngineContext } from '../../host/context.ts';
+import { defineApi, type EngineContext } from '../../host/context.ts';
 import { facetsIn, nameStateOf, openCatalogue } from './catalogue-views.ts';
 import { findNameById, nameIdOf } from './name-ids.ts';
 import { changeKeptOut } from './on-this-day.ts';
@@ -13,20 +13,6 @@ export interface NamePage extends Mentions {
   /** The names that were renamed to it or merged into it. */
   formerNames: string[];
   coordinates: readonly [number, number] | null;
-}
-
-/** Each change returns the change that undoes it. */
-export interface NamesApi {
-  /** What stands for a name in an address. */
-  nameId(kind: NameKind, name: string): Promise<string>;
-  /** The id of a former name leads to the present one. Null if no entry has the name. */
-  namePage(kind: NameKind, id: string): Promise<NamePage | null>;
-  nameEdits(kind: NameKind): Promise<readonly NameEdit[]>;
-  /** Renames, merges or marks as not a name. */
-  editName(edit: NameEdit): Promise<NameChange>;
-  /** Takes back an earlier edit. */
-  forgetNameEdit(edit: NameEdit): Promise<NameChange>;
-  applyNameChange(change: NameChange): Promise<NameChange>;
 }
 
 async function namePage(context: EngineContext, kind: NameKind, id: string): Promise<NamePage | null> {
@@ -47,27 +33,33 @@ async function namePage(context: EngineContext, kind: NameKind, id: string): Pro
   };
 }
 
-export function createNamesApi(context: EngineContext): NamesApi {
+/** Each change returns the change that undoes it. */
+export const createNamesApi = defineApi((context) => {
   async function applyNameChange({ remove, put }: NameChange): Promise<NameChange> {
     const { diary } = await context.open();
-    const edits = diary.collection<NameEdit>('name-edits');
     const idOf = (edit: NameEdit): Promise<string> => nameIdOf(diary, edit.kind, edit.name);
-    // Removing first means that an interruption cannot leave two names pointing at each other.
-    await edits.remove(await Promise.all(remove.map(idOf)));
-    for (const edit of put) await edits.put(await idOf(edit), edit);
-    context.announce('knowledge');
+    await diary.inBulk(async (bulk) => {
+      const edits = bulk.diary.collection('name-edits');
+      // Removing first means that an interruption cannot leave two names pointing at each other.
+      await edits.remove(await Promise.all(remove.map(idOf)));
+      for (const edit of put) await edits.put(await idOf(edit), edit);
+    });
     return { remove: put, put: remove };
   }
 
   return {
     applyNameChange,
-    nameId: async (kind, name) => nameIdOf((await context.open()).diary, kind, name),
-    namePage: (kind, id) => namePage(context, kind, id),
-    nameEdits: async (kind) => (await nameStateOf(await context.open(), kind)).edits,
-    editName: async (edit) =>
+    /** What stands for a name in an address. */
+    nameId: async (kind: NameKind, name: string) => nameIdOf((await context.open()).diary, kind, name),
+    /** The id of a former name leads to the present one. Null if no entry has the name. */
+    namePage: (kind: NameKind, id: string): Promise<NamePage | null> => namePage(context, kind, id),
+    nameEdits: async (kind: NameKind) => (await nameStateOf(await context.open(), kind)).edits,
+    /** Renames, merges or marks as not a name. */
+    editName: async (edit: NameEdit): Promise<NameChange> =>
       applyNameChange(planEdit(edit, await nameStateOf(await context.open(), edit.kind))),
 
-    async forgetNameEdit(edit) {
+    /** Takes back an earlier edit. */
+    async forgetNameEdit(edit: NameEdit): Promise<NameChange> {
       const open = await context.open();
       const { rename } = await nameStateOf(open, edit.kind);
       const { people } = (await open.settings()).keptOut;
@@ -79,4 +71,4 @@ export function createNamesApi(context: EngineContext): NamesApi {
       return applyNameChange({ remove: [edit], put: [] });
     },
   };
-}
+});

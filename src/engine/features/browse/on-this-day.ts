@@ -2,21 +2,13 @@ import { underCurrentNames, withKeptOut, withoutKeptOut } from '../../../catalog
 import { type Anniversary, anniversariesOf } from '../../../catalogue/on-this-day.ts';
 import type { KeptOut } from '../../../diary/catalogue.ts';
 import type { WallClock } from '../../../diary/when.ts';
-import type { EngineContext, OpenDiary } from '../../host/context.ts';
+import { defineApi, type EngineContext, type OpenDiary } from '../../host/context.ts';
 import { readSettings, writeSettings } from '../settings/settings.ts';
 import { nameStateOf } from './catalogue-views.ts';
 import { type LoadedCard, loadCards } from './loaded-cards.ts';
 
 export interface LoadedAnniversary extends Omit<Anniversary, 'card'> {
   card: LoadedCard;
-}
-
-export interface OnThisDayApi {
-  /** This day in earlier years or, if they have nothing, the days around it. */
-  onThisDay(today: WallClock, limit: number): Promise<{ shown: LoadedAnniversary[]; total: number }>;
-  /** Keeps entries, people or periods out of On this day and related memories. */
-  keepOut(added: Partial<KeptOut>): Promise<void>;
-  letIn(removed: Partial<KeptOut>): Promise<void>;
 }
 
 /** What is kept out, ready to be held against the catalogue. */
@@ -37,25 +29,24 @@ export async function changeKeptOut(
 ): Promise<void> {
   const { diary } = await context.open();
   await writeSettings(diary, { keptOut: change((await readSettings(diary)).keptOut) });
-  context.announce('settings');
 }
 
-export function createOnThisDayApi(context: EngineContext): OnThisDayApi {
-  return {
-    async onThisDay(today, limit) {
-      const open = await context.open();
-      const all = anniversariesOf((await open.index()).entries(), today, await keptOutOf(open));
-      const cards = await loadCards(
-        open.diary,
-        all.slice(0, limit).map(({ card }) => card),
-      );
-      const shown = all.flatMap((anniversary, index) => {
-        const card = cards[index];
-        return card ? [{ ...anniversary, card }] : [];
-      });
-      return { shown, total: all.length };
-    },
-    keepOut: (added) => changeKeptOut(context, (current) => withKeptOut(current, added)),
-    letIn: (removed) => changeKeptOut(context, (current) => withoutKeptOut(current, removed)),
-  };
-}
+export const createOnThisDayApi = defineApi((context) => ({
+  /** This day in earlier years or, if they have nothing, the days around it. */
+  async onThisDay(today: WallClock, limit: number): Promise<{ shown: LoadedAnniversary[]; total: number }> {
+    const open = await context.open();
+    const all = anniversariesOf((await open.index()).entries(), today, await keptOutOf(open));
+    const cards = await loadCards(
+      open.diary,
+      all.slice(0, limit).map(({ card }) => card),
+    );
+    const shown = all.flatMap((anniversary, index) => {
+      const card = cards[index];
+      return card ? [{ ...anniversary, card }] : [];
+    });
+    return { shown, total: all.length };
+  },
+  /** Keeps entries, people or periods out of On this day and related memories. */
+  keepOut: (added: Partial<KeptOut>) => changeKeptOut(context, (current) => withKeptOut(current, added)),
+  letIn: (removed: Partial<KeptOut>) => changeKeptOut(context, (current) => withoutKeptOut(current, removed)),
+}));

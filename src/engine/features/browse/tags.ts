@@ -1,13 +1,6 @@
 import { DiaryError } from '../../../base/errors.ts';
 import { tagKey } from '../../../diary/tags.ts';
-import type { EngineContext } from '../../host/context.ts';
-
-/** Each returns what it changed, so that the other can undo it exactly. Tags ignore case. */
-export interface TagsApi {
-  addTag(ids: string[], tag: string): Promise<string[]>;
-  /** The ids, by the way that they had spelled it. */
-  removeTag(ids: string[], tag: string): Promise<Map<string, string[]>>;
-}
+import { defineApi } from '../../host/context.ts';
 
 const READ_BATCH = 1000;
 
@@ -20,7 +13,8 @@ function tidy(tag: string): string {
   return tidied;
 }
 
-export function createTagsApi(context: EngineContext): TagsApi {
+/** Each returns what it changed, so that the other can undo it exactly. Tags ignore case. */
+export const createTagsApi = defineApi((context) => {
   async function setTag(ids: string[], tag: string, shouldHave: boolean): Promise<Map<string, string[]>> {
     const { diary } = await context.open();
     const isIt = (other: string): boolean => tagKey(other) === tagKey(tag);
@@ -37,12 +31,12 @@ export function createTagsApi(context: EngineContext): TagsApi {
       const others = memory.tags.filter((other) => !isIt(other));
       return { ...memory, tags: shouldHave ? [...others, tag] : others };
     });
-    context.announce('memories');
     return changed;
   }
 
   return {
-    addTag: async (ids, tag) => [...(await setTag(ids, tidy(tag), true)).values()].flat(),
-    removeTag: async (ids, tag) => setTag(ids, tidy(tag), false),
+    addTag: async (ids: string[], tag: string) => [...(await setTag(ids, tidy(tag), true)).values()].flat(),
+    /** The ids, by the way that they had spelled it. */
+    removeTag: async (ids: string[], tag: string) => setTag(ids, tidy(tag), false),
   };
-}
+});

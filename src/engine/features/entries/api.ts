@@ -4,39 +4,8 @@ import { type Attachment, isBlank, type Memory } from '../../../diary/memory.ts'
 import { parseMemory } from '../../../diary/memory-schema.ts';
 import { type MergedEdits, mergeEdits } from '../../../diary/merge-edits.ts';
 import { urgently } from '../../../store/db/write-queue.ts';
-import type { DiaryStore, SaveOutcome, Stay, TrashedMemory } from '../../../store/types.ts';
-import type { EngineContext } from '../../host/context.ts';
-
-export interface MemoriesApi {
-  count(): Promise<number>;
-  /** Null if there is none, or it is in the trash. */
-  get(id: string): Promise<Memory | null>;
-  /** Finds one in the trash too. */
-  find: DiaryStore['find'];
-  getMany(ids: string[]): Promise<Memory[]>;
-  /** Who and where an entry names, in its fields and its text, as the People and Places pages know them. */
-  names(id: string): Promise<Pick<CatalogueEntry, 'people' | 'places'>>;
-  /** Resolves once the entry is on disk. The next edit must start from the memory returned. */
-  save(memory: Memory, stay?: Stay): Promise<SaveOutcome>;
-  /**
-   * Takes back the step from `before` to `after` in the entry as it is stored, leaving whatever was changed since.
-   * One in the trash stays there, unless it went there for being blank.
-   */
-  undoEdit(before: Memory, after: Memory): Promise<Pick<MergedEdits, 'hasClash'>>;
-  setStarred(ids: string[], starred: boolean): Promise<void>;
-  /** Earlier versions, newest first. */
-  versions(id: string): Promise<Memory[]>;
-  trash(ids: string[]): Promise<void>;
-  restore(ids: string[]): Promise<void>;
-  listTrash(): Promise<TrashedMemory[]>;
-  /** Deletes for good those of these that are still in the trash: another tab may have restored one. */
-  deleteFromTrash(ids: string[]): Promise<void>;
-  /** Stores a file, to be listed in a memory's `attachments`. */
-  addAttachment(file: File): Promise<Attachment>;
-  hasAttachment(id: string): Promise<boolean>;
-  eraseAttachment: DiaryStore['eraseAttachment'];
-  readAttachment(attachment: Attachment): Promise<Blob>;
-}
+import type { DiaryStore, Stay, TrashedMemory } from '../../../store/types.ts';
+import { defineApi } from '../../host/context.ts';
 
 /** Types that a browser would run as a page of our origin if their `blob:` address were opened. */
 const ACTIVE_MEDIA = /html|xml|script/i;
@@ -46,7 +15,7 @@ async function undoEdit(
   diary: DiaryStore,
   before: Memory,
   after: Memory,
-): ReturnType<MemoriesApi['undoEdit']> {
+): Promise<Pick<MergedEdits, 'hasClash'>> {
   let [hasClash, wasBlank] = [false, false];
   function takeBack(current: Memory): Memory {
     const merged = mergeEdits(after, current, before);
@@ -59,50 +28,59 @@ async function undoEdit(
   return { hasClash };
 }
 
-export function createMemoriesApi(context: EngineContext): MemoriesApi {
+export const createMemoriesApi = defineApi((context) => {
   const diary = async (): Promise<DiaryStore> => (await context.open()).diary;
 
-  async function write<T>(change: (diary: DiaryStore) => Promise<T>): Promise<T> {
-    const outcome = await urgently(async () => change(await diary()));
-    context.announce('memories');
-    return outcome;
-  }
+  const write = <T>(change: (diary: DiaryStore) => Promise<T>): Promise<T> =>
+    urgently(async () => change(await diary()));
 
   return {
-    count: async () => (await diary()).count(),
-    get: async (id) => (await (await diary()).get([id]))[0] ?? null,
-    find: async (id) => (await diary()).find(id),
-    getMany: async (ids) => (await diary()).get(ids),
-    async names(id) {
+    count: async (): Promise<number> => (await diary()).count(),
+    /** Null if there is none, or it is in the trash. */
+    get: async (id: string): Promise<Memory | null> => (await (await diary()).get([id]))[0] ?? null,
+    /** Finds one in the trash too. */
+    find: async (id: string) => (await diary()).find(id),
+    getMany: async (ids: string[]): Promise<Memory[]> => (await diary()).get(ids),
+    /** Who and where an entry names, in its fields and its text, as the People and Places pages know them. */
+    async names(id: string): Promise<Pick<CatalogueEntry, 'people' | 'places'>> {
       const index = await (await context.open()).index();
       const { people = [], places = [] } = index.entries().find((entry) => entry.id === id) ?? {};
       return { people, places };
     },
-    save: (memory, stay) => write((store) => store.save(parseMemory(memory), stay)),
-    undoEdit: (before, after) => write((store) => undoEdit(store, before, after)),
-    async setStarred(ids, starred) {
+    /** Resolves once the entry is on disk. The next edit must start from the memory returned. */
+    save: (memory: Memory, stay?: Stay) => write((store) => store.save(parseMemory(memory), stay)),
+    /**
+     * Takes back the step from `before` to `after` in the entry as it is stored, leaving whatever was changed since.
+     * One in the trash stays there, unless it went there for being blank.
+     */
+    undoEdit: (before: Memory, after: Memory) => write((store) => undoEdit(store, before, after)),
+    async setStarred(ids: string[], starred: boolean): Promise<void> {
       await write((store) => store.update(ids, (memory) => ({ ...memory, starred })));
     },
-    versions: async (id) => (await diary()).versions(id),
-    trash: (ids) => write((store) => store.trash(ids)),
-    restore: (ids) => write((store) => store.restore(ids)),
-    listTrash: async () => (await diary()).listTrash(),
+    /** Earlier versions, newest first. */
+    versions: async (id: string): Promise<Memory[]> => (await diary()).versions(id),
+    trash: (ids: string[]): Promise<void> => write((store) => store.trash(ids)),
+    restore: (ids: string[]): Promise<void> => write((store) => store.restore(ids)),
+    listTrash: async (): Promise<TrashedMemory[]> => (await diary()).listTrash(),
 
-    async deleteFromTrash(ids) {
+    /** Deletes for good those of these that are still in the trash: another tab may have restored one. */
+    async deleteFromTrash(ids: string[]): Promise<void> {
       const opened = await context.open();
       const trashed = new Set((await opened.diary.listTrash()).map(({ memory }) => memory.id));
       await opened.purge(ids.filter((id) => trashed.has(id)));
     },
 
-    addAttachment: async (file) =>
+    /** Stores a file, to be listed in a memory's `attachments`. */
+    addAttachment: async (file: File): Promise<Attachment> =>
       (await diary()).attachments.put(file, { name: file.name, mediaType: file.type || UNKNOWN_MEDIA }),
 
-    hasAttachment: async (id) => (await diary()).attachments.has(id),
-    eraseAttachment: (id, attachmentId) => write((store) => store.eraseAttachment(id, attachmentId)),
+    hasAttachment: async (id: string): Promise<boolean> => (await diary()).attachments.has(id),
+    eraseAttachment: (id: string, attachmentId: string) =>
+      write((store) => store.eraseAttachment(id, attachmentId)),
 
-    async readAttachment({ id, mediaType }) {
+    async readAttachment({ id, mediaType }: Attachment): Promise<Blob> {
       const bytes = await new Response(await (await diary()).attachments.stream(id)).blob();
       return bytes.slice(0, bytes.size, ACTIVE_MEDIA.test(mediaType) ? UNKNOWN_MEDIA : mediaType);
     },
   };
-}
+});

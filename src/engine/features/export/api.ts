@@ -2,7 +2,7 @@ import { DiaryError } from '../../../base/errors.ts';
 import { type Memory, newestFirst } from '../../../diary/memory.ts';
 import { localWallClock } from '../../../diary/when.ts';
 import type { DiaryStore } from '../../../store/types.ts';
-import type { EngineContext } from '../../host/context.ts';
+import { defineApi } from '../../host/context.ts';
 import { writeDownload } from '../downloads/downloads.ts';
 import { type ExportFormat, WRITERS } from './export-files.ts';
 
@@ -22,32 +22,24 @@ export interface ExportedFile {
   unreadable: string[];
 }
 
-export interface ExportsApi {
+export const createExportsApi = defineApi((context) => ({
   /** The file is not encrypted, whether or not the diary is. */
-  create(jobId: string, request: ExportRequest): Promise<ExportedFile>;
-}
-
-export function createExportsApi(context: EngineContext): ExportsApi {
-  return {
-    create: (jobId, { format, ids, locales = [] }) =>
-      context.runJob(jobId, async (job) => {
-        const { diary } = await context.open();
-        const memories = (ids ? await diary.get([...new Set(ids)]) : await everything(diary)).sort(
-          oldestFirst,
-        );
-        if (memories.length === 0) throw new DiaryError('not-found', 'There are no entries to export.');
-        const unreadable: string[] = [];
-        const writer = WRITERS[format];
-        // With the lock on, nothing readable may be left in the site's storage, even by a crash.
-        const mayUseDisk = async (): Promise<boolean> => (await context.vault.lock.state()) === 'off';
-        const { content } = await writeDownload({ type: writer.type, mayUseDisk }, (output) =>
-          writer.write({ memories, attachments: diary.attachments, locales, job, unreadable, output }),
-        );
-        const name = `whenabouts-${localWallClock().slice(0, 10)}${writer.ending}`;
-        return { name, content, count: memories.length, unreadable };
-      }),
-  };
-}
+  create: (jobId: string, { format, ids, locales = [] }: ExportRequest): Promise<ExportedFile> =>
+    context.runJob(jobId, async (job) => {
+      const { diary } = await context.open();
+      const memories = (ids ? await diary.get([...new Set(ids)]) : await everything(diary)).sort(oldestFirst);
+      if (memories.length === 0) throw new DiaryError('not-found', 'There are no entries to export.');
+      const unreadable: string[] = [];
+      const writer = WRITERS[format];
+      // With the lock on, nothing readable may be left in the site's storage, even by a crash.
+      const mayUseDisk = async (): Promise<boolean> => (await context.vault.lock.state()) === 'off';
+      const { content } = await writeDownload({ type: writer.type, mayUseDisk }, (output) =>
+        writer.write({ memories, attachments: diary.attachments, locales, job, unreadable, output }),
+      );
+      const name = `whenabouts-${localWallClock().slice(0, 10)}${writer.ending}`;
+      return { name, content, count: memories.length, unreadable };
+    }),
+}));
 
 async function everything(diary: DiaryStore): Promise<Memory[]> {
   const batches: Memory[][] = [];

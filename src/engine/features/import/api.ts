@@ -2,7 +2,7 @@ import { DiaryError } from '../../../base/errors.ts';
 import { holdLock, tryLock } from '../../../base/locks.ts';
 import { randomId } from '../../../diary/memory.ts';
 import type { InputFile } from '../../../formats/types.ts';
-import type { EngineContext, OpenDiary } from '../../host/context.ts';
+import { defineApi, type OpenDiary } from '../../host/context.ts';
 import type { ImportOptions, ImportOutcome } from './importer.ts';
 import type { ImportPreview } from './preview.ts';
 import { type ImportRecord, loadRecords } from './records.ts';
@@ -16,35 +16,19 @@ export interface PastImport extends Pick<ImportRecord, 'id' | 'name' | 'formats'
   state: 'finished' | 'running' | 'interrupted' | 'partly-undone';
 }
 
-export interface ImportsApi {
-  /** A backup is restored, not imported. */
-  isBackup(file: Blob): Promise<boolean>;
-  /** What importing would do. Stores nothing. Throws `bad-input`, with the cause, if there is no entry to be had. */
-  preview(jobId: string, files: InputFile[], options?: ImportOptions): Promise<ImportPreview>;
-  /** All or nothing: one that is cancelled or fails is taken back. The files of an interrupted import finish it. */
-  run(jobId: string, files: InputFile[], options?: ImportOptions): Promise<ImportOutcome>;
-  undo(importId: string): Promise<UndoOutcome>;
-  /** Newest first. */
-  list(): Promise<PastImport[]>;
-  addSample(): Promise<ImportOutcome>;
-  removeSample(): Promise<UndoOutcome>;
-  hasSample(): Promise<boolean>;
-}
-
 // The first screen asks about the sample, and must not load every reader to do so.
 const loadImporter = (): Promise<typeof import('./importer.ts')> => import('./importer.ts');
 
-export function createImportsApi(context: EngineContext): ImportsApi {
+export const createImportsApi = defineApi((context) => {
   const records = async (): Promise<ImportRecord[]> => loadRecords((await context.open()).diary);
 
   async function changeDiary<T>(change: (open: OpenDiary) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const release = await holdLock(IMPORT_LOCK, 'exclusive', signal);
     try {
-      return await change(await context.open());
+      const open = await context.open();
+      return await open.diary.inBulk(({ diary }) => change({ ...open, diary }));
     } finally {
       release();
-      context.announce('memories');
-      context.announce('imports');
     }
   }
 
@@ -62,21 +46,25 @@ export function createImportsApi(context: EngineContext): ImportsApi {
   }
 
   return {
-    isBackup: async (file) => (await import('../../../formats/backup/find-backup.ts')).isBackup(file),
+    /** A backup is restored, not imported. */
+    isBackup: async (file: Blob) => (await import('../../../formats/backup/find-backup.ts')).isBackup(file),
 
-    preview: (jobId, files, options = {}) =>
+    /** What importing would do. Stores nothing. Throws `bad-input`, with the cause, if there is no entry to be had. */
+    preview: (jobId: string, files: InputFile[], options: ImportOptions = {}): Promise<ImportPreview> =>
       context.runJob(jobId, async (job) =>
         (await loadImporter()).previewImport((await context.open()).diary, files, options, job),
       ),
 
-    run: (jobId, files, options = {}) =>
+    /** All or nothing: one that is cancelled or fails is taken back. The files of an interrupted import finish it. */
+    run: (jobId: string, files: InputFile[], options: ImportOptions = {}): Promise<ImportOutcome> =>
       context.runJob(jobId, (job) =>
         changeDiary(async (open) => (await loadImporter()).runImport(open, files, options, job), job.signal),
       ),
 
-    undo: (importId) => undoAll(({ id }) => id === importId),
+    undo: (importId: string): Promise<UndoOutcome> => undoAll(({ id }) => id === importId),
 
-    async list() {
+    /** Newest first. */
+    async list(): Promise<PastImport[]> {
       const release = await tryLock(IMPORT_LOCK);
       const unfinished = release ? 'interrupted' : 'running';
       const all = await records().finally(() => release?.());
@@ -91,16 +79,16 @@ export function createImportsApi(context: EngineContext): ImportsApi {
       }));
     },
 
-    addSample: () =>
+    addSample: (): Promise<ImportOutcome> =>
       context.runJob(randomId(), (job) =>
         changeDiary(async (open) => (await loadImporter()).importSample(open, await fetchSample(), job)),
       ),
 
-    removeSample: () => undoAll(({ isSample }) => isSample),
+    removeSample: (): Promise<UndoOutcome> => undoAll(({ isSample }) => isSample),
 
-    hasSample: async () => (await records()).some(({ isSample }) => isSample),
+    hasSample: async (): Promise<boolean> => (await records()).some(({ isSample }) => isSample),
   };
-}
+});
 
 async function fetchSample(): Promise<Blob> {
   const response = await fetch(new URL('../sample-diary.jsonl', self.location.href)).catch(() => null);

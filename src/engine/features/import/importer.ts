@@ -3,12 +3,13 @@ import { randomId } from '../../../diary/memory.ts';
 import { nameOf, readImport } from '../../../formats/read-import.ts';
 import type { InputFile, Reading, ReadOptions } from '../../../formats/types.ts';
 import { giveWay } from '../../../store/db/write-queue.ts';
+import { RECORD_VERSION } from '../../../store/record-schemas.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { Job, OpenDiary } from '../../host/context.ts';
 import { createDigests, type Digests } from './digests.ts';
 import { planImport, type Step } from './plan.ts';
 import { describe, type ImportPreview, type Remarks, remarksOf } from './preview.ts';
-import { type ImportRecord, loadRecords, RECORD_VERSION, SAMPLE_FORMAT, saveRecord } from './records.ts';
+import { type ImportRecord, loadRecords, SAMPLE_FORMAT, saveRecord } from './records.ts';
 import { undoImport } from './undo.ts';
 import { writeSteps } from './write.ts';
 

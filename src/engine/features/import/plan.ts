@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import type { Memory } from '../../../diary/memory.ts';
 import type { Draft, Reading } from '../../../formats/types.ts';
 import { giveWay } from '../../../store/db/write-queue.ts';
@@ -5,7 +6,7 @@ import type { DiaryStore } from '../../../store/types.ts';
 import { Chats } from './chats.ts';
 import { type Digests, wordsOf } from './digests.ts';
 import { canBeMisread, isMisread, withEscapesDropped } from './mending.ts';
-import { batchesOf, type ImportRecord, SAMPLE_FORMAT } from './records.ts';
+import { type ImportRecord, SAMPLE_FORMAT } from './records.ts';
 
 /** Entries at the same spot of a file are one entry, edited, if they share this much of the older's words. */
 const SAME_ENTRY_OVERLAP = 0.6;
@@ -106,7 +107,7 @@ async function stepsOf(drafts: Draft[], digests: Digests): Promise<Step[]> {
     return { draft, digest, bareDigest, keys, fate: 'new' };
   };
   const steps: Step[] = [];
-  for (const batch of batchesOf(drafts, DIGESTS_AT_ONCE)) {
+  for (const batch of chunk(drafts, DIGESTS_AT_ONCE)) {
     await giveWay();
     steps.push(...batch.map(stepOf));
   }

@@ -1,10 +1,6 @@
-import type { EngineContext } from '../../host/context.ts';
+import { defineApi } from '../../host/context.ts';
 
-export interface JobsApi {
+export const createJobsApi = defineApi((context) => ({
   /** The job's own call then fails with the code `cancelled`. */
-  cancel(jobId: string): Promise<void>;
-}
-
-export function createJobsApi(context: EngineContext): JobsApi {
-  return { cancel: async (jobId) => context.cancelJob(jobId) };
-}
+  cancel: async (jobId: string): Promise<void> => context.cancelJob(jobId),
+}));

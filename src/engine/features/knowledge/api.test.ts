@@ -144,7 +144,7 @@ describe('governing facts', () => {
 
   it('refuses records from a newer release', async () => {
     const { api, diary } = await teaching();
-    await diary.collection('facts').put('x', { version: 2, value: {} });
+    await diary.collection('facts').put('x', { version: 2, value: {} as never });
     await expect(api.facts()).rejects.toMatchObject({ code: 'newer-format' });
   });
 });

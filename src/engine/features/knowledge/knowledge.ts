@@ -1,11 +1,11 @@
-import type { Knowledge, NameEdit } from '../../../diary/facts.ts';
+import type { Knowledge } from '../../../diary/facts.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import { factsOf, refusalsOf } from './records.ts';
 
 export async function loadKnowledge(diary: DiaryStore): Promise<Knowledge> {
   const [facts, nameEdits, refusals] = await Promise.all([
     factsOf(diary).all(),
-    diary.collection<NameEdit>('name-edits').all(),
+    diary.collection('name-edits').all(),
     refusalsOf(diary).all(),
   ]);
   return {

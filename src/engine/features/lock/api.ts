@@ -1,29 +1,13 @@
 import { createRecoveryKey } from '../../../store/crypto/recovery-key.ts';
 import type { LockState, Progress } from '../../../store/types.ts';
-import type { EngineContext } from '../../host/context.ts';
+import { defineApi } from '../../host/context.ts';
 import { withoutDownloads } from '../downloads/downloads.ts';
 
 /** How long a tab may take to save its text before it is locked regardless. */
 const CLOSING_LIMIT_MS = 15_000;
 
 /** A `secret` is the passphrase or the recovery key. A wrong one throws `wrong-passphrase`. */
-export interface VaultApi {
-  /** Announced under the topic `vault`. */
-  lockState(): Promise<LockState>;
-  unlock(secret: string): Promise<void>;
-  /** Has every tab save its text, and then call `finishLocking`. */
-  lock(): Promise<void>;
-  finishLocking(): Promise<void>;
-  /** Made apart from its use, so that the user has written it down before anything depends on it. */
-  newRecoveryKey(): Promise<string>;
-  turnLockOn(jobId: string, passphrase: string, recoveryKey: string): Promise<void>;
-  turnLockOff(jobId: string, secret: string): Promise<void>;
-  changePassphrase(secret: string, passphrase: string): Promise<void>;
-  changeRecoveryKey(secret: string, recoveryKey: string): Promise<void>;
-  eraseEverything(): Promise<void>;
-}
-
-export function createVaultApi(context: EngineContext): VaultApi {
+export const createVaultApi = defineApi((context) => {
   const { lock } = context.vault;
   let closingTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -49,19 +33,22 @@ export function createVaultApi(context: EngineContext): VaultApi {
   }
 
   return {
-    lockState: () => lock.state(),
-    unlock: (secret) => lock.unlock(secret),
-    lock: async () => lock.beginLocking(),
-    finishLocking: async () => lock.finishLocking(),
-    newRecoveryKey: async () => createRecoveryKey(),
-    turnLockOn: (jobId, passphrase, recoveryKey) =>
+    /** Announced under the topic `vault`. */
+    lockState: (): Promise<LockState> => lock.state(),
+    unlock: (secret: string): Promise<void> => lock.unlock(secret),
+    /** Has every tab save its text, and then call `finishLocking`. */
+    lock: async (): Promise<void> => lock.beginLocking(),
+    finishLocking: async (): Promise<void> => lock.finishLocking(),
+    /** Made apart from its use, so that the user has written it down before anything depends on it. */
+    newRecoveryKey: async (): Promise<string> => createRecoveryKey(),
+    turnLockOn: (jobId: string, passphrase: string, recoveryKey: string): Promise<void> =>
       withoutDownloads(() =>
         convert(jobId, 'Encrypting your diary', (progress) => lock.turnOn(passphrase, recoveryKey, progress)),
       ),
-    turnLockOff: (jobId, secret) =>
+    turnLockOff: (jobId: string, secret: string): Promise<void> =>
       convert(jobId, 'Decrypting your diary', (progress) => lock.turnOff(secret, progress)),
-    changePassphrase: (secret, passphrase) => lock.changePassphrase(secret, passphrase),
-    changeRecoveryKey: (secret, recoveryKey) => lock.changeRecoveryKey(secret, recoveryKey),
+    changePassphrase: (secret: string, passphrase: string) => lock.changePassphrase(secret, passphrase),
+    changeRecoveryKey: (secret: string, recoveryKey: string) => lock.changeRecoveryKey(secret, recoveryKey),
     eraseEverything: () => withoutDownloads(() => context.exclusively(() => context.vault.erase())),
   };
-}
+});

@@ -16,16 +16,15 @@ const SOUTHERN_ZONES = new RegExp(
 );
 
 export async function readSettings(diary: DiaryStore): Promise<Settings> {
-  return { ...DEFAULT_SETTINGS, ...(await diary.collection<Partial<Settings>>('settings').get(RECORD_ID)) };
+  return { ...DEFAULT_SETTINGS, ...(await diary.collection('settings').get(RECORD_ID)) };
 }
 
 /** Only what the user has set is stored, so that a later release can change a default. */
 export async function writeSettings(diary: DiaryStore, change: Partial<Settings>): Promise<Settings> {
-  const settings = diary.collection<Partial<Settings>>('settings');
-  return {
-    ...DEFAULT_SETTINGS,
-    ...(await settings.update(RECORD_ID, (current) => ({ ...current, ...change }))),
-  };
+  const stored = await diary
+    .collection('settings')
+    .update(RECORD_ID, (current) => ({ ...current, ...change }));
+  return { ...DEFAULT_SETTINGS, ...stored };
 }
 
 export function hemisphereOf(setting: Settings['hemisphere'], timeZone: string = ZONE_AT_START): Hemisphere {

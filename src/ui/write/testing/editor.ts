@@ -9,7 +9,7 @@ import { statusOf } from '../draft-state.ts';
 export async function openDiary() {
   const { diary: store } = await openVault().stores();
   const open = { diary: store, purge: (ids) => store.purge(ids) } as OpenDiary;
-  const context: Partial<EngineContext> = { open: async () => open, announce() {} };
+  const context: Partial<EngineContext> = { open: async () => open };
   const diary = createMemoriesApi(context as EngineContext);
   function openEditor(initial: Memory) {
     const draft = createDraft(initial, diary);
