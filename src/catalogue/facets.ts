@@ -1,7 +1,7 @@
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import { tagKey, withParentTags } from '../diary/tags.ts';
 import type { WallClock } from '../diary/when.ts';
-import { isCountry } from '../language/en/names/lexicon.ts';
+import type { Language } from '../language/language.ts';
 import { nameKey } from '../language/words.ts';
 
 type Coordinates = readonly [number, number];
@@ -55,7 +55,7 @@ function centreOf(points: Coordinates[]): Coordinates | null {
   return points.length > 0 ? [mean(0), mean(1)] : null;
 }
 
-function tallyPlaces(entries: readonly CatalogueEntry[]): PlaceFacet[] {
+function tallyPlaces(entries: readonly CatalogueEntry[], { names }: Language): PlaceFacet[] {
   const located = new Map<string, Coordinates>();
   const inside = new Map<string, Map<string, Coordinates>>();
   for (const { places, coordinates, within = [] } of entries) {
@@ -71,7 +71,7 @@ function tallyPlaces(entries: readonly CatalogueEntry[]): PlaceFacet[] {
     const own = located.get(facet.name);
     const points = own ? undefined : inside.get(facet.name);
     // A pin for a whole country, on the one town visited there, would mislead.
-    const centre = points && !isCountry(nameKey(facet.name)) ? centreOf([...points.values()]) : null;
+    const centre = points && !names.isCountry(nameKey(facet.name)) ? centreOf([...points.values()]) : null;
     return { ...facet, coordinates: own ?? centre, isCentre: centre !== null };
   });
 }
@@ -90,11 +90,11 @@ function tallyTags(entries: readonly CatalogueEntry[]): Facet[] {
 }
 
 /** Takes entries newest first. */
-export function facetsOf(entries: readonly CatalogueEntry[]): Facets {
+export function facetsOf(entries: readonly CatalogueEntry[], language: Language): Facets {
   return {
     journals: tally(entries, (entry) => [entry.journal]),
     people: tally(entries, (entry) => entry.people),
-    places: tallyPlaces(entries),
+    places: tallyPlaces(entries, language),
     tags: tallyTags(entries),
   };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { language as english } from '../language/en/language.ts';
 import { facetsOf } from './facets.ts';
 import { mentionsOf } from './mentions.ts';
 import { catalogue, entry } from './testing/entries.ts';
@@ -13,7 +14,7 @@ const diary = catalogue(
 
 describe('facetsOf', () => {
   it('orders names by frequency and dates them by their dated entries', () => {
-    expect(facetsOf(diary).people).toEqual([
+    expect(facetsOf(diary, english).people).toEqual([
       { name: 'Ann', count: 4, first: '2021-01-10', last: '2021-02-20' },
       { name: 'Bo', count: 2, first: '2021-02-10', last: '2021-02-20' },
       { name: 'Cy', count: 2, first: '2021-02-20', last: '2021-04-01' },
@@ -22,7 +23,7 @@ describe('facetsOf', () => {
   });
 
   it('gives the newest coordinates to the place they belong to and no other', () => {
-    expect(facetsOf(diary).places.map(({ name, coordinates }) => [name, coordinates])).toEqual([
+    expect(facetsOf(diary, english).places.map(({ name, coordinates }) => [name, coordinates])).toEqual([
       ['York', [54, -1]],
       ['Leeds', null],
     ]);

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { language as english } from '../language/en/language.ts';
 import { createMemory } from './memory.ts';
 import { cutPassages, passagesOf } from './passages.ts';
 
-const cut = (text: string) => cutPassages(text).map(({ start, end }) => text.slice(start, end));
+const cut = (text: string) => cutPassages(text, english).map(({ start, end }) => text.slice(start, end));
 const sentence = (words: number) => `${'word '.repeat(words - 1)}end.`;
 
 test('keeps sentences whole, up to 60 words a passage', () => {
@@ -50,7 +51,7 @@ test.each([
   [{ when: '2022', kind: 'message', author: 'Ana' }, '[2022] Ana: Snow.'],
   [{ author: 'Ana' }, 'Snow.'],
 ])('%j is embedded as %s', (fields, input) => {
-  const [passage] = passagesOf(createMemory({ text: 'Snow.', ...fields }));
+  const [passage] = passagesOf(createMemory({ text: 'Snow.', ...fields }), english);
   expect(passage.input).toBe(input);
   expect(passage.input.slice(passage.leadLength)).toBe('Snow.');
 });

@@ -12,9 +12,14 @@ const MAX_FIELD_CHARACTERS = 120;
 const MONTHS = 'January February March April May June July August September October November December'.split(
   ' ',
 );
-const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St|Prof|[A-Z]))[.!?…]{1,9}["'’”)\]*_]{0,9}\s+|[。！？]+\s*|\n\s*/g;
 /** The target of a link or image, which a reader never sees. */
 const LINK_TARGET = /(?<=\])\([^()\s]{1,2000}\)/g;
+
+/** What cutting a text needs of its language. */
+export interface Prose {
+  /** Global. It takes in the spaces that follow. */
+  sentenceEnd: RegExp;
+}
 
 interface Piece extends Span {
   words: number;
@@ -25,9 +30,9 @@ export function visibleText({ text, markup }: Written): string {
   return text.replace(markup === 'plain' ? FILE_LINK : LINK_TARGET, (hidden) => ' '.repeat(hidden.length));
 }
 
-export function* sentencesOf(text: string): Generator<Span> {
+export function* sentencesOf(text: string, { sentenceEnd }: Prose): Generator<Span> {
   let start = 0;
-  for (const match of text.matchAll(SENTENCE_END)) {
+  for (const match of text.matchAll(sentenceEnd)) {
     const end = match.index + match[0].length;
     yield { start, end };
     start = end;
@@ -63,9 +68,9 @@ function canJoin(text: string, passage: Piece, next: Piece): boolean {
 }
 
 /** Cuts a text into whole sentences of up to 60 words. An empty text gives one empty passage. */
-export function cutPassages(text: string): Span[] {
+export function cutPassages(text: string, prose: Prose): Span[] {
   const passages: Piece[] = [];
-  for (const sentence of sentencesOf(text)) {
+  for (const sentence of sentencesOf(text, prose)) {
     for (const piece of piecesOf(text, sentence)) {
       const last = passages.at(-1);
       if (last && canJoin(text, last, piece)) {
@@ -78,7 +83,7 @@ export function cutPassages(text: string): Span[] {
 }
 
 /** "8 January 2022", "January 2022" or "2022": in English whatever the locale, as the model was trained. */
-export function englishDate(when: WallClock): string {
+function englishDate(when: WallClock): string {
   const parts = parseWallClock(when);
   if (!parts) return when;
   return [parts.day, parts.month && MONTHS[parts.month - 1], parts.year].filter(Boolean).join(' ');
@@ -103,12 +108,12 @@ function headerOf({ when, place, author, kind }: PassageSource): string {
 }
 
 /** A memory's passages, each led by its date, place and speaker, and the first by the title too. */
-export function passagesOf(memory: PassageSource): Passage[] {
+export function passagesOf(memory: PassageSource, prose: Prose): Passage[] {
   const text = visibleText(memory);
   const header = headerOf(memory);
   const title = memory.title ? `${memory.title.slice(0, MAX_FIELD_CHARACTERS)}. ` : '';
   const dateLength = memory.when === null ? 0 : `[${englishDate(memory.when)}`.length;
-  return cutPassages(text).map(({ start, end }, index) => {
+  return cutPassages(text, prose).map(({ start, end }, index) => {
     const lead = index === 0 ? header + title : header;
     return { start, end, input: lead + text.slice(start, end), leadLength: lead.length, dateLength };
   });

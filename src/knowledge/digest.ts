@@ -1,19 +1,7 @@
 import type { Memory } from '../diary/memory.ts';
-import { scanNames } from '../language/en/names/scan.ts';
-import { type Context, claimingContext } from '../language/en/statements.ts';
+import type { Language } from '../language/language.ts';
 import type { NameMention } from '../language/names/mentions.ts';
-
-/** Kinds of entry that say what the people in them are to the writer. */
-const SETTINGS = {
-  colleague:
-    /\b(?:at work|from work|after work|shift|handover|rota|office|meeting|ward|staff|patients?|clients?|deadline)\b/i,
-  dentist: /\bdentist\b/i,
-  doctor: /\b(?:GP|the doctor['’]?s?|the surgery)\b/,
-  therapist: /\b(?:therapy|therapist|counselling)\b/i,
-} as const;
-export type Setting = keyof typeof SETTINGS;
-
-const LIST_GAP = /^(?:,| and| &) $/;
+import type { Context, Setting } from '../language/relations.ts';
 
 /** What a survey needs of one memory. It holds whatever the user makes of the names, so a text is read once. */
 export interface Digest extends Pick<Memory, 'id' | 'when' | 'kind' | 'author' | 'editedAt'> {
@@ -28,9 +16,13 @@ export interface Digest extends Pick<Memory, 'id' | 'when' | 'kind' | 'author' |
 }
 
 /** `known` lets all digests share one copy of each mention. */
-export function digestOf(memory: Memory, known = new Map<NameMention, NameMention>()): Digest {
+export function digestOf(
+  memory: Memory,
+  { names, relations }: Language,
+  known = new Map<NameMention, NameMention>(),
+): Digest {
   const { id, when, kind, author, editedAt, text } = memory;
-  const candidates = scanNames(text);
+  const candidates = names.scan(text);
   const mentions = candidates.map(({ clue, name }) => {
     const mention = known.get(clue + name) ?? copyOf(clue + name);
     known.set(mention, mention);
@@ -43,15 +35,15 @@ export function digestOf(memory: Memory, known = new Map<NameMention, NameMentio
     author,
     editedAt,
     place: memory.place?.name ?? '',
-    settings: (Object.keys(SETTINGS) as Setting[]).filter((setting) => SETTINGS[setting].test(text)),
+    settings: relations?.settingsOf(text) ?? [],
     mentions,
     starts: candidates.map(({ start }) => start),
     listed: candidates.flatMap(({ start }, index) => {
       const previous = candidates[index - 1];
-      return previous && LIST_GAP.test(text.slice(previous.end, start)) ? [index] : [];
+      return previous && relations?.listGap.test(text.slice(previous.end, start)) ? [index] : [];
     }),
     claims: candidates.flatMap((candidate, index) => {
-      const context = claimingContext(text, candidate);
+      const context = relations?.claimingContext(text, candidate);
       return context ? [{ before: copyOf(context.before), after: copyOf(context.after), index }] : [];
     }),
   };

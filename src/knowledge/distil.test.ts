@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { language as english } from '../language/en/language.ts';
 import { meaningOf } from '../language/fact-keys.ts';
 import { bookOf, memoriesOf } from '../language/testing/context.ts';
 import { candidateFacts, withoutConflicts } from './distil.ts';
@@ -8,7 +9,7 @@ import { surveyDiary } from './survey.ts';
 async function proposalsFor(entries: Parameters<typeof memoriesOf>[0]) {
   const memories = memoriesOf(entries);
   const book = bookOf(memories);
-  return withoutConflicts(candidateFacts(await surveyDiary([memories], book), book), []);
+  return withoutConflicts(candidateFacts(await surveyDiary([memories], book), book), [], english);
 }
 
 const proposed = async (entries: Parameters<typeof memoriesOf>[0]) =>
@@ -29,7 +30,7 @@ describe('relations', () => {
   it('cites the sentence that says so', async () => {
     const entries = ['Rain all day. Called on my sister Josie. Early night.'];
     const [proposal] = await proposalsFor(entries);
-    expect(citeSpots(proposal?.citations ?? [], memoriesOf(entries))).toMatchObject([
+    expect(citeSpots(proposal?.citations ?? [], memoriesOf(entries), english)).toMatchObject([
       { memoryId: 'm0', quote: 'Called on my sister Josie. ' },
     ]);
   });

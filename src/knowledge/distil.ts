@@ -1,5 +1,6 @@
 import type { Fact } from '../diary/facts.ts';
 import { meaningOf, phraseKey } from '../language/fact-keys.ts';
+import type { Language } from '../language/language.ts';
 import type { NameBook } from '../language/names/name-book.ts';
 import type { Proposal, Spot } from './evidence.ts';
 import { likelyAliases } from './propose-aliases.ts';
@@ -22,6 +23,7 @@ export function candidateFacts(survey: Survey, book: NameBook): Proposal<Spot>[]
 export function withoutConflicts<Source>(
   candidates: Proposal<Source>[],
   approved: readonly Fact[],
+  language: Language,
 ): Proposal<Source>[] {
   const keyed = (fact: Fact): { fact: Fact; phrase: string; means: string } => ({
     fact,
@@ -34,16 +36,10 @@ export function withoutConflicts<Source>(
     const own = keyed(fact);
     meanings.add(own.means);
     // Only a fact that shares a side with it, or is a link in a chain, can object. A long diary has hundreds.
-    const related = accepted.filter(
-      ({ phrase, means }) => phrase === own.phrase || means === own.means || meanings.has(phrase),
-    );
-    if (
-      objectionTo(
-        fact,
-        related.map((each) => each.fact),
-      ) !== null
-    )
-      return false;
+    const related = accepted
+      .filter(({ phrase, means }) => phrase === own.phrase || means === own.means || meanings.has(phrase))
+      .map((each) => each.fact);
+    if (objectionTo(fact, related, language) !== null) return false;
     accepted.push(own);
     return true;
   });

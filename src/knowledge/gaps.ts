@@ -1,7 +1,6 @@
 import type { Fact } from '../diary/facts.ts';
-import { FAMILY_WORDS } from '../language/en/names/lexicon.ts';
-import { ROLES } from '../language/en/roles.ts';
 import { finalMeaning, phraseKey } from '../language/fact-keys.ts';
+import type { Language } from '../language/language.ts';
 import type { KnownName, NameBook } from '../language/names/name-book.ts';
 import type { QueryReading } from '../language/reading.ts';
 import { nameKey } from '../language/words.ts';
@@ -15,36 +14,28 @@ export interface Gap {
 }
 
 const LEAST_MENTIONS_TO_ASK = 5;
-const RELATION = new RegExp(
-  `\\b(?:my|our|\\p{L}+['’]s) (?:\\p{L}+ )??(?:${ROLES.join('|')})s?(?![\\p{L}-])`,
-  'iu',
-);
-const STAGE_OF_LIFE =
-  /^(?:university|uni|college|school|lockdown|pandemic|childhood|pregnancy|sabbatical|internship|honeymoon|retirement)$/;
 
 /** What a search leaves unexplained, or null if it went well and said nothing strange. */
 export function gapIn(
   query: string,
   { reading, confident }: { reading: QueryReading; confident: boolean },
+  { relations }: Language,
 ): Gap | null {
-  const relation = RELATION.exec(query)?.[0];
-  const role =
-    nameKey(relation ?? '')
-      .split(' ')
-      .at(-1) ?? '';
+  const relation = relations?.relation.exec(query)?.[0];
+  const role = nameKey(relation ?? '').replace(/.* /, '');
   const isExplained = reading.chips.some(
     ({ kind, id }) => (kind === 'fact' || kind === 'who') && id.includes(role),
   );
   // "My sister" finds every entry that says "sister", and still not the ones that only name her.
   const isWorthAsking =
-    !confident || /^(?:my|our) /i.test(relation ?? '') || reading.unknownWords.includes(role);
+    !confident || relations?.ownRelation.test(relation ?? '') || reading.unknownWords.includes(role);
   if (relation && !isExplained && isWorthAsking) {
     return { query, phrase: relation, kind: 'relation', why: 'unknown-relation' };
   }
   if (confident) return null;
-  const word = reading.unknownWords.find((each) => STAGE_OF_LIFE.test(each)) ?? reading.unknownWords[0];
-  if (word)
-    return { query, phrase: word, kind: STAGE_OF_LIFE.test(word) ? 'period' : 'alias', why: 'unknown-word' };
+  const stage = reading.unknownWords.find((each) => relations?.stageOfLife.test(each));
+  const word = stage ?? reading.unknownWords[0];
+  if (word) return { query, phrase: word, kind: stage ? 'period' : 'alias', why: 'unknown-word' };
   return reading.topic === '' ? null : { query, phrase: reading.topic, kind: 'alias', why: 'nothing-found' };
 }
 
@@ -73,7 +64,7 @@ export function unexplainedPeople(
       count >= LEAST_MENTIONS_TO_ASK &&
       name !== writer &&
       !explained.has(key) &&
-      !FAMILY_WORDS.has(key)
+      !book.language.names.familyWords.has(key)
     );
   });
 }

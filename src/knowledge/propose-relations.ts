@@ -1,10 +1,10 @@
-import { FAMILY_WORDS } from '../language/en/names/lexicon.ts';
-import type { Statement } from '../language/en/statements.ts';
+import { listOf } from '../base/lists.ts';
 import { factKey } from '../language/fact-keys.ts';
 import type { NameBook } from '../language/names/name-book.ts';
+import type { Setting } from '../language/relations.ts';
 import { nameKey } from '../language/words.ts';
-import type { Setting } from './digest.ts';
 import type { Proposal, Spot } from './evidence.ts';
+import type { Statement } from './survey.ts';
 import { MOST_CITATIONS, type NameSurvey, type Survey } from './survey.ts';
 
 const LEAST_SHARE_OF_MENTIONS = 0.5;
@@ -25,11 +25,7 @@ export function statedFacts({ statements }: Survey): Proposal<Spot>[] {
   const oldestFirst = statements.toSorted((a, b) =>
     (a.citation.when ?? '').localeCompare(b.citation.when ?? ''),
   );
-  for (const statement of oldestFirst) {
-    const key = factKey(statement.fact);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(statement);
-  }
+  for (const statement of oldestFirst) listOf(groups, factKey(statement.fact)).push(statement);
   return [...groups.values()]
     .filter((group) => !group.some(({ isFormer }) => isFormer))
     .sort((a, b) => b.length - a.length)
@@ -56,7 +52,7 @@ export function relationsFromSettings(survey: Survey, book: NameBook): Proposal<
   if (survey.authors.size > 1) return [];
   return book.all().flatMap(({ kind, name }) => {
     const seen = survey.names.get(name);
-    return kind === 'person' && seen && !FAMILY_WORDS.has(nameKey(name))
+    return kind === 'person' && seen && !book.language.names.familyWords.has(nameKey(name))
       ? roleFromSetting(name, seen, survey)
       : [];
   });

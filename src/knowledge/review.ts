@@ -3,11 +3,12 @@ import type { Citation } from '../diary/citation.ts';
 import type { Fact } from '../diary/facts.ts';
 import type { Memory } from '../diary/memory.ts';
 import { dayRangeOf } from '../diary/when.ts';
-import type { Statement } from '../language/en/statements.ts';
 import { factKey, finalMeaning } from '../language/fact-keys.ts';
+import type { Language } from '../language/language.ts';
 import { nameKey } from '../language/words.ts';
 import { type Evidence, locate, type Spot } from './evidence.ts';
 import { fill, HOME, runsAt, stopsByPlace, TRIP } from './runs.ts';
+import type { Statement } from './survey.ts';
 import { MOST_CITATIONS, type Stop, type Survey } from './survey.ts';
 import { contradicts } from './validate.ts';
 
@@ -28,11 +29,12 @@ export function checkSources(
   fact: Fact,
   evidence: Evidence[],
   memories: ReadonlyMap<string, Memory>,
+  language: Language,
 ): SourceCheck {
   const citations = evidence.flatMap((each) => {
     const memory = memories.get(each.memoryId);
     const isRedated = fact.kind === 'period' && memory && !isWithin(memory.when, fact.from, fact.to);
-    return (memory && !isRedated && locate(each, memory)) || [];
+    return (memory && !isRedated && locate(each, memory, language)) || [];
   });
   if (citations.length === evidence.length) return { citations, review: null };
   const isDeleted = evidence.some(({ memoryId }) => !memories.has(memoryId));
@@ -44,11 +46,14 @@ function statementsAgainst(
   fact: Statement['fact'],
   statements: Statement[],
   facts: readonly Fact[],
+  language: Language,
 ): Statement[] {
   const aliases = facts.filter(({ kind }) => kind === 'alias');
   const plain = (each: Statement['fact']): Fact => ({ ...each, means: finalMeaning(each.means, aliases) });
   return statements.filter(({ fact: stated, isFormer }) =>
-    isFormer ? factKey(plain(stated)) === factKey(plain(fact)) : contradicts(plain(stated), plain(fact)),
+    isFormer
+      ? factKey(plain(stated)) === factKey(plain(fact))
+      : contradicts(plain(stated), plain(fact), language),
   );
 }
 
@@ -76,9 +81,10 @@ export function spotsAgainst(
   since: string,
   { statements, stops }: Survey,
   facts: readonly Fact[],
+  language: Language,
 ): Spot[] {
   const against =
-    fact.kind === 'period' ? stopsBeyond(fact, stops) : statementsAgainst(fact, statements, facts);
+    fact.kind === 'period' ? stopsBeyond(fact, stops) : statementsAgainst(fact, statements, facts, language);
   return against
     .filter(({ editedAt }) => editedAt > since)
     .slice(0, MOST_CITATIONS)

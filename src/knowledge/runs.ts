@@ -1,3 +1,4 @@
+import { listOf } from '../base/lists.ts';
 import type { Stop } from './survey.ts';
 
 /** Entries written one after another in one place. */
@@ -27,12 +28,7 @@ export function runsAt(place: string, stops: Stop[], longestGapDays: number): Ru
 
 export function stopsByPlace(stops: Stop[]): Map<string, Stop[]> {
   const byPlace = new Map<string, Stop[]>();
-  for (const stop of stops) {
-    for (const place of stop.places) {
-      if (!byPlace.has(place)) byPlace.set(place, []);
-      byPlace.get(place)?.push(stop);
-    }
-  }
+  for (const stop of stops) for (const place of stop.places) listOf(byPlace, place).push(stop);
   return byPlace;
 }
 

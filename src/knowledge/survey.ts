@@ -1,13 +1,20 @@
 import type { Memory } from '../diary/memory.ts';
 import { dayOf, dayRangeOf } from '../diary/when.ts';
-import { CONTEXT_CHARS, claimIn, type Statement } from '../language/en/statements.ts';
+import type { Language } from '../language/language.ts';
 import { partsOfPlace } from '../language/names/addresses.ts';
 import { splitMention } from '../language/names/mentions.ts';
 import type { Name, NameBook } from '../language/names/name-book.ts';
-import { type Digest, digestOf, type Setting } from './digest.ts';
+import type { Claim, Setting } from '../language/relations.ts';
+import { CONTEXT_CHARS } from '../language/relations.ts';
+import { type Digest, digestOf } from './digest.ts';
 import type { Spot } from './evidence.ts';
 
 export const MOST_CITATIONS = 3;
+
+export interface Statement extends Claim {
+  citation: Spot;
+  editedAt: string;
+}
 
 export interface Sighting {
   count: number;
@@ -87,18 +94,19 @@ function personBefore(
   return undefined;
 }
 
-function noteStatements(survey: Survey, digest: Digest, found: (Name | null)[]): void {
+function noteStatements(
+  survey: Survey,
+  digest: Digest,
+  found: (Name | null)[],
+  { relations }: Language,
+): void {
   const { kind, author, editedAt } = digest;
-  const mine = kind === 'message' && author ? `${author}'s` : 'my';
+  const speaker = kind === 'message' ? author : null;
   for (const { index, ...context } of digest.claims) {
     const person = found[index];
     if (person?.kind !== 'person') continue;
-    const claim = claimIn({
-      ...context,
-      name: person.name,
-      previous: personBefore(digest, found, index),
-      mine,
-    });
+    const previous = personBefore(digest, found, index);
+    const claim = relations?.claimIn({ ...context, name: person.name, previous, speaker });
     if (claim) survey.statements.push({ ...claim, citation: spotAt(digest, digest.starts[index]), editedAt });
   }
 }
@@ -109,7 +117,7 @@ function note(survey: Survey, digest: Digest, book: NameBook): void {
   survey.entryCount += 1;
   for (const setting of digest.settings)
     survey.settingCounts[setting] = (survey.settingCounts[setting] ?? 0) + 1;
-  noteStatements(survey, digest, found);
+  noteStatements(survey, digest, found, book.language);
   noteNames(survey, digest, found);
   if (author) survey.authors.add(author);
   const day = place === '' ? null : dayOf(when);
@@ -141,7 +149,7 @@ export async function surveyDigests(
 
 export function surveyDiary(batches: Memory[][], book: NameBook): Promise<Survey> {
   return surveyDigests(
-    batches.map((batch) => batch.map((memory) => digestOf(memory))),
+    batches.map((batch) => batch.map((memory) => digestOf(memory, book.language))),
     book,
   );
 }

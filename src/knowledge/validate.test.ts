@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Fact } from '../diary/facts.ts';
+import { language as english } from '../language/en/language.ts';
 import { checkedFact, objectionTo } from './validate.ts';
 
 const relation = (phrase: string, means: string): Fact => ({ kind: 'relation', phrase, means });
@@ -28,8 +29,8 @@ it.each([
   [alias('university', 'Leeds'), /contradicts.*2009 to 2012/],
   [relation('my brother', 'tom'), /already taught/],
 ])('refuses %j', (fact, reason) => {
-  expect(objectionTo(fact, APPROVED)).toMatch(reason);
-  expect(() => checkedFact(fact, APPROVED)).toThrow(expect.objectContaining({ code: 'bad-input' }));
+  expect(objectionTo(fact, APPROVED, english)).toMatch(reason);
+  expect(() => checkedFact(fact, APPROVED, english)).toThrow(expect.objectContaining({ code: 'bad-input' }));
 });
 
 it.each([
@@ -38,5 +39,5 @@ it.each([
   relation('Ann’s husband', 'Tom'),
   period('the flood', '2015-12-26', '2015'),
 ])('accepts %j', (fact) => {
-  expect(checkedFact(fact, APPROVED)).toEqual(fact);
+  expect(checkedFact(fact, APPROVED, english)).toEqual(fact);
 });

@@ -1,15 +1,14 @@
 import { DiaryError } from '../base/errors.ts';
 import type { Fact } from '../diary/facts.ts';
 import { dayRangeOf, isWallClock } from '../diary/when.ts';
-import { KIN, ownerOf, roleOf, takesSeveral } from '../language/en/roles.ts';
-import { isStopWord } from '../language/en/stop-words.ts';
 import { factKey, LONGEST_PHRASE_WORDS, meaningOf, phraseKey } from '../language/fact-keys.ts';
+import type { Language } from '../language/language.ts';
 
 type NameFact = Extract<Fact, { means: string }>;
 
 const LONGEST_TEXT_CHARS = 120;
 
-function emptiness(fact: Fact): string | null {
+function emptiness(fact: Fact, { isStopWord }: Language): string | null {
   const words = phraseKey(fact.phrase).split(' ').filter(Boolean);
   if (words.length === 0) return 'Give the words that you would search with.';
   if (fact.kind !== 'alias' && words.every(isStopWord))
@@ -34,11 +33,8 @@ function emptiness(fact: Fact): string | null {
 function pathBack(means: string, goal: string, facts: NameFact[]): string[] | null {
   if (phraseKey(means) === goal) return [means];
   for (const next of facts.filter(({ phrase }) => phraseKey(phrase) === phraseKey(means))) {
-    const rest = pathBack(
-      next.means,
-      goal,
-      facts.filter((fact) => fact !== next),
-    );
+    const remaining = facts.filter((fact) => fact !== next);
+    const rest = pathBack(next.means, goal, remaining);
     if (rest) return [means, ...rest];
   }
   return null;
@@ -46,34 +42,26 @@ function pathBack(means: string, goal: string, facts: NameFact[]): string[] | nu
 
 function circularity(fact: Fact, others: readonly Fact[]): string | null {
   if (fact.kind === 'period') return null;
-  const path = pathBack(
-    fact.means,
-    phraseKey(fact.phrase),
-    others.filter((other) => other.kind !== 'period'),
-  );
+  const nameFacts = others.filter((other) => other.kind !== 'period');
+  const path = pathBack(fact.means, phraseKey(fact.phrase), nameFacts);
   if (!path) return null;
   if (path.length === 1) return `That is circular: “${fact.phrase}” cannot mean itself.`;
   return `That is circular: ${[fact.phrase, ...path].map((step) => `“${step}”`).join(' → ')}.`;
 }
 
 /** Whether two facts cannot both be true. */
-export function contradicts(fact: Fact, other: Fact): boolean {
+export function contradicts(fact: Fact, other: Fact, { relations }: Language): boolean {
   if (factKey(fact) === factKey(other)) return false;
   const areRelations = fact.kind === 'relation' && other.kind === 'relation';
-  if (phraseKey(fact.phrase) === phraseKey(other.phrase)) return !(areRelations && takesSeveral(fact.phrase));
+  if (phraseKey(fact.phrase) === phraseKey(other.phrase))
+    return !(areRelations && relations?.takesSeveral(fact.phrase));
   if (!areRelations || phraseKey(fact.means) !== phraseKey(other.means)) return false;
-  const [role, otherRole] = [roleOf(fact.phrase), roleOf(other.phrase)];
-  return (
-    ownerOf(fact.phrase) === ownerOf(other.phrase) &&
-    role !== otherRole &&
-    KIN.has(role) &&
-    KIN.has(otherRole)
-  );
+  return !!relations?.areRivals(fact.phrase, other.phrase);
 }
 
-function contradiction(fact: Fact, others: readonly Fact[]): string | null {
+function contradiction(fact: Fact, others: readonly Fact[], language: Language): string | null {
   if (others.some((other) => factKey(other) === factKey(fact))) return 'You have already taught that.';
-  const rival = others.find((other) => contradicts(fact, other));
+  const rival = others.find((other) => contradicts(fact, other, language));
   if (!rival) return null;
   const isSecondOfItsKind = fact.kind === 'relation' && phraseKey(fact.phrase) === phraseKey(rival.phrase);
   const advice = isSecondOfItsKind
@@ -83,19 +71,19 @@ function contradiction(fact: Fact, others: readonly Fact[]): string | null {
 }
 
 /** Why a fact cannot stand beside the others, or null if it can. */
-export function objectionTo(fact: Fact, others: readonly Fact[]): string | null {
-  return emptiness(fact) ?? circularity(fact, others) ?? contradiction(fact, others);
+export function objectionTo(fact: Fact, others: readonly Fact[], language: Language): string | null {
+  return emptiness(fact, language) ?? circularity(fact, others) ?? contradiction(fact, others, language);
 }
 
 /** The fact with its spaces tidied. Throws `bad-input`, with the reason, if it is empty, circular or contradictory. */
-export function checkedFact(given: Fact, others: readonly Fact[]): Fact {
+export function checkedFact(given: Fact, others: readonly Fact[], language: Language): Fact {
   const tidy = (text: string): string => text.trim().replace(/\s+/g, ' ');
   const phrase = tidy(given.phrase);
   const fact: Fact =
     given.kind === 'period'
       ? { kind: given.kind, phrase, from: tidy(given.from), to: tidy(given.to) }
       : { kind: given.kind, phrase, means: tidy(given.means) };
-  const objection = objectionTo(fact, others);
+  const objection = objectionTo(fact, others, language);
   if (objection !== null) throw new DiaryError('bad-input', objection);
   return fact;
 }

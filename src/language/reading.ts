@@ -2,6 +2,7 @@ import type { Axis } from '../diary/encoding.ts';
 import type { Fact } from '../diary/facts.ts';
 import type { Hemisphere } from '../diary/settings.ts';
 import type { DayRange, WallClock } from '../diary/when.ts';
+import type { Language } from './language.ts';
 import type { NameBook } from './names/name-book.ts';
 
 /** One thing understood in a query. Passing its id in `dismissed` reads the query without it. */
@@ -58,6 +59,7 @@ export interface QueryReading {
 }
 
 export interface QueryContext {
+  language: Language;
   now: WallClock;
   hemisphere: Hemisphere;
   /** The diary's first and last day, over which "in May" or "at Christmas" recurs. Null if nothing is dated. */

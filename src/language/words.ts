@@ -1,6 +1,4 @@
-import { stemmer } from 'stemmer';
 import type { Span } from '../diary/memory.ts';
-import { IRREGULAR } from './en/stems.ts';
 
 export interface Word extends Span {
   /** The word as the index knows it: see `fold`. */
@@ -71,16 +69,6 @@ export function isEncodable(folded: string): boolean {
 
 export function isUnspaced(word: string): boolean {
   return STARTS_UNSPACED.test(word);
-}
-
-/** What a folded word has in common with its inflections. Only English words have any. */
-export function stemOf(folded: string): string {
-  return /^[a-z]{3,}$/.test(folded) ? stemmer(IRREGULAR.get(folded) ?? folded) : folded;
-}
-
-/** Spares most words the stemmer, which would be most of the cost of marking a page of results. */
-export function hasStem(folded: string, stem: string): boolean {
-  return (folded[0] === stem[0] || IRREGULAR.has(folded)) && stemOf(folded) === stem;
 }
 
 /** The same for every way of writing one name or phrase: "St. James’s" and "st james". */

@@ -65,10 +65,8 @@ export class SearchIndex {
   async apply(changed: Memory[], removed: string[], cursor: string): Promise<void> {
     const latest = new Map(changed.map((memory) => [memory.id, memory]));
     for (const id of removed) latest.delete(id);
-    const cut = await Promise.all(
-      [...latest.values()].map((memory) => cutMemory(memory, this.#ports.digest)),
-    );
-    const built = Array.from(inSegments(cut), buildSegment);
+    const cut = await Promise.all([...latest.values()].map((memory) => cutMemory(memory, this.#ports)));
+    const built = Array.from(inSegments(cut), (group) => buildSegment(group, this.#ports.language));
 
     // Nothing below waits, so a search sees all of the change or none of it.
     const { segments } = this.#contents;
@@ -136,7 +134,9 @@ export class SearchIndex {
   /** Without an encoder it ranks by keywords, names and dates. */
   search(request: SearchRequest, encoder: Encoder | null): Promise<SearchResponse> {
     const { knowledge } = request;
-    const catalogue = knowledge ? new Catalogue(this.#contents.segments, knowledge) : this.#catalogue();
+    const catalogue = knowledge
+      ? new Catalogue(this.#contents.segments, knowledge, this.#ports.language)
+      : this.#catalogue();
     // A query from one model says nothing about vectors from another.
     const canUse = encoder?.modelId === this.#contents.modelId && this.#embedder.embeddedCount > 0;
     const filters = request.filters && currentFilters(request.filters, catalogue.names);
@@ -152,7 +152,7 @@ export class SearchIndex {
     const { segments } = this.#contents;
     const last = this.#lastCatalogue;
     if (last?.layout === segments.layout() && last.knowledge === this.#knowledge) return last;
-    this.#lastCatalogue = new Catalogue(segments, this.#knowledge);
+    this.#lastCatalogue = new Catalogue(segments, this.#knowledge, this.#ports.language);
     return this.#lastCatalogue;
   }
 

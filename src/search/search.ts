@@ -20,21 +20,22 @@ const EVENT_GUESSES = 6;
 const EVENT_FADE = 6;
 
 function read(corpus: Corpus, request: SearchRequest, encoder: Encoder | null): Promise<QueryReading> {
-  const { layout, names, knowledge } = corpus.catalogue;
+  const { layout, language, names, knowledge } = corpus.catalogue;
   const { now, hemisphere, dismissed = [], without } = request;
   const findEvents = async (text: string): Promise<{ when: WallClock; weight: number }[]> => {
     const { hits } = await search(corpus, { text, now, hemisphere, without, limit: EVENT_GUESSES }, encoder);
     const best = hits[0]?.score ?? 0;
     return hits.flatMap((hit) => {
-      const day = hit.isGood ? dateOfHit(hit, hemisphere)?.from : undefined;
+      const day = hit.isGood ? dateOfHit(hit, language, hemisphere)?.from : undefined;
       return day === undefined
         ? []
         : { when: dayText(day), weight: Math.min(1, Math.exp((hit.score - best) / EVENT_FADE)) };
     });
   };
   const countWord = (word: string): number =>
-    find(layout, { kind: 'stem', word: fold(word) }).memories.items.length;
+    find(corpus.catalogue, { kind: 'stem', word: fold(word) }).memories.items.length;
   const context = {
+    language,
     now,
     hemisphere,
     span: layout.span,

@@ -5,6 +5,7 @@ import type { IndexStorage } from '../diary/index-storage.ts';
 import type { Memory, Span } from '../diary/memory.ts';
 import type { Hemisphere } from '../diary/settings.ts';
 import type { WallClock } from '../diary/when.ts';
+import type { Language } from '../language/language.ts';
 import type { QueryReading } from '../language/reading.ts';
 import type { Answer } from './answers/types.ts';
 
@@ -64,6 +65,7 @@ export interface SearchResponse {
 }
 
 export interface IndexPorts {
+  language: Language;
   storage: IndexStorage;
   /** Missing ids are left out. */
   loadMemories(ids: string[]): Promise<Memory[]>;

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
 import { passagesOf } from '../../src/diary/passages.ts';
 import { type DiaryRow, memoriesOfRows } from '../../src/formats/jsonl.ts';
+import { language as english } from '../../src/language/en/language.ts';
 import { hashOf, pick } from './statistics.ts';
 
 /** Each copy of the source lies this much earlier than the last, so that no two passages are the same string. */
@@ -57,7 +58,9 @@ function parseRow(line: string, where: string): DiaryRow {
 
 /** The strings that the app embeds for these rows. */
 export function inputsOf(rows: DiaryRow[]): string[] {
-  return memoriesOfRows(rows).flatMap((memory) => passagesOf(memory).map((passage) => passage.input));
+  return memoriesOfRows(rows).flatMap((memory) =>
+    passagesOf(memory, english).map((passage) => passage.input),
+  );
 }
 
 /** The source itself, and then variations of it, until there are at least so many passages. */

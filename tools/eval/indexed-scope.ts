@@ -1,6 +1,7 @@
 import type { Encoder } from '../../src/diary/encoding.ts';
 import type { Memory } from '../../src/diary/memory.ts';
 import { localWallClock, type WallClock } from '../../src/diary/when.ts';
+import { diaryLanguage } from '../../src/engine/host/diary-language.ts';
 import { createMemoryStorage } from '../../src/search/index/storage/memory-storage.ts';
 import { SearchIndex } from '../../src/search/search-index.ts';
 import type { IndexProgress, SearchRequest, Signal } from '../../src/search/types.ts';
@@ -24,6 +25,7 @@ export async function indexScope(
 ): Promise<SearchIndex> {
   const byId = new Map(memories.map((memory) => [memory.id, memory]));
   const index = await SearchIndex.open({
+    language: await diaryLanguage(),
     storage: createMemoryStorage(),
     loadMemories: async (ids) => ids.flatMap((id) => byId.get(id) ?? []),
     digest: async (text) => sha256(text),

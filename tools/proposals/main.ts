@@ -30,7 +30,7 @@ function labelOf(fact: Fact): 'right' | 'wrong' | 'unlabelled' {
 async function proposedFor(scope: Scope, encoder: Encoder): Promise<Fact[]> {
   const book = (await indexScope(scope, encoder)).names();
   const candidates = candidateFacts(await surveyDiary([scope.memories], book), book);
-  return withoutConflicts(candidates, scope.facts).map(({ fact }) => fact);
+  return withoutConflicts(candidates, scope.facts, book.language).map(({ fact }) => fact);
 }
 
 async function printScores(title: string, set: EvalSet, encoder: Encoder): Promise<void> {

@@ -3,13 +3,18 @@ import type { IndexStorage } from '../../diary/index-storage.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DiaryStore } from '../../store/types.ts';
 import { loadKnowledge } from '../features/knowledge/knowledge.ts';
+import { diaryLanguage } from '../host/diary-language.ts';
 
 /** Loads the stored index, or starts an empty one if that is damaged or belongs to another diary. */
 export async function openIndex(diary: DiaryStore, storage: IndexStorage): Promise<SearchIndex> {
   // Search is half of the engine's script, and the first screen need not wait for it.
-  const { SearchIndex } = await import('../../search/search-index.ts');
+  const [{ SearchIndex }, language] = await Promise.all([
+    import('../../search/search-index.ts'),
+    diaryLanguage(),
+  ]);
   const open = (): Promise<SearchIndex> =>
     SearchIndex.open({
+      language,
       storage,
       loadMemories: (ids) => diary.get(ids),
       digest: (text) => diary.digest(text),

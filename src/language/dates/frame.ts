@@ -7,6 +7,7 @@ import { type Frame, yearAndMonthOf } from './days.ts';
 const YEARS_ALWAYS_COVERED = 12;
 /** One entry mistyped as the year 202 must not give "in May" two thousand ranges. */
 const MOST_YEARS_COVERED = 120;
+const OLDEST_BARE_YEAR_BEFORE_DIARY = 15;
 
 function yearsFrom(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -40,4 +41,25 @@ export function frameOf(words: QueryWord[], { now, hemisphere, span, facts }: Qu
     span: { from: Math.min(diary.from, today), to: Math.max(diary.to, today) },
     named: new Map(),
   };
+}
+
+/** What a date in a text written on one day is read against. */
+export function frameAround(
+  today: number,
+  hemisphere: Frame['hemisphere'],
+  year = yearAndMonthOf(today)[0],
+): Frame {
+  return {
+    today,
+    hemisphere,
+    years: [year - 1, year, year + 1],
+    span: { from: today, to: today },
+    named: new Map(),
+  };
+}
+
+/** Far from the diary's own years, a bare number is a price or a title. */
+export function isFarYear(phrase: string, { span }: Frame): boolean {
+  const [year, [first], [last]] = [Number(phrase), yearAndMonthOf(span.from), yearAndMonthOf(span.to)];
+  return /^\d{4}$/.test(phrase) && (year < first - OLDEST_BARE_YEAR_BEFORE_DIARY || year > last + 1);
 }

@@ -1,5 +1,4 @@
 import { dayNumber, daysInMonth } from '../../diary/when.ts';
-import { MONTH, monthNumber } from '../en/dates/vocabulary.ts';
 import type { WeightedRange } from '../reading.ts';
 import {
   type Days,
@@ -13,21 +12,19 @@ import {
   yearRange,
 } from './days.ts';
 
-const DECADES = 'twenties thirties forties fifties sixties seventies eighties nineties'.split(' ');
-
 /** A year of two digits is the latest that has come. */
-function fullYear(digits: string, { today }: Frame): number {
+export function fullYear(digits: string, { today }: Frame): number {
   if (digits.length === 4) return Number(digits);
   const [thisYear] = yearAndMonthOf(today);
   return thisYear - ((thisYear - Number(digits)) % 100);
 }
 
-function realDay(year: number, month: number, day: number): WeightedRange[] {
+export function realDay(year: number, month: number, day: number): WeightedRange[] {
   if (month < 1 || month > 12 || day < 1 || day > daysInMonth(year, month)) return [];
   return [range(dayNumber(year, month, day), dayNumber(year, month, day))];
 }
 
-function anyOf(ranges: WeightedRange[]): Days | null {
+export function anyOf(ranges: WeightedRange[]): Days | null {
   return ranges.length > 0 ? once(...ranges) : null;
 }
 
@@ -35,22 +32,10 @@ function realMonth(year: string, month: string): Days | null {
   return Number(month) >= 1 && Number(month) <= 12 ? once(monthRange(Number(year), Number(month))) : null;
 }
 
-function decade(firstYear: number): Days {
-  return once(range(yearRange(firstYear).from, yearRange(firstYear + 9).to));
-}
-
-/** Years, decades and dates in figures. 3/4/2021 is read both ways round. */
+/** Years and dates in figures. 3/4/2021 is read both ways round. */
 export const NUMERIC_RULES: Rule[] = [
   [whole('(1\\d{3}|2[01]\\d\\d)'), ([year]) => once(yearRange(Number(year)))],
   [whole("'(\\d\\d)"), ([year = ''], frame) => once(yearRange(fullYear(year, frame)))],
-  [
-    whole("(?:the )?'?(\\d\\d\\d0)s|the '?(\\d0)s"),
-    ([long, short = ''], frame) => decade(fullYear(long ?? short, frame)),
-  ],
-  [
-    whole(`the (${DECADES.join('|')})`),
-    ([word = ''], frame) => decade(fullYear(`${DECADES.indexOf(word) + 2}0`, frame)),
-  ],
   [
     whole('(\\d{4})[-/.年](\\d\\d?)[-/.月](\\d\\d?)日?'),
     ([year, month, day]) => anyOf(realDay(Number(year), Number(month), Number(day))),
@@ -63,10 +48,5 @@ export const NUMERIC_RULES: Rule[] = [
       const [year, a, b] = [fullYear(digits, frame), Number(first), Number(second)];
       return anyOf([...realDay(year, b, a), ...(a === b ? [] : realDay(year, a, b))]);
     },
-  ],
-  [
-    whole(`(\\d\\d?)-(${MONTH})-(\\d{4}|\\d\\d)`),
-    ([day, month = '', digits = ''], frame) =>
-      anyOf(realDay(fullYear(digits, frame), monthNumber(month), Number(day))),
   ],
 ];

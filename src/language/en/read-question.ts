@@ -94,7 +94,6 @@ export function readOrder(draft: QueryDraft, asked: Asked | null): QueryReading[
   return null;
 }
 
-/** Says what a question asks for, and takes its scaffolding out of the topic. */
 export function readQuestion(draft: QueryDraft): Asked | null {
   for (const filler of FILLERS) setAside(untaken(wordsMatching(draft.words, filler)));
   for (const [asked, pattern] of QUESTIONS) {

@@ -2,12 +2,11 @@ import { phraseKey } from '../fact-keys.ts';
 import { wordSet } from '../words.ts';
 
 /** Nobody is two of these to the same person. */
-export const KIN =
-  wordSet(`mother father sister brother daughter son niece nephew aunt uncle cousin grandmother
+const KIN = wordSet(`mother father sister brother daughter son niece nephew aunt uncle cousin grandmother
   grandfather granddaughter grandson wife husband`);
 
 /** People have several of these at once, and say "my friend" of each. */
-export const SHARED_ROLES =
+const SHARED_ROLES =
   wordSet(`friend colleague coworker neighbour neighbor cousin aunt auntie uncle niece nephew
   flatmate roommate housemate classmate teammate student teacher doctor dentist client dog cat`);
 
@@ -21,11 +20,10 @@ export const ROLES: readonly string[] = [...new Set([...KIN, ...SHARED_ROLES, ..
   (a, b) => b.length - a.length,
 );
 
-export function roleOf(phrase: string): string {
+function roleOf(phrase: string): string {
   return phraseKey(phrase).split(' ').at(-1) ?? '';
 }
 
-/** Whether a relation can rightly name several people: "my friend", "my sisters". */
 export function takesSeveral(phrase: string): boolean {
   const role = roleOf(phrase);
   const isSingledOut = /\b(?:best|oldest|eldest|youngest)\b/i.test(phrase);
@@ -33,6 +31,11 @@ export function takesSeveral(phrase: string): boolean {
 }
 
 /** Whose relation it is: "" for the writer's own, "owen" for "Owen's brother". */
-export function ownerOf(phrase: string): string {
+function ownerOf(phrase: string): string {
   return phraseKey(/^(.+)['’]s /.exec(phrase)?.[1] ?? '');
+}
+
+export function areRivals(phrase: string, other: string): boolean {
+  const [role, otherRole] = [roleOf(phrase), roleOf(other)];
+  return ownerOf(phrase) === ownerOf(other) && role !== otherRole && KIN.has(role) && KIN.has(otherRole);
 }

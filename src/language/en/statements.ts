@@ -1,34 +1,7 @@
-import type { Fact } from '../../diary/facts.ts';
 import type { Span } from '../../diary/memory.ts';
-import type { Spot } from '../../knowledge/evidence.ts';
+import { type Claim, CONTEXT_CHARS, type Context, type NamedPerson } from '../relations.ts';
 import { ROLES } from './roles.ts';
 
-/** Something that one sentence says outright. */
-export interface Statement {
-  fact: Extract<Fact, { means: string }>;
-  /** True for "my old boss": it was so, and is no longer. */
-  isFormer: boolean;
-  citation: Spot;
-  editedAt: string;
-}
-
-type Claim = Pick<Statement, 'fact' | 'isFormer'>;
-
-/** The text on either side of a name. */
-export interface Context {
-  before: string;
-  after: string;
-}
-
-/** A person's name in its context, and the person named just before them. */
-interface Setting extends Context {
-  name: string;
-  previous: string | undefined;
-  /** "my" in a diary; the speaker's own name in a chat. */
-  mine: string;
-}
-
-export const CONTEXT_CHARS = 70;
 const OWNER = "(?<owner>[Mm]y|[Oo]ur|[Hh]is|[Hh]er|\\p{Lu}\\p{L}*(?: \\p{Lu})?['’]s)";
 const QUALIFIER =
   '(?<qualifier>(?:little|big|older|younger|elder|baby|twin|half|best|good|close|dear|new|old|former|ex|late|lovely)[ -])?';
@@ -56,25 +29,30 @@ function relation(phrase: string, means: string, isFormer = false): Claim {
   return { fact: { kind: 'relation', phrase, means }, isFormer };
 }
 
-function ownerPhrase(owner: string, { mine, previous }: Setting): string | null {
-  if (/^(?:my|our)$/i.test(owner)) return mine;
+function ownOf(speaker: string | null): string {
+  return speaker ? `${speaker}'s` : 'my';
+}
+
+function ownerPhrase(owner: string, { speaker, previous }: NamedPerson): string | null {
+  if (/^(?:my|our)$/i.test(owner)) return ownOf(speaker);
   if (/^(?:his|her)$/i.test(owner)) return previous ? `${previous}'s` : null;
   return owner.replace('’', "'");
 }
 
-function namedRole(setting: Setting): Claim | null {
-  const groups = (ROLE_THEN_NAME.exec(setting.before) ?? NAME_THEN_ROLE.exec(setting.after))?.groups;
+function namedRole(person: NamedPerson): Claim | null {
+  const groups = (ROLE_THEN_NAME.exec(person.before) ?? NAME_THEN_ROLE.exec(person.after))?.groups;
   // "My sister, Tom and I" is a list.
-  if (!groups || (groups.comma && !/^(?:[,.;!)]|$)/.test(setting.after))) return null;
-  const owner = ownerPhrase(groups.owner ?? '', setting);
+  if (!groups || (groups.comma && !/^(?:[,.;!)]|$)/.test(person.after))) return null;
+  const owner = ownerPhrase(groups.owner ?? '', person);
   const qualifier = groups.qualifier?.slice(0, -1) ?? '';
   const noun = (groups.role ?? '').replace(/^pup(?:py)?$/, 'dog').replace('kitten', 'cat');
   const role = qualifier === 'best' ? `best ${noun}` : noun;
   const isFormer = ['former', 'ex'].includes(qualifier) || (qualifier === 'old' && role !== 'friend');
-  return owner ? relation(`${owner} ${role}`, setting.name, isFormer) : null;
+  return owner ? relation(`${owner} ${role}`, person.name, isFormer) : null;
 }
 
-function impliedRole({ name, before, after, mine }: Setting): Claim | null {
+function impliedRole({ name, before, after, speaker }: NamedPerson): Claim | null {
+  const mine = ownOf(speaker);
   if (NEXT_DOOR_BEFORE.test(before) || NEXT_DOOR_AFTER.test(after))
     return relation(`${mine} neighbour`, name);
   const animal = PET_CALLED.exec(before)?.groups?.animal;
@@ -84,7 +62,7 @@ function impliedRole({ name, before, after, mine }: Setting): Claim | null {
   return role && !/['’]s $/.test(before) ? relation(`${mine} ${role}`, name) : null;
 }
 
-function statedAlias({ name, after }: Setting): Claim | null {
+function statedAlias({ name, after }: NamedPerson): Claim | null {
   const groups = SAME_PERSON.exec(after)?.groups;
   const other = groups?.other ?? groups?.full;
   if (!other) return null;
@@ -93,14 +71,13 @@ function statedAlias({ name, after }: Setting): Claim | null {
 }
 
 /** What a sentence says of who is who: "my sister Josie", "Rob, April's husband", "Maureen from next door". */
-export function claimIn(setting: Setting): Claim | null {
-  return namedRole(setting) ?? impliedRole(setting) ?? statedAlias(setting);
+export function claimIn(person: NamedPerson): Claim | null {
+  return namedRole(person) ?? impliedRole(person) ?? statedAlias(person);
 }
 
-/** The context of a name, if it would make a claim should the name turn out to be a person's. */
 export function claimingContext(text: string, { name, start, end }: Span & { name: string }): Context | null {
   const before = text.slice(Math.max(0, start - CONTEXT_CHARS), start);
   const after = text.slice(end, end + CONTEXT_CHARS);
   if (!HINT.test(before) && !HINT.test(after) && !FAMILY_TITLE.test(name)) return null;
-  return claimIn({ name, before, after, previous: name, mine: 'my' }) && { before, after };
+  return claimIn({ name, before, after, previous: name, speaker: null }) && { before, after };
 }

@@ -1,3 +1,5 @@
+import { stemmer } from 'stemmer';
+
 // A diary is written in the past tense and asked in the present: "what did I buy". Forms that are also
 // common words of their own (bit, left, rose, saw) are left out.
 const FORMS = `become became|begin began begun|bite bitten|bleed bled|blow blew blown|break broke broken
@@ -12,9 +14,18 @@ const FORMS = `become became|begin began begun|bite bitten|bleed bled|blow blew 
   wake woke woken|wear wore worn|win won|woman women|write wrote written`;
 
 /** English inflections that no stemmer can undo, each with its plain form. */
-export const IRREGULAR: ReadonlyMap<string, string> = new Map(
+const IRREGULAR: ReadonlyMap<string, string> = new Map(
   FORMS.split(/\||\n +/).flatMap((group) => {
     const [plain = '', ...forms] = group.split(' ');
     return forms.map((form) => [form, plain] as const);
   }),
 );
+
+export function stemOf(folded: string): string {
+  return /^[a-z]{3,}$/.test(folded) ? stemmer(IRREGULAR.get(folded) ?? folded) : folded;
+}
+
+/** Spares most words the stemmer, which would be most of the cost of marking a page of results. */
+export function hasStem(folded: string, stem: string): boolean {
+  return (folded[0] === stem[0] || IRREGULAR.has(folded)) && stemOf(folded) === stem;
+}

@@ -1,4 +1,6 @@
-const STOP_WORDS = new Set(
+import { wordSet } from '../words.ts';
+
+export const STOP_WORDS = wordSet(
   `a about after again all also am an and any are as at be because been before being between both but by
   can could did didn't do does doesn't doing don't during each ever for from get go goes going gone got had has have having he
   her here hers herself him himself his how i i'd i'll i'm i've if in into is isn't it its itself just me
@@ -6,10 +8,5 @@ const STOP_WORDS = new Set(
   should so some such than that the their theirs them themselves then there these they they'd they're
   they've this those through to too under until up us very was wasn't we we'd we'll we're we've went were weren't
   what when where which while who whom whose why with would you you'd you'll you're you've your yours
-  yourself`.split(/\s+/),
+  yourself`,
 );
-
-/** Whether a folded word is too common in English to say what a text is about. */
-export function isStopWord(folded: string): boolean {
-  return STOP_WORDS.has(folded);
-}

@@ -1,3 +1,4 @@
+import { listOf } from '../../base/lists.ts';
 import { nameKey } from '../words.ts';
 import type { Renamer } from './renaming.ts';
 
@@ -62,11 +63,7 @@ function tellingPart(site: Site, sites: Site[]): string[] {
  */
 export function createPlaceNamer(all: Address[], rename: Renamer): (address: Address) => string | null {
   const tailsByKey = new Map<string, string[][]>();
-  for (const { name, within } of all) {
-    const key = nameKey(name);
-    if (!tailsByKey.has(key)) tailsByKey.set(key, []);
-    tailsByKey.get(key)?.push(within);
-  }
+  for (const { name, within } of all) listOf(tailsByKey, nameKey(name)).push(within);
   const sitesByKey = new Map([...tailsByKey].map(([key, tails]) => [key, sitesOf(tails)]));
 
   return ({ name, within }) => {

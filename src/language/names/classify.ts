@@ -1,5 +1,6 @@
+import { sumBy } from 'es-toolkit';
 import type { NameKind } from '../../diary/facts.ts';
-import { FAMILY_WORDS, isCommonWord, isGivenName, isWorldPlace, MONTH_WORDS } from '../en/names/lexicon.ts';
+import type { NameClues } from '../language.ts';
 import type { Clue } from './mentions.ts';
 import { CLUE } from './mentions.ts';
 
@@ -24,29 +25,30 @@ const IN_SENTENCE = [
 const LEAST_CLUES_AGAINST_FIELD = 3;
 
 /** Whether all that the diary does with a capitalised word in its text makes it a person, a place or neither. */
-export function classify(key: string, counts: ClueCounts): NameKind | null {
+export function classify(key: string, counts: ClueCounts, clues: NameClues): NameKind | null {
   const count = (clue: Clue): number => counts[clue] ?? 0;
   const [personFields, placeFields] = [count(CLUE.personField), count(CLUE.placeField)];
-  if (personFields + placeFields === 0) return classifyByText(key, count);
+  if (personFields + placeFields === 0) return classifyByText(key, count, clues);
   const [asPerson, asPlace] = [count(CLUE.person), count(CLUE.place)];
   const isClear =
     Math.max(asPerson, asPlace) >= LEAST_CLUES_AGAINST_FIELD * (1 + Math.min(asPerson, asPlace));
   const byText = asPerson > asPlace ? 'person' : 'place';
-  if (isClear && classifyByText(key, count) === byText) return byText;
+  if (isClear && classifyByText(key, count, clues) === byText) return byText;
   return personFields >= placeFields ? 'person' : 'place';
 }
 
-function classifyByText(key: string, count: (clue: Clue) => number): NameKind | null {
+function classifyByText(key: string, count: (clue: Clue) => number, clues: NameClues): NameKind | null {
+  const { isCommonWord, isGivenName, isWorldPlace, familyWords, months } = clues;
   if (count(CLUE.titled) > 0) return 'person';
   if (count(CLUE.landmark) > 0) return 'place';
 
   const words = key.split(' ');
   const [firstWord = ''] = words;
   const isCommon = words.every(isCommonWord);
-  const isGiven = (isGivenName(firstWord) || FAMILY_WORDS.has(key)) && !MONTH_WORDS.has(key);
+  const isGiven = (isGivenName(firstWord) || familyWords.has(key)) && !months.has(key);
   const isProgram = count(CLUE.program) > Math.max(count(CLUE.place), count(CLUE.person) / 3);
   if (isProgram && !isGiven && !isWorldPlace(key)) return null;
-  const inSentence = IN_SENTENCE.reduce((sum, clue) => sum + count(clue), 0);
+  const inSentence = sumBy(IN_SENTENCE, count);
   const total = inSentence + count(CLUE.subject);
   if (inSentence === 0 && (isCommon || !(isGiven || isWorldPlace(key)) || total === 0)) return null;
 

@@ -1,5 +1,5 @@
-import type { Memory, Place } from '../../diary/memory.ts';
-import { scanNames } from '../en/names/scan.ts';
+import type { Memory, Place, Span } from '../../diary/memory.ts';
+import type { Language } from '../language.ts';
 import { partsOfPlace } from './addresses.ts';
 
 /** What the surroundings of a capitalised word say about it. The letters are stored in the index. */
@@ -30,6 +30,11 @@ export const CLUE = {
 } as const;
 export type Clue = (typeof CLUE)[keyof typeof CLUE];
 
+export interface NameCandidate extends Span {
+  name: string;
+  clue: Clue;
+}
+
 /** A name with the clue that came with it. Opaque, and few enough to keep in a table of strings. */
 export type NameMention = string;
 
@@ -54,15 +59,16 @@ function namesOfPlace(place: Place | null): string[] {
 /** The distinct mentions in a memory's fields and text. A `NameBook` decides which are names. */
 export function mentionsOf(
   memory: Pick<Memory, 'text' | 'title' | 'author' | 'people' | 'place'>,
+  { names }: Language,
 ): NameMention[] {
   const people = [...(memory.author ? [memory.author] : []), ...memory.people];
   // Titles Often Capitalise Every Word, so they can repeat a known name but not vouch for a new one.
-  const inTitle = scanNames(memory.title ?? '').map(({ name }) => CLUE.opening + name);
+  const inTitle = names.scan(memory.title ?? '').map(({ name }) => CLUE.opening + name);
   return [
     ...new Set([
       ...namesOfPlace(memory.place).map((name) => CLUE.placeField + name),
       ...people.map((name) => CLUE.personField + name.trim()),
-      ...scanNames(memory.text).map(({ clue, name }) => clue + name),
+      ...names.scan(memory.text).map(({ clue, name }) => clue + name),
       ...inTitle,
     ]),
   ];

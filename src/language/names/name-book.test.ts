@@ -6,7 +6,7 @@ import { mentionsOf } from './mentions.ts';
 function namesOf(entries: Parameters<typeof memoriesOf>[0], knowledge: Partial<Knowledge> = {}) {
   const memories = memoriesOf(entries);
   const book = bookOf(memories, knowledge);
-  return memories.map((memory) => book.resolve(mentionsOf(memory)));
+  return memories.map((memory) => book.resolve(mentionsOf(memory, book.language)));
 }
 
 describe('names in text', () => {

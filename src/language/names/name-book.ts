@@ -1,8 +1,8 @@
+import { listOf } from '../../base/lists.ts';
 import type { Knowledge, NameKind } from '../../diary/facts.ts';
 import type { Span } from '../../diary/memory.ts';
-import { GRAMMAR_WORDS, PLACE_ENDINGS, PLACE_OPENINGS, TITLES } from '../en/names/lexicon.ts';
-import { scanNames } from '../en/names/scan.ts';
 import { factKey } from '../fact-keys.ts';
+import type { Language, NameClues } from '../language.ts';
 import { nameKey } from '../words.ts';
 import { createPlaceNamer, partsOfPlace } from './addresses.ts';
 import { classify } from './classify.ts';
@@ -32,6 +32,8 @@ export interface PossibleJoin {
 }
 
 export interface NameBook {
+  /** The one in which it reads texts. */
+  language: Language;
   /** Null if it is no name. */
   nameOf(mention: NameMention): Name | null;
   /** What a name that was once on show is called under the edits since. */
@@ -51,31 +53,26 @@ export interface NameBook {
 }
 
 /** The whole name, and the shorter forms that someone might search for. */
-function keysOf(kind: NameKind, key: string): string[] {
-  const words = key.split(' ');
-  const isTelling = (word: string): boolean => word.length > 1 && !TITLES.has(word) && word !== 'of';
-  if (kind === 'person') return [key, words.filter(isTelling).join(' '), ...words.filter(isTelling)];
-  const isGeneric = (word: string): boolean =>
-    PLACE_ENDINGS.has(word) || PLACE_OPENINGS.has(word) || GRAMMAR_WORDS.has(word);
-  return [key, words.filter((word) => !isGeneric(word)).join(' ')];
+function keysOf(kind: NameKind, key: string, { isGeneric }: NameClues): string[] {
+  const words = key.split(' ').filter((word) => !isGeneric(word, kind));
+  if (kind === 'place') return [key, words.join(' ')];
+  const telling = words.filter((word) => word.length > 1);
+  return [key, telling.join(' '), ...telling];
 }
 
-function indexByKey(names: KnownName[]): Map<string, KnownName[]> {
+function indexByKey(names: KnownName[], clues: NameClues): Map<string, KnownName[]> {
   const index = new Map<string, KnownName[]>();
   for (const known of names) {
     const keys = [known.name, ...known.spellings].flatMap((spelling) =>
-      keysOf(known.kind, nameKey(spelling)),
+      keysOf(known.kind, nameKey(spelling), clues),
     );
-    for (const key of new Set(keys)) {
-      if (!index.has(key)) index.set(key, []);
-      index.get(key)?.push(known);
-    }
+    for (const key of new Set(keys)) listOf(index, key).push(known);
   }
   index.delete('');
   return index;
 }
 
-export function createNameBook(tally: MentionTally, knowledge: Knowledge): NameBook {
+export function createNameBook(tally: MentionTally, knowledge: Knowledge, language: Language): NameBook {
   const usages = usagesOf(tally);
   const rename = createRenamer(knowledge, (key) => usages.get(key)?.spelling);
   const spellingOf = (name: string): string => usages.get(nameKey(name))?.spelling ?? name;
@@ -89,7 +86,7 @@ export function createNameBook(tally: MentionTally, knowledge: Knowledge): NameB
     const key = nameKey(written);
     const usage = usages.get(key);
     const spelling = usage?.spelling ?? written;
-    const kind = kindOfField(clue) ?? classify(key, usage?.clues ?? { [clue]: 1 });
+    const kind = kindOfField(clue) ?? classify(key, usage?.clues ?? { [clue]: 1 }, language.names);
     if (!kind || key === '') return null;
     const name = kind === 'place' ? namePlace({ name: spelling, within }) : rename(kind, spelling);
     return name ? { kind, name, spelling } : null;
@@ -112,7 +109,7 @@ export function createNameBook(tally: MentionTally, knowledge: Knowledge): NameB
     if (!entry.spellings.includes(spelling)) entry.spellings.push(spelling);
   }
   const all = [...known.values()].sort((a, b) => b.count - a.count);
-  const byKey = indexByKey(all);
+  const byKey = indexByKey(all, language.names);
 
   let joins: PossibleJoin[] | undefined;
   function possibleJoins(): PossibleJoin[] {
@@ -128,6 +125,7 @@ export function createNameBook(tally: MentionTally, knowledge: Knowledge): NameB
   }
 
   return {
+    language,
     nameOf,
     possibleJoins,
     current(kind, name) {
@@ -146,7 +144,7 @@ export function createNameBook(tally: MentionTally, knowledge: Knowledge): NameB
       return { people: names.person, places: names.place };
     },
     findIn: (text) =>
-      scanNames(text).flatMap(({ start, end, name, clue }) => {
+      language.names.scan(text).flatMap(({ start, end, name, clue }) => {
         const found = nameOf(clue + name);
         return found ? [{ kind: found.kind, name: found.name, start, end }] : [];
       }),

@@ -2,11 +2,10 @@ import { cite } from '../../diary/citation.ts';
 import { sentencesOf } from '../../diary/passages.ts';
 import type { Hemisphere } from '../../diary/settings.ts';
 import type { DayRange } from '../../diary/when.ts';
-import { isStopWord } from '../../language/en/stop-words.ts';
 import { mentionsOf } from '../../language/names/mentions.ts';
 import type { NameBook } from '../../language/names/name-book.ts';
 import type { QueryReading } from '../../language/reading.ts';
-import { stemOf, wordsOf } from '../../language/words.ts';
+import { wordsOf } from '../../language/words.ts';
 import { closenessTo } from '../rank/closeness.ts';
 import type { Hit } from '../types.ts';
 import { ownPlaces } from './answer-names.ts';
@@ -29,34 +28,34 @@ const ARRIVAL = new RegExp(
   'i',
 );
 
-function stemsOf(text: string): string[] {
+function stemsOf(text: string, { language }: NameBook): string[] {
   return wordsOf(text)
-    .filter(({ folded }) => !isStopWord(folded) && !LIGHT_VERBS.has(folded))
-    .map(({ folded }) => stemOf(folded));
+    .filter(({ folded }) => !language.isStopWord(folded) && !LIGHT_VERBS.has(folded))
+    .map(({ folded }) => language.stemOf(folded));
 }
 
 /** "At least" is a promise, so a hit counts only if it has the names and the words that were asked about. */
 function isPlainlyIt({ memory }: Hit, reading: QueryReading, book: NameBook): boolean {
-  const { people, places } = book.resolve(mentionsOf(memory));
+  const { people, places } = book.resolve(mentionsOf(memory, book.language));
   const hasAny = (wanted: string[], present: string[]): boolean =>
     wanted.length === 0 || wanted.some((name) => present.includes(name));
   if (!hasAny(reading.people, people) || !hasAny(reading.places, places)) return false;
 
-  const nameStems = new Set(stemsOf([...reading.people, ...reading.places].join(' ')));
-  const wanted = stemsOf(reading.topic).filter((stem) => !nameStems.has(stem));
-  const present = new Set(stemsOf(`${memory.title ?? ''} ${memory.text} ${memory.tags.join(' ')}`));
+  const nameStems = new Set(stemsOf([...reading.people, ...reading.places].join(' '), book));
+  const wanted = stemsOf(reading.topic, book).filter((stem) => !nameStems.has(stem));
+  const present = new Set(stemsOf(`${memory.title ?? ''} ${memory.text} ${memory.tags.join(' ')}`, book));
   return wanted.filter((stem) => present.has(stem)).length * 2 > wanted.length || wanted.length === 0;
 }
 
-function isAboutVisits({ places, topic }: QueryReading): boolean {
-  const placeStems = stemsOf(places.join(' '));
-  return places.length > 0 && stemsOf(topic).every((stem) => placeStems.includes(stem));
+function isAboutVisits({ places, topic }: QueryReading, book: NameBook): boolean {
+  const placeStems = stemsOf(places.join(' '), book);
+  return places.length > 0 && stemsOf(topic, book).every((stem) => placeStems.includes(stem));
 }
 
 /** Whether a sentence takes its writer to the place, and not a plan or another person. */
 function tellsOfVisit({ memory: { text } }: Hit, places: string[], book: NameBook): boolean {
   const mentions = book.findIn(text).filter(({ name }) => places.includes(name));
-  return [...sentencesOf(text)].some(({ start, end }) =>
+  return [...sentencesOf(text, book.language)].some(({ start, end }) =>
     mentions.some(({ start: at }) => at >= start && at < end && ARRIVAL.test(text.slice(start, at))),
   );
 }
@@ -81,11 +80,11 @@ export function answerCount(
   book: NameBook,
   hemisphere: Hemisphere,
 ): CountAnswer | null {
-  const isVisit = isAboutVisits(reading);
+  const isVisit = isAboutVisits(reading, book);
   const plain = hits.filter((hit) => isPlainlyIt(hit, reading, book));
   const dated = (isVisit ? visitsAmong(plain, reading, book) : plain)
     .flatMap((hit) => {
-      const dating = dateOfHit(hit, hemisphere);
+      const dating = dateOfHit(hit, book.language, hemisphere);
       return dating ? [{ hit, ...dating }] : [];
     })
     .filter(withinDates(reading))

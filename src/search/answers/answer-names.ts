@@ -33,7 +33,7 @@ function answerFrom(
 
 /** Where a memory was written, as against the places that it speaks of. */
 export function ownPlaces(memory: Memory, book: NameBook): string[] {
-  return book.resolve(mentionsOf({ ...memory, text: '', title: null })).places;
+  return book.resolve(mentionsOf({ ...memory, text: '', title: null }, book.language)).places;
 }
 
 export function answerWhere(hit: Hit, reading: QueryReading, book: NameBook): NameAnswer | null {
@@ -46,7 +46,9 @@ export function answerWho(hit: Hit, reading: QueryReading, book: NameBook): Name
   const { text, author } = hit.memory;
   const inPassage = namedInPassage(hit, 'person', book);
   const company = inPassage.filter(({ start }) => COMPANY.test(text.slice(Math.max(0, start - 80), start)));
-  const tagged = book.resolve(mentionsOf({ ...hit.memory, text: '', title: null, author: null })).people;
+  const tagged = book.resolve(
+    mentionsOf({ ...hit.memory, text: '', title: null, author: null }, book.language),
+  ).people;
   // In a chat, a name in the passage is usually only whoever is being spoken to.
   const mentioned = hit.memory.kind === 'message' ? [] : inPassage;
   const choices = [company.map(({ name }) => name), tagged, mentioned.map(({ name }) => name)];

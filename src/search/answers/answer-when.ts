@@ -1,6 +1,7 @@
 import { cite } from '../../diary/citation.ts';
 import { dayRangeOf } from '../../diary/when.ts';
 import { wallClocksOf } from '../../language/dates/describe.ts';
+import type { Language } from '../../language/language.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import type { Hit, SearchRequest } from '../types.ts';
 import { dateOfHit, type Tense } from './date-of-hit.ts';
@@ -22,8 +23,9 @@ export function answerWhen(
   lead: number,
   reading: QueryReading,
   request: Pick<SearchRequest, 'now' | 'hemisphere'>,
+  language: Language,
 ): DateAnswer | null {
-  const dating = dateOfHit(hit, request.hemisphere, tenseOf(reading.text));
+  const dating = dateOfHit(hit, language, request.hemisphere, tenseOf(reading.text));
   if (!dating) return null;
   if (hit.memory.kind === 'message' && !dating.said && lead < LEAST_LEAD_OF_MESSAGE_DATE) return null;
 

@@ -51,7 +51,7 @@ export function answerOf(
   const rival = order ? undefined : hits.find((hit) => !isSameOccasion(hit, best));
   const lead = best.score - (rival?.score ?? Number.NEGATIVE_INFINITY);
   if (lead < LEAST_LEAD) return null;
-  if (asked !== 'where' && asked !== 'who') return answerWhen(best, lead, reading, request);
+  if (asked !== 'where' && asked !== 'who') return answerWhen(best, lead, reading, request, book.language);
 
   const answerFrom = asked === 'where' ? answerWhere : answerWho;
   const answers = good

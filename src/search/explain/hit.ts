@@ -37,7 +37,7 @@ export function explainer(
   const { layout, names } = catalogue;
   const { reading } = query;
   const closeness = relativeCloseness(reading.when, ranking.first.dates);
-  const quoting = reading.phrases.flatMap((phrase) => find(layout, phrasePattern(phrase)).passages.items);
+  const quoting = reading.phrases.flatMap((phrase) => find(catalogue, phrasePattern(phrase)).passages.items);
 
   /** The best passage, unless a quoted phrase lies in another. */
   const shownPassage = ({ memory, passage }: Scored): number =>

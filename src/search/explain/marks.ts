@@ -1,10 +1,10 @@
 import type { Axis } from '../../diary/encoding.ts';
 import type { Memory, Span } from '../../diary/memory.ts';
 import { visibleText } from '../../diary/passages.ts';
-import { mentionedDates } from '../../language/en/dates/mentioned-dates.ts';
+import type { Language } from '../../language/language.ts';
 import type { NameBook } from '../../language/names/name-book.ts';
 import type { QueryReading } from '../../language/reading.ts';
-import { hasStem, stemOf, type Word, wordsOf } from '../../language/words.ts';
+import { type Word, wordsOf } from '../../language/words.ts';
 import { type Pattern, phrasePattern } from '../index/keywords/lookup.ts';
 import type { Term } from '../index/keywords/terms.ts';
 import { closenessTo } from '../rank/closeness.ts';
@@ -25,7 +25,7 @@ export interface Finding extends Mark {
 
 type LocalFinding = Omit<Finding, 'text'>;
 
-function spansOf(pattern: Pattern, words: Word[]): Span[] {
+function spansOf(pattern: Pattern, words: Word[], { stemOf, hasStem }: Language): Span[] {
   if (pattern.kind === 'prefix') return words.filter(({ folded }) => folded.startsWith(pattern.word));
   if (pattern.kind === 'stem') {
     const stem = stemOf(pattern.word);
@@ -50,22 +50,25 @@ function namesIn(text: string, names: NameBook, { people, places }: QueryReading
     .map((found) => exactly(found, found.kind));
 }
 
-function datesIn(text: string, memory: Memory, { when }: QueryReading): LocalFinding[] {
+function datesIn(text: string, memory: Memory, { reading: { when }, language }: Query): LocalFinding[] {
   if (!when || when.ranges.length === 0) return [];
   const closeness = closenessTo(when);
-  return mentionedDates(text, memory.when)
+  return language
+    .mentionedDates(text, memory.when)
     .filter(({ from, to }) => closeness(from, to, -1) >= MENTION_CLOSENESS)
     .map((mention) => exactly(mention, 'time'));
 }
 
-function wordsIn(text: string, { reading, terms }: Query): LocalFinding[] {
+function wordsIn(text: string, { reading, terms, language }: Query): LocalFinding[] {
   const words = wordsOf(text);
   return [
     ...reading.phrases
-      .flatMap((phrase) => spansOf(phrasePattern(phrase), words))
+      .flatMap((phrase) => spansOf(phrasePattern(phrase), words, language))
       .map((span) => exactly(span, 'event')),
     ...terms.flatMap((term) =>
-      term.patterns.flatMap((pattern) => spansOf(pattern, words)).map((span) => exactly(span, 'event', term)),
+      term.patterns
+        .flatMap((pattern) => spansOf(pattern, words, language))
+        .map((span) => exactly(span, 'event', term)),
     ),
   ];
 }
@@ -109,7 +112,7 @@ export function findingsIn(
   const words = wordsIn(text, query);
   const findings = withoutOverlaps([
     ...namesIn(text, names, query.reading),
-    ...datesIn(text, memory, query.reading),
+    ...datesIn(text, memory, query),
     ...words,
     ...(evidence ? meaningsIn(evidence, query, words) : []),
   ]);

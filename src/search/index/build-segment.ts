@@ -1,18 +1,13 @@
+import { listOf } from '../../base/lists.ts';
 import type { Memory } from '../../diary/memory.ts';
 import { type Passage, passagesOf } from '../../diary/passages.ts';
 import { withParentTags } from '../../diary/tags.ts';
 import { dayRangeOf, timeOf } from '../../diary/when.ts';
-import { mentionedDates } from '../../language/en/dates/mentioned-dates.ts';
+import type { Language } from '../../language/language.ts';
 import { mentionsOf } from '../../language/names/mentions.ts';
 import { wordsOf } from '../../language/words.ts';
 import type { IndexPorts } from '../types.ts';
-import {
-  buildPostings,
-  listOf,
-  MAX_POSITION,
-  type OccurrenceLists,
-  POSITION_BITS,
-} from './keywords/postings.ts';
+import { buildPostings, MAX_POSITION, type OccurrenceLists, POSITION_BITS } from './keywords/postings.ts';
 import { hashtagsIn, tagWord } from './keywords/tags.ts';
 import type { MemoryRecord } from './memory-record.ts';
 import { createSegment, type Segment } from './segment.ts';
@@ -37,21 +32,21 @@ export interface CutMemory {
   passages: KeyedPassage[];
 }
 
-export async function cutMemory(memory: Memory, digest: IndexPorts['digest']): Promise<CutMemory> {
-  const keyed = passagesOf(memory).map(async (passage) => {
+export async function cutMemory(memory: Memory, { digest, language }: IndexPorts): Promise<CutMemory> {
+  const keyed = passagesOf(memory, language).map(async (passage) => {
     const key = Number.parseInt((await digest(passage.input)).slice(0, KEY_HEX_DIGITS), 16);
     return { ...passage, key };
   });
   return { memory, passages: await Promise.all(keyed) };
 }
 
-function daysOf({ text, when }: Memory): number[] {
+function daysOf({ text, when }: Memory, language: Language): number[] {
   if (when === null) return [];
-  const ranges = [dayRangeOf(when), ...mentionedDates(text, when).slice(0, MAX_MENTIONED_DATES)];
+  const ranges = [dayRangeOf(when), ...language.mentionedDates(text, when).slice(0, MAX_MENTIONED_DATES)];
   return ranges.flatMap(({ from, to }) => [from, to]);
 }
 
-function recordOf({ memory, passages }: CutMemory): MemoryRecord {
+function recordOf({ memory, passages }: CutMemory, language: Language): MemoryRecord {
   const { id, when, sequence, journal, kind, author, starred, tags, place } = memory;
   const time = timeOf(when);
   const { latitude, longitude } = place ?? {};
@@ -64,10 +59,10 @@ function recordOf({ memory, passages }: CutMemory): MemoryRecord {
     author,
     starred,
     tags,
-    mentions: mentionsOf(memory),
+    mentions: mentionsOf(memory, language),
     photoCount: memory.attachments.filter(({ mediaType }) => mediaType.startsWith('image/')).length,
     coordinates: latitude === undefined || longitude === undefined ? null : [latitude, longitude],
-    days: daysOf(memory),
+    days: daysOf(memory, language),
     minute: time === null ? -1 : Number(time.slice(0, 2)) * 60 + Number(time.slice(3)),
     endsInQuestion: QUESTION_END.test(memory.text.slice(-QUESTION_TAIL_CHARACTERS)),
     passageCount: passages.length,
@@ -91,7 +86,7 @@ function stacked(words: (string | null)[]): string[][] {
   return positions;
 }
 
-export function buildSegment(cut: CutMemory[]): Segment {
+export function buildSegment(cut: CutMemory[], language: Language): Segment {
   const byWord: OccurrenceLists = new Map();
   const wordCounts: number[] = [];
   for (const { memory, passages } of cut) {
@@ -108,10 +103,10 @@ export function buildSegment(cut: CutMemory[]): Segment {
   }
   const passages = cut.flatMap((each) => each.passages);
   return createSegment({
-    records: cut.map(recordOf),
+    records: cut.map((each) => recordOf(each, language)),
     keys: Float64Array.from(passages, ({ key }) => key),
     spans: Uint32Array.from(passages.flatMap(({ start, end }) => [start, end])),
     wordCounts: Uint16Array.from(wordCounts),
-    postings: buildPostings(byWord),
+    postings: buildPostings(byWord, language),
   });
 }

@@ -1,6 +1,7 @@
 import type { CatalogueEntry } from '../../diary/catalogue.ts';
 import type { Knowledge } from '../../diary/facts.ts';
 import { newestFirst } from '../../diary/memory.ts';
+import type { Language } from '../../language/language.ts';
 import { CLUE } from '../../language/names/mentions.ts';
 import { createNameBook, type NameBook } from '../../language/names/name-book.ts';
 import type { Layout } from './layout.ts';
@@ -11,14 +12,16 @@ import type { SegmentSet } from './segment-set.ts';
 export class Catalogue {
   readonly layout: Layout;
   readonly knowledge: Knowledge;
+  readonly language: Language;
   readonly names: NameBook;
   readonly #byMemory: (CatalogueEntry | undefined)[];
   #sorted: CatalogueEntry[] | null = null;
 
-  constructor(segments: SegmentSet, knowledge: Knowledge) {
+  constructor(segments: SegmentSet, knowledge: Knowledge, language: Language) {
     this.layout = segments.layout();
     this.knowledge = knowledge;
-    this.names = createNameBook(segments.mentions, knowledge);
+    this.language = language;
+    this.names = createNameBook(segments.mentions, knowledge, language);
     this.#byMemory = Array<undefined>(this.layout.records.length);
   }
 

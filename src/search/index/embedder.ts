@@ -105,7 +105,7 @@ export class Embedder {
     const located = this.#contents.segments.get(record.id);
     if (located?.record === record && !this.#link(located)) {
       const [memory] = await this.#ports.loadMemories([record.id]);
-      const passages = memory ? (await cutMemory(memory, this.#ports.digest)).passages : [];
+      const passages = memory ? (await cutMemory(memory, this.#ports)).passages : [];
       // What differs from the indexed text is queued again when its change is applied.
       const indexed = new Set(located.keys);
       for (const passage of passages) if (indexed.has(passage.key)) this.#jobs.push({ record, passage });
@@ -119,7 +119,7 @@ export class Embedder {
     const located = this.#contents.segments.get(record.id);
     if (!located?.keys.includes(passage.key)) return;
     this.#contents.vectors.add(passage.key, vectorAt(encoding.vectors, 0));
-    this.#contents.rows.set(passage.key, createRow(passage, encoding));
+    this.#contents.rows.set(passage.key, createRow(passage, encoding, this.#ports.language));
     this.#link(located);
   }
 

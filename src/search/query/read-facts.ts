@@ -1,6 +1,6 @@
 import type { Fact } from '../../diary/facts.ts';
-import { GRAMMAR_WORDS } from '../../language/en/names/lexicon.ts';
 import { factsFor, finalMeaning, LONGEST_PHRASE_WORDS, phraseKey } from '../../language/fact-keys.ts';
+import type { NameClues } from '../../language/language.ts';
 import {
   addAlternatives,
   keyOf,
@@ -13,16 +13,9 @@ import type { QueryContext } from '../../language/reading.ts';
 import { nameKey } from '../../language/words.ts';
 import { addNames } from './read-names.ts';
 
-const SOMEONE_ELSES = new Set(['his', 'her', 'their', 'your', 'a', 'an']);
-
-/** "Owen's brother" is not "my brother". */
-function belongsToAnother(previous: QueryWord | undefined): boolean {
-  return previous !== undefined && (previous.isPossessive || SOMEONE_ELSES.has(previous.plain));
-}
-
 /** An alias for "Will" or "May" must not fire on the verb. In lower case the name reader decides. */
-function isOrdinaryUse([word, second]: QueryWord[], { kind }: Fact): boolean {
-  return kind === 'alias' && !!word && !second && !word.isCapitalised && GRAMMAR_WORDS.has(word.key);
+function isOrdinaryUse([word, second]: QueryWord[], { kind }: Fact, { grammarWords }: NameClues): boolean {
+  return kind === 'alias' && !!word && !second && !word.isCapitalised && grammarWords.has(word.key);
 }
 
 function applyFact(
@@ -43,7 +36,7 @@ function applyFact(
   const axis = known[0]?.kind ?? (fact.kind === 'relation' ? 'person' : 'event');
   const label = `${fact.phrase}: ${fact.means}`;
   if (!draft.offer({ kind: 'fact', axis, label }, `${phraseKey(fact.phrase)}=${key}`)) return;
-  if (known.length > 0) addNames(draft, run, known);
+  if (known.length > 0) addNames(draft, run, known, context.language.names);
   else addAlternatives(draft, run, [meaning]);
   // Entries seldom give a sister's surname. Her first name is searched for as a word, and claimed of nobody.
   const joins = context.names.possibleJoins().filter(({ full }) => known.some(({ name }) => name === full));
@@ -54,10 +47,11 @@ function applyFact(
 /** Fills in what the user has said that a phrase means. Periods are left to the date reader. */
 export function readFacts(draft: QueryDraft, context: QueryContext): void {
   if (context.facts.length === 0) return;
+  const clues = context.language.names;
   for (const { start, run } of untakenRuns(draft.words, LONGEST_PHRASE_WORDS)) {
     for (const fact of factsFor(keyOf(run), context.facts)) {
-      const isAnothers = fact.kind === 'relation' && belongsToAnother(draft.words[start - 1]);
-      if (fact.kind !== 'period' && !isAnothers && !isOrdinaryUse(run, fact))
+      const isAnothers = fact.kind === 'relation' && clues.belongsToAnother(draft.words[start - 1]);
+      if (fact.kind !== 'period' && !isAnothers && !isOrdinaryUse(run, fact, clues))
         applyFact(draft, run, fact, context);
     }
   }

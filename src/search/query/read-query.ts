@@ -1,6 +1,4 @@
-import { readWhen } from '../../language/en/dates/read-when.ts';
-import { readOrder, readQuestion } from '../../language/en/read-question.ts';
-import { isStopWord } from '../../language/en/stop-words.ts';
+import type { Language } from '../../language/language.ts';
 import { createDraft, type QueryDraft, type QueryWord, render } from '../../language/query-draft.ts';
 import type { QueryContext, QueryReading } from '../../language/reading.ts';
 import { fold } from '../../language/words.ts';
@@ -12,18 +10,20 @@ import { correctSpelling } from './spelling.ts';
 /** A pasted page is searched for as it stands: only its opening is read for dates and names. */
 const MOST_WORDS_READ = 60;
 
-function isContent(word: QueryWord): boolean {
+function isContent(word: QueryWord, { isStopWord }: Language): boolean {
   return word.core !== '' && (word.isTaken || !isStopWord(fold(word.core)));
 }
 
-function topicOf({ words }: QueryDraft, hasOtherCriteria: boolean): string {
+function topicOf({ words }: QueryDraft, hasOtherCriteria: boolean, language: Language): string {
   const topic = words.filter(({ isTopic }) => isTopic);
-  if (topic.some(isContent)) return render(topic);
+  if (topic.some((word) => isContent(word, language))) return render(topic);
   return hasOtherCriteria ? '' : render(words);
 }
 
 function unknownWordsOf({ words }: QueryDraft, context: QueryContext): string[] {
-  const plainWords = words.filter((word) => word.isTopic && !word.isTaken && isContent(word));
+  const plainWords = words.filter(
+    (word) => word.isTopic && !word.isTaken && isContent(word, context.language),
+  );
   return plainWords
     .map(({ key }) => key)
     .filter((key) => /^\p{L}{3,}$/u.test(key) && context.countWord(key) === 0);
@@ -31,22 +31,23 @@ function unknownWordsOf({ words }: QueryDraft, context: QueryContext): string[] 
 
 /** Works out what a query says of when, where, who and in what order, with a chip for each. */
 export async function readQuery(text: string, context: QueryContext): Promise<QueryReading> {
+  const { language } = context;
   const draft = createDraft(context.dismissed);
   const operators = readOperators(text, draft);
   const unread = draft.words.splice(MOST_WORDS_READ);
 
   await correctSpelling(draft, context);
-  const asked = readQuestion(draft);
+  const asked = language.readQuestion(draft);
   readFacts(draft, context);
-  const when = await readWhen(draft, context);
-  const order = readOrder(draft, asked);
+  const when = await language.readWhen(draft, context);
+  const order = language.readOrder(draft, asked);
   readNames(draft, context);
   const unknownWords = unknownWordsOf(draft, context);
 
   draft.words.push(...unread);
   return {
     text: render(draft.words),
-    topic: topicOf(draft, when !== null || operators.tags.length > 0),
+    topic: topicOf(draft, when !== null || operators.tags.length > 0, language),
     chips: draft.chips,
     when,
     people: [...draft.people],

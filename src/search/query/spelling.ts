@@ -1,21 +1,14 @@
 import distanceBetween from 'damerau-levenshtein';
-import { isCommonWord, isGivenName, isWorldPlace, NEVER_NAMES } from '../../language/en/names/lexicon.ts';
-import { type English, loadEnglish } from '../../language/en/word-list.ts';
+import type { Language } from '../../language/language.ts';
 import { type QueryDraft, type QueryWord, toWord } from '../../language/query-draft.ts';
 import type { QueryContext } from '../../language/reading.ts';
 
 const SHORTEST_WORD = 4;
 const LONGEST_WORD = 24;
 const SHORTEST_WORD_WITH_TWO_SLIPS = 7;
-/** Each has hundreds of variants to look up, and a query with more is not mistyped English. */
+/** Each has hundreds of variants to look up, and a query with more is not merely mistyped. */
 const MOST_SUSPECTS = 8;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz'.split('');
-
-/** The query reader knows these whether or not the diary uses them. */
-const CALENDAR_WORDS =
-  `january february march april june july august september october november december monday
-  tuesday wednesday thursday friday saturday sunday christmas christmases easter halloween thanksgiving yesterday
-  autumn summer winter spring`.split(/\s+/);
 
 interface Guess {
   word: string;
@@ -57,16 +50,17 @@ function twoSlipsFrom(word: string, candidates: string[]): string[] {
   return candidates.filter((other) => isNear(other) && distanceBetween(word, other).steps === 2);
 }
 
-function guessesFor(key: string, english: English, context: QueryContext): Guess[] {
+function guessesFor(key: string, words: ReadonlySet<string>, context: QueryContext): Guess[] {
+  const calendarWords = context.language.spelling?.calendarWords ?? [];
   const nameCountOf = (word: string): number =>
-    context.names.lookUp(word)[0]?.count ?? Number(CALENDAR_WORDS.includes(word));
+    context.names.lookUp(word)[0]?.count ?? Number(calendarWords.includes(word));
   const guess = (word: string, ease: number): Guess => {
     const nameCount = nameCountOf(word);
     return { word, ease, count: Math.max(context.countWord(word), nameCount), isName: nameCount > 0 };
   };
   const isUsed = ({ count }: Guess): boolean => count > 0;
   const near = [...oneSlipFrom(key)];
-  const isReal = (word: string): boolean => nameCountOf(word) > 0 || english.has(word);
+  const isReal = (word: string): boolean => nameCountOf(word) > 0 || words.has(word);
   const real = near.filter(([word]) => isReal(word)).map(([word, ease]) => guess(word, ease));
   if (real.some(isUsed)) return real.filter(isUsed);
 
@@ -79,46 +73,46 @@ function guessesFor(key: string, english: English, context: QueryContext): Guess
   if (coinage) return [coinage];
 
   // One slip from a word that the diary lacks is likelier than two from a word that it has.
-  const words = real.length > 0 ? [] : [...english.startingWith(key.charAt(0)), ...CALENDAR_WORDS];
-  return twoSlipsFrom(key, [...words, ...context.names.keys()])
+  const others = real.length > 0 ? [] : [...words, ...calendarWords];
+  return twoSlipsFrom(key, [...others, ...context.names.keys()])
     .map((word) => guess(word, EASE.other))
     .filter(isUsed);
 }
 
 /** A name that the diary lacks may be a slip for one that it has, but hardly for an ordinary word. */
-function isBelievable({ key, isCapitalised }: QueryWord, guess: Guess): boolean {
+function isBelievable({ key, isCapitalised }: QueryWord, guess: Guess, { names }: Language): boolean {
   if (key.length === SHORTEST_WORD && guess.ease === EASE.other) return false;
-  return guess.isName || !(isGivenName(key) || (isCapitalised && guess.ease === EASE.other));
+  return guess.isName || !(names.isGivenName(key) || (isCapitalised && guess.ease === EASE.other));
 }
 
-function bestGuess(typed: QueryWord, english: English, context: QueryContext): Guess | undefined {
+function bestGuess(typed: QueryWord, words: ReadonlySet<string>, context: QueryContext): Guess | undefined {
   const likelihood = ({ word, ease, count, isName }: Guess): number =>
     Math.log(1 + count) +
     ease +
     (word[0] === typed.key[0] ? 3 : 0) +
     (isName === typed.isCapitalised ? 3 : 0);
-  return guessesFor(typed.key, english, context)
-    .filter((guess) => isBelievable(typed, guess))
+  return guessesFor(typed.key, words, context)
+    .filter((guess) => isBelievable(typed, guess, context.language))
     .sort((a, b) => likelihood(b) - likelihood(a))[0];
 }
 
 function isSuspect({ key, isTaken, core }: QueryWord, context: QueryContext): boolean {
+  const { spelling, names } = context.language;
   if (isTaken || key.length < SHORTEST_WORD || key.length > LONGEST_WORD || !/^[a-z]+$/.test(key))
     return false;
-  if (/['’](?!s$)/i.test(core) || isCommonWord(key) || NEVER_NAMES.has(key) || CALENDAR_WORDS.includes(key))
-    return false;
+  if (/['’](?!s$)/i.test(core) || spelling?.isFamiliar(key)) return false;
   if (context.countWord(key) > 0 || context.names.lookUp(key).length > 0) return false;
-  return !isWorldPlace(key) && !context.facts.some(({ phrase }) => phrase.toLowerCase().includes(key));
+  return !names.isWorldPlace(key) && !context.facts.some(({ phrase }) => phrase.toLowerCase().includes(key));
 }
 
-/** Replaces words that are neither in the diary nor English with the diary's nearest. */
+/** Replaces words that are neither in the diary nor the language with the diary's nearest. */
 export async function correctSpelling(draft: QueryDraft, context: QueryContext): Promise<void> {
   const suspects = draft.words.filter((word) => isSuspect(word, context)).slice(0, MOST_SUSPECTS);
   if (suspects.length === 0) return;
   // Without the word list the query is searched as typed, which is better than no search.
-  const english = await loadEnglish().catch(() => null);
+  const words = await context.language.spelling?.loadWords().catch(() => null);
   for (const word of suspects) {
-    const guess = english && !english.has(word.key) ? bestGuess(word, english, context) : undefined;
+    const guess = words && !words.has(word.key) ? bestGuess(word, words, context) : undefined;
     if (!guess) continue;
     const spelled = word.isCapitalised
       ? guess.word.charAt(0).toUpperCase() + guess.word.slice(1)

@@ -16,17 +16,16 @@ export function eligibleMemories(
   reading: QueryReading,
   filters: Filters = {},
 ): Uint8Array {
-  const { layout } = catalogue;
-  const eligible = layout.isLive.slice();
+  const eligible = catalogue.layout.isLive.slice();
   const required: Pattern[] = [
     ...reading.phrases.map(phrasePattern).filter(({ words }) => words.length > 0),
     ...reading.tags.map((tag): Pattern => ({ kind: 'phrase', words: [tagWord(tag)] })),
   ];
   for (const pattern of required) {
-    const holders = new Set(find(layout, pattern).memories.items);
+    const holders = new Set(find(catalogue, pattern).memories.items);
     keepOnly(eligible, (memory) => holders.has(memory));
   }
-  for (const memory of find(layout, ...reading.excluded.map(phrasePattern)).memories.items)
+  for (const memory of find(catalogue, ...reading.excluded.map(phrasePattern)).memories.items)
     eligible[memory] = 0;
   if (Object.values(filters).some((value) => value !== undefined && value !== false)) {
     keepOnly(eligible, (memory) => matchesFilters(catalogue.entryAt(memory), filters));

@@ -1,4 +1,5 @@
 import type { Calibration, Encoder, QueryEncoding } from '../../diary/encoding.ts';
+import type { Language } from '../../language/language.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { type Term, termsOf } from '../index/keywords/terms.ts';
@@ -7,11 +8,9 @@ import { eligibleMemories } from './eligible.ts';
 import { type Probe, probesOf } from './token-evidence.ts';
 import { type Weights, weightsWithout } from './weights.ts';
 
-/** Sorting by date does the work of these words, which would favour everyone else's first time too. */
-const ORDER_WORDS = /\b(?:first|last|final|ever|very)\b/gi;
-
 /** A query, read, looked up and encoded. */
 export interface Query {
+  language: Language;
   reading: QueryReading;
   terms: Term[];
   /** Null without an encoder, and for a query with no topic. */
@@ -29,21 +28,20 @@ export async function prepareQuery(
   reading: QueryReading,
   encoder: Encoder | null,
 ): Promise<Query> {
-  const topic = reading.order ? reading.topic.replace(ORDER_WORDS, '') : reading.topic;
-  const terms = termsOf(catalogue.layout, {
-    text: topic,
-    alternatives: reading.alternatives,
-    typed: request.text,
-  });
+  const { language } = catalogue;
+  // Sorting by date does the work of "first", which would favour everyone else's first time too.
+  const topic = reading.order ? language.withoutOrder(reading.topic) : reading.topic;
+  const terms = termsOf(catalogue, { text: topic, alternatives: reading.alternatives, typed: request.text });
   const encoding =
     encoder && terms.length > 0
       ? { ...(await encoder.encodeQuery(reading.text)), calibration: encoder.calibration }
       : null;
   return {
+    language,
     reading,
     terms,
     encoding,
-    probes: encoding ? probesOf(reading.text, encoding, terms, encoding.calibration.tokens) : [],
+    probes: encoding ? probesOf(reading.text, encoding, terms, encoding.calibration.tokens, language) : [],
     eligible: eligibleMemories(catalogue, reading, request.filters),
     weights: weightsWithout(request.without ?? []),
   };

@@ -1,5 +1,6 @@
 import { AXES, type Calibration, type QueryEncoding } from '../../diary/encoding.ts';
-import { isEncodable, stemOf, wordsOf } from '../../language/words.ts';
+import type { Language } from '../../language/language.ts';
+import { isEncodable, wordsOf } from '../../language/words.ts';
 import { stemsOf, type Term } from '../index/keywords/terms.ts';
 import type { Row } from '../index/vectors/row.ts';
 import { VectorBank } from '../index/vectors/vector-bank.ts';
@@ -29,6 +30,7 @@ export function probesOf(
   encoding: QueryEncoding,
   terms: Term[],
   usual: Probe['usual'],
+  language: Language,
 ): Probe[] {
   const statesByStem = new Map<string, Float32Array[]>();
   for (const word of wordsOf(text).filter(({ folded }) => isEncodable(folded))) {
@@ -37,12 +39,13 @@ export function probesOf(
         ? [vectorAt(encoding.tokenStates, at, encoding.tokens.length)]
         : [],
     );
-    if (!statesByStem.has(stemOf(word.folded))) statesByStem.set(stemOf(word.folded), states);
+    const stem = language.stemOf(word.folded);
+    if (!statesByStem.has(stem)) statesByStem.set(stem, states);
   }
   const totalIdf = terms.reduce((sum, { idf }) => sum + idf, 0);
   return terms.map((term) => {
     const spellings = term.patterns
-      .map((pattern) => stemsOf(pattern).flatMap((stem) => statesByStem.get(stem) ?? []))
+      .map((pattern) => stemsOf(pattern, language).flatMap((stem) => statesByStem.get(stem) ?? []))
       .filter((states) => states.length > 0);
     return { term, spellings, weight: term.idf / totalIdf, usual };
   });

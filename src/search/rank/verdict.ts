@@ -1,4 +1,3 @@
-import { isStopWord } from '../../language/en/stop-words.ts';
 import type { WhenReading } from '../../language/reading.ts';
 import { fold } from '../../language/words.ts';
 import type { Catalogue } from '../index/catalogue.ts';
@@ -53,7 +52,7 @@ function literalMatches(layout: Layout, query: Query, { first }: Ranking): numbe
     (!needsPassage || holdsTogether(memory, first.bestPassages[memory] as number));
   const [term] = query.terms;
   // Every entry holds "the", which is on its way to being a longer query.
-  if (term && isStopWord(fold(term.label)) && query.reading.phrases.length === 0) return [];
+  if (term && query.language.isStopWord(fold(term.label)) && query.reading.phrases.length === 0) return [];
   const candidates = term ? term.found.memories.items.filter(holdsAll) : Array.from(query.eligible.keys());
   return candidates.filter((memory) => query.eligible[memory] && closeness(memory) >= AT_DATE);
 }

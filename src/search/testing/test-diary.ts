@@ -1,15 +1,17 @@
 import { createHash } from 'node:crypto';
 import type { Encoder } from '../../diary/encoding.ts';
 import { createMemory, type Memory } from '../../diary/memory.ts';
+import { language as english } from '../../language/en/language.ts';
 import { createMemoryStorage } from '../index/storage/memory-storage.ts';
 import { SearchIndex } from '../search-index.ts';
 import type { SearchRequest } from '../types.ts';
 
 /** A diary held in memory with its index, which `reopen` loads again from what was flushed. */
-export async function testDiary(initial: Partial<Memory>[] = []) {
+export async function testDiary(initial: Partial<Memory>[] = [], language = english) {
   const memories = new Map<string, Memory>();
   const storage = createMemoryStorage();
   const ports = {
+    language,
     storage,
     loadMemories: async (ids: string[]) => ids.flatMap((id) => memories.get(id) ?? []),
     digest: async (text: string) => createHash('sha256').update(text).digest('hex'),

@@ -7,6 +7,7 @@ import { currentFilters } from '../../../language/names/current-filters.ts';
 import { createRenamer } from '../../../language/names/renaming.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { EngineContext, OpenDiary } from '../../host/context.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 import { loadKnowledge } from '../knowledge/knowledge.ts';
 
 type Catalogue = readonly CatalogueEntry[];
@@ -47,15 +48,15 @@ export function cardsIn(catalogue: Catalogue, scope: Scope = {}): Card[] {
   return cards;
 }
 
-export function facetsIn(catalogue: Catalogue): Facets {
-  const facets = facetsByCatalogue.get(catalogue) ?? facetsOf(catalogue);
+export async function facetsIn(catalogue: Catalogue): Promise<Facets> {
+  const facets = facetsByCatalogue.get(catalogue) ?? facetsOf(catalogue, await diaryLanguage());
   facetsByCatalogue.set(catalogue, facets);
   return facets;
 }
 
 export async function nameStateOf(open: OpenDiary, kind: NameKind): Promise<NameState> {
   const knowledge = await loadKnowledge(open.diary);
-  const { people, places } = facetsIn((await open.index()).entries());
+  const { people, places } = await facetsIn((await open.index()).entries());
   return {
     names: (kind === 'person' ? people : places).map(({ name }) => name),
     edits: knowledge.nameEdits.filter((edit) => edit.kind === kind),

@@ -24,7 +24,8 @@ async function namePage(context: EngineContext, kind: NameKind, id: string): Pro
   const key = asked === null ? null : keyNow(asked);
   const name = names.find((current) => nameKey(current) === key);
   if (name === undefined) return null;
-  const place = kind === 'place' ? facetsIn(catalogue).places.find((each) => each.name === name) : undefined;
+  const place =
+    kind === 'place' ? (await facetsIn(catalogue)).places.find((each) => each.name === name) : undefined;
   return {
     ...mentionsOf(catalogue, kind, name),
     name,

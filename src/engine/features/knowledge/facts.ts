@@ -6,6 +6,7 @@ import { evidenceOf } from '../../../knowledge/evidence.ts';
 import { checkSources, type Review, type SourceCheck, spotsAgainst } from '../../../knowledge/review.ts';
 import { checkedFact } from '../../../knowledge/validate.ts';
 import type { OpenDiary } from '../../host/context.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 import { writeLog } from './log.ts';
 import { type FactRecord, factsOf } from './records.ts';
 import { refuse } from './refusals.ts';
@@ -26,7 +27,12 @@ export interface Approval {
 
 async function sourcesOf({ diary }: OpenDiary, { fact, evidence }: FactRecord): Promise<SourceCheck> {
   const memories = await diary.get([...new Set(evidence.map(({ memoryId }) => memoryId))]);
-  return checkSources(fact, evidence, new Map(memories.map((memory) => [memory.id, memory])));
+  return checkSources(
+    fact,
+    evidence,
+    new Map(memories.map((memory) => [memory.id, memory])),
+    await diaryLanguage(),
+  );
 }
 
 /** Newest first. */
@@ -39,7 +45,11 @@ export async function listFacts(opened: OpenDiary): Promise<TaughtFact[]> {
     const { fact, origin, approvedAt, hasLostSource } = record;
     const { citations, review } = await sourcesOf(opened, record);
     const lost: Review | null = hasLostSource ? { cause: 'source-deleted', citations: [] } : null;
-    const against = await citationsAt(opened, survey ? spotsAgainst(fact, approvedAt, survey, facts) : []);
+    const language = await diaryLanguage();
+    const against = await citationsAt(
+      opened,
+      survey ? spotsAgainst(fact, approvedAt, survey, facts, language) : [],
+    );
     return {
       id,
       fact,
@@ -69,7 +79,7 @@ async function store(
   approval: Approval,
   type: 'approved' | 'edited' | 'kept',
 ): Promise<void> {
-  const fact = checkedFact(approval.fact, await factsBut(opened, id));
+  const fact = checkedFact(approval.fact, await factsBut(opened, id), await diaryLanguage());
   const record: FactRecord = {
     fact,
     origin: approval.origin,

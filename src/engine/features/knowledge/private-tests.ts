@@ -7,6 +7,7 @@ import { checkedFact } from '../../../knowledge/validate.ts';
 import { phraseKey } from '../../../language/fact-keys.ts';
 import { nameKey } from '../../../language/words.ts';
 import type { OpenDiary } from '../../host/context.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 import { factsBut } from './facts.ts';
 import { loadKnowledge } from './knowledge.ts';
 import { openGaps } from './questions.ts';
@@ -72,7 +73,7 @@ export async function runTests(opened: OpenDiary): Promise<TestResult[]> {
     results.push({
       id,
       test,
-      entry: memory ? citeSentenceAt(memory, 0) : null,
+      entry: memory ? citeSentenceAt(memory, 0, await diaryLanguage()) : null,
       ...(await standingOf(opened, test)),
     });
   }
@@ -100,7 +101,7 @@ async function compareSearch(
 /** Runs the tests and some searches with and without a fact, storing nothing. `replacedId` is the fact being edited. */
 export async function effectOf(opened: OpenDiary, given: Fact, replacedId: string | null): Promise<Effect> {
   const others = await factsBut(opened, replacedId);
-  const fact = checkedFact(given, others);
+  const fact = checkedFact(given, others, await diaryLanguage());
   const knowledge = { ...(await loadKnowledge(opened.diary)), facts: [...others, fact] };
 
   const tests = [...(await testsOf(opened.diary).all()).values()];

@@ -3,6 +3,7 @@ import { candidateFacts, withoutConflicts } from '../../../knowledge/distil.ts';
 import type { Proposal, Spot } from '../../../knowledge/evidence.ts';
 import type { Survey } from '../../../knowledge/survey.ts';
 import type { OpenDiary } from '../../host/context.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 import { factsBut } from './facts.ts';
 import { writeLog } from './log.ts';
 import { refusalTest, refuse } from './refusals.ts';
@@ -27,6 +28,7 @@ export async function listProposals(opened: OpenDiary, limit: number): Promise<P
   const all = withoutConflicts(
     candidates.filter((_, index) => !refused[index]),
     await factsBut(opened, null),
+    await diaryLanguage(),
   );
   const shown = all
     .slice(0, limit)

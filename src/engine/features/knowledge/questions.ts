@@ -6,6 +6,7 @@ import { citeSentenceAt } from '../../../knowledge/evidence.ts';
 import { type Gap, isClosed, subjectOfGap, unexplainedPeople } from '../../../knowledge/gaps.ts';
 import { phraseKey } from '../../../language/fact-keys.ts';
 import type { OpenDiary } from '../../host/context.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 import { keptOutOf } from '../browse/on-this-day.ts';
 import { factsBut } from './facts.ts';
 import { newestInLog } from './log.ts';
@@ -55,7 +56,8 @@ export async function nextInquiry(opened: OpenDiary): Promise<Inquiry | 'reading
   for (const { id } of index.entries().filter((entry) => entry.when === null && !isKeptOut(entry, keptOut))) {
     const subject = `entry ${id}`;
     const [memory] = (await isSkipped(subject)) ? [] : await opened.diary.get([id]);
-    if (memory) return { kind: 'undated', subject, citation: citeSentenceAt(memory, 0) };
+    if (memory)
+      return { kind: 'undated', subject, citation: citeSentenceAt(memory, 0, await diaryLanguage()) };
   }
   return null;
 }

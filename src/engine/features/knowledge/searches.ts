@@ -2,6 +2,7 @@ import { randomId } from '../../../diary/memory.ts';
 import { type Gap, gapIn, subjectOfGap } from '../../../knowledge/gaps.ts';
 import type { SearchResponse } from '../../../search/types.ts';
 import type { OpenDiary } from '../../host/context.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 import { writeLog } from './log.ts';
 import { refusalTest } from './refusals.ts';
 import { sessionOf } from './session.ts';
@@ -22,7 +23,7 @@ export async function noteSearch(opened: OpenDiary, search: ShownSearch): Promis
   const { shown, cited, confident } = search;
   const query = search.query.trim();
   if (query === '') return null;
-  const gap = search.isNarrowed ? null : gapIn(query, search);
+  const gap = search.isNarrowed ? null : gapIn(query, search, await diaryLanguage());
 
   const session = sessionOf(opened);
   const last = session.lastSearch;

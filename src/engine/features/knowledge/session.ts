@@ -4,6 +4,7 @@ import { citeSpots, type Spot } from '../../../knowledge/evidence.ts';
 import type { Gap } from '../../../knowledge/gaps.ts';
 import type { Survey } from '../../../knowledge/survey.ts';
 import type { OpenDiary } from '../../host/context.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 import { Surveyor } from './surveyor.ts';
 
 /** What is remembered only while the diary stays unlocked in this tab. */
@@ -42,5 +43,6 @@ export async function surveyOf(opened: OpenDiary): Promise<Survey | null> {
 }
 
 export async function citationsAt({ diary }: OpenDiary, spots: Spot[]): Promise<Citation[]> {
-  return spots.length > 0 ? citeSpots(spots, await diary.get(spots.map(({ memoryId }) => memoryId))) : [];
+  if (spots.length === 0) return [];
+  return citeSpots(spots, await diary.get(spots.map(({ memoryId }) => memoryId)), await diaryLanguage());
 }

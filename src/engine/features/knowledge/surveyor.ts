@@ -6,6 +6,7 @@ import { type Survey, surveyDigests } from '../../../knowledge/survey.ts';
 import type { NameMention } from '../../../language/names/mentions.ts';
 import type { NameBook } from '../../../language/names/name-book.ts';
 import type { DiaryStore } from '../../../store/types.ts';
+import { diaryLanguage } from '../../host/diary-language.ts';
 
 const CHANGES_AT_ONCE = 250;
 const DIGESTS_AT_ONCE = 250;
@@ -35,12 +36,13 @@ export class Surveyor {
   /** Reads the next few changes, and returns whether more are waiting. */
   readOn(): Promise<boolean> {
     return this.#inTurn(async () => {
+      const language = await diaryLanguage();
       const changes = await this.#diary.changesSince(this.#cursor, CHANGES_AT_ONCE);
       if (!changes) throw new DiaryError('cancelled', 'The diary has been replaced.');
       if (changes.changed.length + changes.removed.length > 0) this.#last = null;
       for (const memory of changes.changed) {
         await this.giveWay();
-        this.#digests.set(memory.id, digestOf(memory, this.#mentions));
+        this.#digests.set(memory.id, digestOf(memory, language, this.#mentions));
       }
       for (const id of changes.removed) this.#digests.delete(id);
       this.#cursor = changes.cursor;

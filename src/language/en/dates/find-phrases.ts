@@ -1,4 +1,5 @@
-import { type Days, type Frame, whole, yearAndMonthOf } from '../../dates/days.ts';
+import { type Days, type Frame, whole } from '../../dates/days.ts';
+import { isFarYear } from '../../dates/frame.ts';
 import type { QueryWord } from '../../query-draft.ts';
 import type { Anchor } from './anchors.ts';
 import { phraseReader } from './grammar.ts';
@@ -20,7 +21,6 @@ interface Piece {
 }
 
 const LONGEST_PHRASE_PIECES = 11;
-const OLDEST_BARE_YEAR_BEFORE_DIARY = 15;
 /** No rule matches a piece with this text. */
 const BARRIER = '|';
 
@@ -31,7 +31,6 @@ const HAS_DATE_WORD = new RegExp(
 /** Alone, "night" or "morning" is what happened ("night shift"), not when. */
 const STATED_TIME = new RegExp(`^(?:at|in the|during the|one|late at|around|about) |^(?:${CLOCK_TIME})$`);
 const OWNING_DATE = whole(`${UNIT}|${SEASON}|${WEEKDAY}|${MONTH}|today|yesterday`);
-const BARE_YEAR = whole('\\d{4}');
 
 function piecesOf(words: QueryWord[], barred: Set<QueryWord>, anchors: Anchor[]): Piece[] {
   return words.flatMap((word, position): Piece[] => {
@@ -45,12 +44,9 @@ function piecesOf(words: QueryWord[], barred: Set<QueryWord>, anchors: Anchor[])
   });
 }
 
-function isPlausible(phrase: string, days: Days, { span }: Frame): boolean {
+function isPlausible(phrase: string, days: Days, frame: Frame): boolean {
   if (days.ranges.length + days.weekdays.length === 0) return STATED_TIME.test(phrase);
-  if (!BARE_YEAR.test(phrase)) return true;
-  // Far from the diary's own years, a bare number is a price or a title.
-  const [year, [first], [last]] = [Number(phrase), yearAndMonthOf(span.from), yearAndMonthOf(span.to)];
-  return year >= first - OLDEST_BARE_YEAR_BEFORE_DIARY && year <= last + 1;
+  return !isFarYear(phrase, frame);
 }
 
 /** The longest runs of words that read as dates, left to right. */

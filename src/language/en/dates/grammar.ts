@@ -1,5 +1,7 @@
 import { both, type Days, type Frame, type ReadPhrase, type Rule, whole } from '../../dates/days.ts';
 import { NUMERIC_RULES } from '../../dates/numeric-rules.ts';
+import { readerOf } from '../../dates/rules.ts';
+import { FIGURE_RULES } from './figure-rules.ts';
 import { PART_RULES } from './part-rules.ts';
 import { RELATIVE_RULES } from './relative-rules.ts';
 import { SPAN_RULES } from './span-rules.ts';
@@ -25,6 +27,7 @@ const RULES: Rule[] = [
   [whole('(@\\d+)'), ([name = ''], { named }) => named.get(name) ?? null],
   ...RELATIVE_RULES,
   ...NUMERIC_RULES,
+  ...FIGURE_RULES,
   ...YEARLY_RULES,
   ...TIME_OF_DAY_RULES,
   ...PART_RULES,
@@ -33,23 +36,6 @@ const RULES: Rule[] = [
   [whole('(.+ .+)'), sideBySide],
 ];
 
-/** Reads whole phrases, given in lower case without commas or apostrophes. Null for one that is no date. */
 export function phraseReader(frame: Frame): ReadPhrase {
-  const meanings = new Map<string, Days | null>();
-  const read: ReadPhrase = (phrase) => {
-    const known = meanings.get(phrase);
-    if (known !== undefined) return known;
-    // Set first, so that a rule which rewrites a phrase into itself ends here.
-    meanings.set(phrase, null);
-    for (const [pattern, meaning] of RULES) {
-      const match = pattern.exec(phrase);
-      const days = match && meaning(match.slice(1), frame, read);
-      if (days) {
-        meanings.set(phrase, days);
-        return days;
-      }
-    }
-    return null;
-  };
-  return read;
+  return readerOf(RULES, frame);
 }

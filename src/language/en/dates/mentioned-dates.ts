@@ -1,17 +1,11 @@
 import type { Span } from '../../../diary/memory.ts';
 import type { Hemisphere } from '../../../diary/settings.ts';
 import { type DayRange, dayOf, dayRangeOf, type WallClock } from '../../../diary/when.ts';
-import {
-  type Days,
-  mainRanges,
-  weekdayOnOrAfter,
-  weekdayOnOrBefore,
-  yearAndMonthOf,
-} from '../../dates/days.ts';
+import { type Days, mainRanges, weekdayOnOrAfter, weekdayOnOrBefore } from '../../dates/days.ts';
+import { frameAround } from '../../dates/frame.ts';
+import type { DateMention } from '../../language.ts';
 import { phraseReader } from './grammar.ts';
 import { COUNT, MONTH, SEASON, UNIT, WEEKDAY } from './vocabulary.ts';
-
-export interface DateMention extends Span, DayRange {}
 
 const DAY = '\\d\\d?(?:st|nd|rd|th)?';
 const YEAR = '(?:1\\d|20)\\d\\d(?![\\d,.]\\d)';
@@ -76,13 +70,13 @@ function daysMeant(
   // In an undated entry there is nothing to count from, and only a date with its year means anything.
   if (today === null && namedYear === undefined) return undefined;
   const day = today ?? 0;
-  const year = namedYear === undefined ? yearAndMonthOf(day)[0] : Number(namedYear);
-  const frame = { today: day, hemisphere, years: [year - 1, year, year + 1], span: { from: day, to: day } };
-  const days = phraseReader({ ...frame, named: new Map() })(phrase.replace(',', '').replace(/^since/, 'in'));
+  const year = namedYear === undefined ? undefined : Number(namedYear);
+  const days = phraseReader(frameAround(day, hemisphere, year))(
+    phrase.replace(',', '').replace(/^since/, 'in'),
+  );
   return days ? nearest(days, day, days.recurs && isAboutFuture(text, where)) : undefined;
 }
 
-/** The other days that a text written at `when` speaks of. */
 export function mentionedDates(
   text: string,
   when: WallClock | null,

@@ -77,7 +77,6 @@ function offerChip(draft: QueryDraft, phrase: DatePhrase): boolean {
   return draft.offer({ kind, axis: 'time', label: labelOf(phrase) }, plainOf(phrase.words));
 }
 
-/** Finds every date phrase, offers a chip for each, and joins those that the user has kept. */
 export async function readWhen(draft: QueryDraft, context: QueryContext): Promise<WhenReading | null> {
   const plainFrame = frameOf(draft.words, context);
   const periods = periodAnchors(draft, context);

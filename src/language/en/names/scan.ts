@@ -1,5 +1,5 @@
 import type { Span } from '../../../diary/memory.ts';
-import type { Clue } from '../../names/mentions.ts';
+import type { Clue, NameCandidate } from '../../names/mentions.ts';
 import { CLUE } from '../../names/mentions.ts';
 import { fold } from '../../words.ts';
 import { clueFrom, type Surroundings } from './clues.ts';
@@ -19,11 +19,6 @@ import {
   SURNAME_ENDINGS,
   TITLES,
 } from './lexicon.ts';
-
-export interface Candidate extends Span {
-  name: string;
-  clue: Clue;
-}
 
 interface Capitalised extends Span {
   key: string;
@@ -145,9 +140,8 @@ function clueOfRun(keys: string[], around: Surroundings): Clue | null {
   return PLACE_OPENINGS.has(first) || first === 'st' ? CLUE.landmark : clueFrom(around);
 }
 
-/** Every stretch of capitalised words that could be a name, judged from its own sentence alone. */
-export function scanNames(text: string): Candidate[] {
-  const candidates: Candidate[] = [];
+export function scanNames(text: string): NameCandidate[] {
+  const candidates: NameCandidate[] = [];
   const isProgram = programTest(text);
   for (const run of capitalisedRuns(text)) {
     if (opensWithOrdinaryWord(text, run)) run.shift();

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fold, stemOf, wordsOf } from '../../../language/words.ts';
+import { stemOf } from '../../../language/en/stems.ts';
+import { fold, wordsOf } from '../../../language/words.ts';
 import { testDiary } from '../../testing/test-diary.ts';
 
 const folded = (text: string) => wordsOf(text).map((word) => word.folded);

@@ -1,4 +1,6 @@
-import { stemOf, wordsOf } from '../../../language/words.ts';
+import { sumBy } from 'es-toolkit';
+import type { Language } from '../../../language/language.ts';
+import { wordsOf } from '../../../language/words.ts';
 import type { Layout } from '../layout.ts';
 import type { Segment } from '../segment.ts';
 import {
@@ -8,6 +10,12 @@ import {
   occurrencesOfWord,
   POSITION_BITS,
 } from './postings.ts';
+
+/** The index, and the language of its stems. */
+export interface Searchable {
+  layout: Layout;
+  language: Language;
+}
 
 /** What to look for. Words are folded. */
 export type Pattern =
@@ -35,8 +43,8 @@ function following(segment: Segment, occurrence: number): number {
   return segment.memoryOf[passage + 1] === segment.memoryOf[passage] ? (passage + 1) << POSITION_BITS : -1;
 }
 
-function occurrencesOfPhrase(segment: Segment, words: string[]): Uint32Array {
-  const [first, ...rest] = words.map((word) => occurrencesOfWord(segment.postings, word));
+function occurrencesOfPhrase(segment: Segment, words: string[], language: Language): Uint32Array {
+  const [first, ...rest] = words.map((word) => occurrencesOfWord(segment.postings, word, language));
   if (!first || rest.some((list) => list.length === 0)) return new Uint32Array(0);
   return first.filter((start) => {
     let at = start;
@@ -47,11 +55,11 @@ function occurrencesOfPhrase(segment: Segment, words: string[]): Uint32Array {
   });
 }
 
-function occurrencesOf(segment: Segment, pattern: Pattern): Uint32Array {
-  if (pattern.kind === 'phrase') return occurrencesOfPhrase(segment, pattern.words);
+function occurrencesOf(segment: Segment, pattern: Pattern, language: Language): Uint32Array {
+  if (pattern.kind === 'phrase') return occurrencesOfPhrase(segment, pattern.words, language);
   return occurrencesOfPrefix(
     segment.postings,
-    pattern.kind === 'stem' ? `${stemOf(pattern.word)} ` : pattern.word,
+    pattern.kind === 'stem' ? `${language.stemOf(pattern.word)} ` : pattern.word,
   );
 }
 
@@ -70,7 +78,7 @@ function count(tally: Tally, item: number): void {
 }
 
 function sortedTogether(lists: Uint32Array[]): Uint32Array {
-  const all = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  const all = new Uint32Array(sumBy(lists, (list) => list.length));
   let end = 0;
   for (const list of lists) {
     all.set(list, end);
@@ -80,10 +88,12 @@ function sortedTogether(lists: Uint32Array[]): Uint32Array {
 }
 
 /** Where any of the patterns occurs. */
-export function find(layout: Layout, ...patterns: Pattern[]): Found {
+export function find({ layout, language }: Searchable, ...patterns: Pattern[]): Found {
   const found: Found = { passages: { items: [], counts: [] }, memories: { items: [], counts: [] } };
   for (const { segment, firstPassage } of layout.parts) {
-    for (const occurrence of sortedTogether(patterns.map((pattern) => occurrencesOf(segment, pattern)))) {
+    for (const occurrence of sortedTogether(
+      patterns.map((pattern) => occurrencesOf(segment, pattern, language)),
+    )) {
       const passage = firstPassage + (occurrence >>> POSITION_BITS);
       const memory = layout.memoryOf[passage] as number;
       if (!layout.isLive[memory]) continue;

@@ -1,4 +1,6 @@
-import { stemOf } from '../../../language/words.ts';
+import { sumBy } from 'es-toolkit';
+import { listOf } from '../../../base/lists.ts';
+import type { Language } from '../../../language/language.ts';
 
 /** An occurrence is one number: the passage in its high bits, the word's position there in the low ones. */
 export const POSITION_BITS = 10;
@@ -16,16 +18,7 @@ export interface Postings {
 /** Occurrences by key, each list ascending. */
 export type OccurrenceLists = Map<string, number[]>;
 
-export function listOf(lists: OccurrenceLists, key: string): number[] {
-  let list = lists.get(key);
-  if (!list) {
-    list = [];
-    lists.set(key, list);
-  }
-  return list;
-}
-
-function termOf(word: string): string {
+function termOf(word: string, { stemOf }: Language): string {
   const stem = stemOf(word);
   return stem === word ? `${stem} ` : `${stem} ${word}`;
 }
@@ -33,7 +26,7 @@ function termOf(word: string): string {
 function pack(byTerm: OccurrenceLists): Postings {
   const terms = [...byTerm.keys()].sort();
   const starts = new Uint32Array(terms.length + 1);
-  const occurrences = new Uint32Array([...byTerm.values()].reduce((sum, list) => sum + list.length, 0));
+  const occurrences = new Uint32Array(sumBy([...byTerm.values()], (list) => list.length));
   let end = 0;
   terms.forEach((term, index) => {
     const list = listOf(byTerm, term);
@@ -44,8 +37,8 @@ function pack(byTerm: OccurrenceLists): Postings {
   return { terms, starts, occurrences };
 }
 
-export function buildPostings(byWord: OccurrenceLists): Postings {
-  return pack(new Map(Array.from(byWord, ([word, list]) => [termOf(word), list])));
+export function buildPostings(byWord: OccurrenceLists, language: Language): Postings {
+  return pack(new Map(Array.from(byWord, ([word, list]) => [termOf(word, language), list])));
 }
 
 function occurrencesAt({ starts, occurrences }: Postings, term: number): Uint32Array {
@@ -81,8 +74,8 @@ export function lowerBound<T>(sorted: ArrayLike<T>, target: T): number {
   return low;
 }
 
-export function occurrencesOfWord(postings: Postings, word: string): Uint32Array {
-  const term = termOf(word);
+export function occurrencesOfWord(postings: Postings, word: string, language: Language): Uint32Array {
+  const term = termOf(word, language);
   const index = lowerBound(postings.terms, term);
   return postings.terms[index] === term ? occurrencesAt(postings, index) : new Uint32Array(0);
 }

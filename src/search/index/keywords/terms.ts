@@ -1,6 +1,6 @@
-import { isStopWord } from '../../../language/en/stop-words.ts';
-import { isUnspaced, stemOf, type Word, wordsOf } from '../../../language/words.ts';
-import type { Layout } from '../layout.ts';
+import type { Language } from '../../../language/language.ts';
+import { isUnspaced, type Word, wordsOf } from '../../../language/words.ts';
+import type { Searchable } from './lookup.ts';
 import { type Found, find, type Pattern, phrasePattern } from './lookup.ts';
 
 /** Bounds the work for a pasted page. */
@@ -27,7 +27,7 @@ export interface Topic {
   typed: string;
 }
 
-export function stemsOf(pattern: Pattern): string[] {
+export function stemsOf(pattern: Pattern, { stemOf }: Language): string[] {
   return (pattern.kind === 'phrase' ? pattern.words : [pattern.word]).map(stemOf);
 }
 
@@ -35,7 +35,7 @@ function touch(word: Word | undefined, next: Word | undefined): boolean {
   return !!word && !!next && word.end === next.start && isUnspaced(word.folded) && isUnspaced(next.folded);
 }
 
-function* patternsOf(text: string): Generator<[label: string, pattern: Pattern]> {
+function* patternsOf(text: string, { isStopWord }: Language): Generator<[label: string, pattern: Pattern]> {
   const words = wordsOf(text);
   const hasContent = words.some(({ folded }) => !isStopWord(folded));
   for (const [at, word] of words.entries()) {
@@ -55,30 +55,37 @@ function alternativePattern(phrase: string): Pattern {
   return pattern.words.length === 1 ? { kind: 'stem', word: pattern.words[0] as string } : pattern;
 }
 
-function lookUp(layout: Layout, label: string, patterns: Pattern[]): Term {
-  const found = find(layout, ...patterns);
+function lookUp(index: Searchable, label: string, patterns: Pattern[]): Term {
+  const found = find(index, ...patterns);
   const holders = found.memories.items.length;
-  return { label, patterns, found, idf: Math.log(1 + (layout.liveCount - holders + 0.5) / (holders + 0.5)) };
+  return {
+    label,
+    patterns,
+    found,
+    idf: Math.log(1 + (index.layout.liveCount - holders + 0.5) / (holders + 0.5)),
+  };
 }
 
 /** A word that is still being typed, and that the diary lacks, stands for the words that begin with it. */
-function lookUpWord(layout: Layout, label: string, pattern: Pattern, typed: string): Term {
-  const term = lookUp(layout, label, [pattern]);
+function lookUpWord(index: Searchable, label: string, pattern: Pattern, typed: string): Term {
+  const term = lookUp(index, label, [pattern]);
   if (pattern.kind !== 'stem' || term.found.memories.items.length > 0) return term;
   const isUnfinished = typed.endsWith(label) && pattern.word.length >= MIN_PREFIX_LETTERS;
-  return isUnfinished ? lookUp(layout, label, [{ ...pattern, kind: 'prefix' }]) : term;
+  return isUnfinished ? lookUp(index, label, [{ ...pattern, kind: 'prefix' }]) : term;
 }
 
 /** The distinct terms of a query's topic. */
-export function termsOf(layout: Layout, { text, alternatives, typed }: Topic): Term[] {
+export function termsOf(index: Searchable, { text, alternatives, typed }: Topic): Term[] {
   const terms = alternatives.map((phrases) =>
-    lookUp(layout, phrases[0] ?? '', phrases.map(alternativePattern)),
+    lookUp(index, phrases[0] ?? '', phrases.map(alternativePattern)),
   );
-  const seen = new Set(terms.flatMap(({ patterns }) => patterns.flatMap(stemsOf)));
-  for (const [label, pattern] of patternsOf(text)) {
-    const key = stemsOf(pattern).join(' ');
+  const seen = new Set(
+    terms.flatMap(({ patterns }) => patterns.flatMap((pattern) => stemsOf(pattern, index.language))),
+  );
+  for (const [label, pattern] of patternsOf(text, index.language)) {
+    const key = stemsOf(pattern, index.language).join(' ');
     if (terms.length >= MAX_TERMS) break;
-    if (!seen.has(key)) terms.push(lookUpWord(layout, label, pattern, typed));
+    if (!seen.has(key)) terms.push(lookUpWord(index, label, pattern, typed));
     seen.add(key);
   }
   return terms;

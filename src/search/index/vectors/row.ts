@@ -1,6 +1,6 @@
 import { AXES, type PassageEncoding, VECTOR_COUNT } from '../../../diary/encoding.ts';
 import type { Passage } from '../../../diary/passages.ts';
-import { isStopWord } from '../../../language/en/stop-words.ts';
+import type { Language } from '../../../language/language.ts';
 import { isEncodable, wordsOf } from '../../../language/words.ts';
 import { packBlock, unpackBlock } from '../storage/block.ts';
 import { INT8_LIMIT, quantize } from './quantize.ts';
@@ -20,9 +20,13 @@ export interface Row {
 }
 
 /** The tokens that can be evidence, each with its word: not the date, punctuation or stop words. */
-function contentTokens(passage: Passage, { tokens }: PassageEncoding): { token: number; span: number[] }[] {
+function contentTokens(
+  passage: Passage,
+  { tokens }: PassageEncoding,
+  language: Language,
+): { token: number; span: number[] }[] {
   const words = wordsOf(passage.input).filter(
-    ({ folded, start }) => start >= passage.dateLength && !isStopWord(folded) && isEncodable(folded),
+    ({ folded, start }) => start >= passage.dateLength && !language.isStopWord(folded) && isEncodable(folded),
   );
   const kept = tokens.flatMap(({ start }, token) => {
     const word = words.find(({ end }) => end > start);
@@ -32,14 +36,14 @@ function contentTokens(passage: Passage, { tokens }: PassageEncoding): { token: 
   return kept.slice(0, MAX_TOKENS);
 }
 
-export function createRow(passage: Passage, encoding: PassageEncoding): Row {
+export function createRow(passage: Passage, encoding: PassageEncoding, language: Language): Row {
   const dimensions = encoding.vectors.length / VECTOR_COUNT;
   const tokenBytes = dimensions / 8;
   const branches = new Int8Array(AXES.length * dimensions);
   const branchSteps = Float32Array.from(AXES, (_, axis) =>
     quantize(vectorAt(encoding.vectors, axis + 1), branches.subarray(axis * dimensions), INT8_LIMIT),
   );
-  const kept = contentTokens(passage, encoding);
+  const kept = contentTokens(passage, encoding, language);
   const tokenBits = new Uint8Array(kept.length * tokenBytes);
   kept.forEach(({ token }, index) => {
     tokenBits.set(
