@@ -1,5 +1,5 @@
 import type { Memory } from './memory.ts';
-import { canonicalJson } from './records.ts';
+import { canonicalJson } from './stored-forms.ts';
 
 export interface MergedEdits {
   memory: Memory;

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Fact, NameEdit } from '../diary/facts.ts';
 import { sourceSchema } from '../diary/memory-schema.ts';
-import type { StoredRecord } from '../diary/records.ts';
 import type { Settings } from '../diary/settings.ts';
+import type { StoredRecord } from '../diary/stored-forms.ts';
 
 // Whatever a release has written must go on passing: a field that is added later is optional.
 

@@ -1,7 +1,7 @@
 import type { Cipher } from '../base/cipher.ts';
 import type { IndexStorage } from '../diary/index-storage.ts';
 import type { Attachment, Memory } from '../diary/memory.ts';
-import type { EntryRecord, StoredRecord } from '../diary/records.ts';
+import type { EntryRecord, StoredRecord } from '../diary/stored-forms.ts';
 import type { Keyring } from './crypto/keyring.ts';
 import type { CollectionName, RecordIn } from './record-schemas.ts';
 

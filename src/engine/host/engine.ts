@@ -49,7 +49,7 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
   function hear(topic: Topic): void {
     for (const listener of listeners) listener(topic);
     emit({ type: 'changed', topic });
-    if (topic === 'vault') void openIfAble();
+    if (topic === 'lock') void openIfAble();
   }
 
   async function openAnew(): Promise<ClosableDiary> {

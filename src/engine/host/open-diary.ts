@@ -5,9 +5,9 @@ import type { Settings } from '../../diary/settings.ts';
 import { localWallClock } from '../../diary/when.ts';
 import type { SearchResponse } from '../../search/types.ts';
 import type { Stores } from '../../store/types.ts';
-import { forgetMemories } from '../features/knowledge/forget.ts';
-import { prepareTeachWhenIdle } from '../features/knowledge/idle.ts';
 import { hemisphereOf, readSettings } from '../features/settings/settings.ts';
+import { forgetMemories } from '../features/teach/forget.ts';
+import { prepareTeachWhenIdle } from '../features/teach/idle.ts';
 import { type IndexingServices, TabIndexing } from '../indexing/tab-indexing.ts';
 import type { OpenDiary, Question } from './context.ts';
 

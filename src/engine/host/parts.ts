@@ -19,9 +19,8 @@ export const PARTS = {
     (await import('../features/search/api.ts')).createSearchApi(context),
   settings: async (context: EngineContext) =>
     (await import('../features/settings/api.ts')).createSettingsApi(context),
-  teach: async (context: EngineContext) =>
-    (await import('../features/knowledge/api.ts')).createTeachApi(context),
-  vault: async (context: EngineContext) => (await import('../features/lock/api.ts')).createVaultApi(context),
+  teach: async (context: EngineContext) => (await import('../features/teach/api.ts')).createTeachApi(context),
+  lock: async (context: EngineContext) => (await import('../features/lock/api.ts')).createLockApi(context),
   views: async (context: EngineContext) => (await import('../features/views/api.ts')).createViewsApi(context),
 };
 

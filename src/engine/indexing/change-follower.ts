@@ -5,7 +5,7 @@ import { createMemoryStorage } from '../../search/index/storage/memory-storage.t
 import type { SearchIndex } from '../../search/search-index.ts';
 import { batchSize, giveWay } from '../../store/db/write-queue.ts';
 import type { Stores } from '../../store/types.ts';
-import { loadKnowledge } from '../features/knowledge/knowledge.ts';
+import { loadKnowledge } from '../features/teach/load-knowledge.ts';
 import { openIndex } from './open-index.ts';
 
 export type Backlog = Record<'done' | 'total', number>;

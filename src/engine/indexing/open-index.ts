@@ -2,7 +2,7 @@ import { DiaryError } from '../../base/errors.ts';
 import type { IndexStorage } from '../../diary/index-storage.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DiaryStore } from '../../store/types.ts';
-import { loadKnowledge } from '../features/knowledge/knowledge.ts';
+import { loadKnowledge } from '../features/teach/load-knowledge.ts';
 import { diaryLanguage } from '../host/diary-language.ts';
 
 /** Loads the stored index, or starts an empty one if that is damaged or belongs to another diary. */

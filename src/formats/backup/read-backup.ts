@@ -4,7 +4,7 @@ import { DiaryError, messageOf } from '../../base/errors.ts';
 import { chunksOf } from '../../base/pieces.ts';
 import type { Json } from '../../diary/memory.ts';
 import { parseMemory } from '../../diary/memory-schema.ts';
-import type { EntryRecord, StoredRecord } from '../../diary/records.ts';
+import type { EntryRecord, StoredRecord } from '../../diary/stored-forms.ts';
 import { refusal } from '../refusal.ts';
 import type { FoundBackup } from './find-backup.ts';
 import { framesOf } from './index-frames.ts';

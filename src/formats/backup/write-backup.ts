@@ -2,7 +2,7 @@ import type { Cipher } from '../../base/cipher.ts';
 import { hasCode } from '../../base/errors.ts';
 import { chunksOf, streamOf } from '../../base/pieces.ts';
 import { type Attachment, randomId } from '../../diary/memory.ts';
-import type { EntryRecord, StoredRecord } from '../../diary/records.ts';
+import type { EntryRecord, StoredRecord } from '../../diary/stored-forms.ts';
 import type { ZipMember } from '../archive/zip-writer.ts';
 import { toFrames } from './index-frames.ts';
 import { toJsonLines } from './json-lines.ts';

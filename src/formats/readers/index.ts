@@ -16,6 +16,7 @@ import { journey } from './journey.ts';
 import { jrnlJson, jrnlText } from './jrnl.ts';
 import { jsonLines } from './json-lines.ts';
 import { keep, keepPages } from './keep.ts';
+import { notebookFiles } from './notebook-files.ts';
 import { markdownNotes, textNotes } from './notes.ts';
 import { notion } from './notion.ts';
 import { org } from './org.ts';
@@ -26,7 +27,6 @@ import { simplenote } from './simplenote.ts';
 import { standardNotes } from './standard-notes.ts';
 import { telegramJson } from './telegram.ts';
 import { telegramHtml } from './telegram-html.ts';
-import { vaultFiles } from './vault-files.ts';
 import { whatsApp } from './whatsapp.ts';
 import { openDocument, word } from './word.ts';
 
@@ -37,7 +37,7 @@ import { openDocument, word } from './word.ts';
 export const READERS: Reader[] = [
   enex,
   ownMarkdown,
-  vaultFiles,
+  notebookFiles,
   joplin,
   textBundles,
   telegramJson,

@@ -1,5 +1,5 @@
 import { isBlank, type Memory } from '../../diary/memory.ts';
-import type { EntryRecord } from '../../diary/records.ts';
+import type { EntryRecord } from '../../diary/stored-forms.ts';
 import { readSecret } from '../crypto/secret.ts';
 import { scanRows } from '../diary-store.ts';
 import type { CollectionName } from '../record-schemas.ts';

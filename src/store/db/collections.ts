@@ -1,7 +1,7 @@
 import type { Collection as Rows } from 'dexie';
 import { DiaryError } from '../../base/errors.ts';
 import type { Json } from '../../diary/memory.ts';
-import type { StoredRecord } from '../../diary/records.ts';
+import type { StoredRecord } from '../../diary/stored-forms.ts';
 import { type CollectionName, isFromNewerRelease } from '../record-schemas.ts';
 import type { Collection } from '../types.ts';
 import { type AnnouncingAccess, commit, type Unlocked } from './connection.ts';
@@ -40,21 +40,25 @@ export function createCollection<T>(
     return row && (await decode(diary, [row])).get(id);
   }
 
-  async function put(diary: Unlocked, id: string, value: T): Promise<T> {
-    await putRecords(diary, [{ collection: name, id, value: value as Json }]);
-    return value;
-  }
+  const put = (diary: Unlocked, id: string, value: T): Promise<void> =>
+    putRecords(diary, [{ collection: name, id, value: value as Json }]);
 
   return {
     get: (id) => access.read((diary) => get(diary, id)),
     all: () => access.read(async (diary) => decode(diary, await rowsIn(diary).toArray())),
-    put: async (id, value) => void (await access.write([name], (diary) => put(diary, id, value))),
+    put: (id, value) => access.write([name], (diary) => put(diary, id, value)),
     update: (id, change) =>
-      access.write([name], async (diary) => put(diary, id, change(await get(diary, id)))),
+      access.write([name], async (diary) => {
+        const value = change(await get(diary, id));
+        await put(diary, id, value);
+        return value;
+      }),
     remove: (ids) =>
       access.write(ids.length > 0 ? [name] : [], ({ db }) =>
         commit(db, () => db.records.bulkDelete(ids.map(keyOf))),
       ),
-    clear: () => access.write([name], async (diary) => void (await rowsIn(diary).delete())),
+    async clear() {
+      await access.write([name], (diary) => rowsIn(diary).delete());
+    },
   };
 }

@@ -1,6 +1,6 @@
 import { compact } from 'es-toolkit';
 import type { Json } from '../../diary/memory.ts';
-import type { StoredRecord } from '../../diary/records.ts';
+import type { StoredRecord } from '../../diary/stored-forms.ts';
 import type { Codec } from '../crypto/codec.ts';
 import { isWellFormed } from '../record-schemas.ts';
 import type { Unlocked } from './connection.ts';

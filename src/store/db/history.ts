@@ -1,5 +1,5 @@
 import { isBlank, type Memory } from '../../diary/memory.ts';
-import { canonicalJson, type EntryRecord } from '../../diary/records.ts';
+import { canonicalJson, type EntryRecord } from '../../diary/stored-forms.ts';
 
 /** Of the saves made while typing, about one in each period is kept. */
 const PERIOD_MS = 10 * 60_000;

@@ -1,4 +1,4 @@
-import type { IndexableType, Table } from 'dexie';
+import { chunk } from 'es-toolkit';
 import type { Bytes } from '../../base/cipher.ts';
 import { DiaryError } from '../../base/errors.ts';
 import { createCipher, NO_CIPHER } from '../crypto/cipher.ts';
@@ -6,7 +6,7 @@ import { Codec, type Slot } from '../crypto/codec.ts';
 import { readSecret } from '../crypto/secret.ts';
 import type { OpenKeyring, Progress } from '../types.ts';
 import { commit, type Unlocked } from './connection.ts';
-import { type DiaryDatabase, type Header, openDiaryDatabase } from './diary-database.ts';
+import { type Header, openDiaryDatabase } from './diary-database.ts';
 import { deleteGenerations, diaryName } from './generations.ts';
 import { INDEX_TABLES, indexOf, openIndexDatabase, readIndex, writeIndex } from './index-storage.ts';
 
@@ -25,28 +25,35 @@ interface Copy {
 const SMALL_ROWS_PER_BATCH = 1000;
 const LARGE_ROWS_PER_BATCH = 8;
 
-async function copyTable<Row extends { value?: Bytes }, Key extends IndexableType>(
-  { from, to, advance }: Copy,
-  tableOf: (db: DiaryDatabase) => Table<Row, Key>,
-  slotOf: (key: Key) => Slot,
-  rowsPerBatch: number,
-): Promise<void> {
+/** The tables whose values are sealed, each with the kind of its slots. */
+const TABLES = [
+  ['memories', 'memory'],
+  ['versions', 'version'],
+  ['records', 'record'],
+  ['files', 'file'],
+  ['pieces', 'piece'],
+] as const;
+
+type Row = { value?: Bytes };
+type Key = string | (string | number)[];
+
+async function copyTable({ from, to, advance }: Copy, [name, kind]: (typeof TABLES)[number]): Promise<void> {
   async function recode(row: Row, key: Key): Promise<Row> {
+    const slot: Slot = [kind, ...[key].flat()];
     if (!(row.value instanceof Uint8Array)) return row;
     // A damaged value is carried over as it is, and sealed too, for it may still hold words.
-    const bytes = (await from.codec.open(slotOf(key), row.value)) ?? row.value;
-    return { ...row, value: await to.codec.seal(slotOf(key), bytes) };
+    const bytes = (await from.codec.open(slot, row.value)) ?? row.value;
+    return { ...row, value: await to.codec.seal(slot, bytes) };
   }
 
-  const source = tableOf(from.db);
+  const source = from.db.table<Row, Key>(name);
   const keys = await source.toCollection().primaryKeys();
-  for (let start = 0; start < keys.length; start += rowsPerBatch) {
-    const batch = keys.slice(start, start + rowsPerBatch);
+  for (const batch of chunk(keys, name === 'pieces' ? LARGE_ROWS_PER_BATCH : SMALL_ROWS_PER_BATCH)) {
     const stored = await source.bulkGet(batch);
     const rows = await Promise.all(
       batch.flatMap((key, index) => (stored[index] ? [recode(stored[index], key)] : [])),
     );
-    await commit(to.db, () => tableOf(to.db).bulkPut(rows));
+    await commit(to.db, () => to.db.table(name).bulkPut(rows));
     advance(batch.length);
   }
 }
@@ -57,9 +64,7 @@ async function copyIndex({ from, to, advance }: Copy): Promise<void> {
   try {
     for (const table of INDEX_TABLES) {
       const keys = await source.getAllKeys(table);
-      const rowsPerBatch = table === 'blocks' ? LARGE_ROWS_PER_BATCH : SMALL_ROWS_PER_BATCH;
-      for (let start = 0; start < keys.length; start += rowsPerBatch) {
-        const batch = keys.slice(start, start + rowsPerBatch);
+      for (const batch of chunk(keys, table === 'blocks' ? LARGE_ROWS_PER_BATCH : SMALL_ROWS_PER_BATCH)) {
         const values = await readIndex(source, from.codec, table, batch);
         await writeIndex(
           target,
@@ -76,9 +81,8 @@ async function copyIndex({ from, to, advance }: Copy): Promise<void> {
 
 async function countRows(diary: Unlocked): Promise<number> {
   const index = await indexOf(diary);
-  const { memories, versions, records, files, pieces } = diary.db;
   const counts = await Promise.all([
-    ...[memories, versions, records, files, pieces].map((table) => table.count()),
+    ...TABLES.map(([name]) => diary.db.table(name).count()),
     ...INDEX_TABLES.map((table) => index.count(table)),
   ]);
   return counts.reduce((sum, count) => sum + count, 0);
@@ -94,36 +98,7 @@ async function copyAll(from: Unlocked, to: Unlocked, { signal, onProgress }: Pro
   }
 
   const copy = { from, to, advance };
-  await copyTable(
-    copy,
-    (db) => db.memories,
-    (id) => ['memory', id],
-    SMALL_ROWS_PER_BATCH,
-  );
-  await copyTable(
-    copy,
-    (db) => db.versions,
-    (key) => ['version', ...key],
-    SMALL_ROWS_PER_BATCH,
-  );
-  await copyTable(
-    copy,
-    (db) => db.records,
-    (key) => ['record', ...key],
-    SMALL_ROWS_PER_BATCH,
-  );
-  await copyTable(
-    copy,
-    (db) => db.files,
-    (id) => ['file', id],
-    SMALL_ROWS_PER_BATCH,
-  );
-  await copyTable(
-    copy,
-    (db) => db.pieces,
-    (key) => ['piece', ...key],
-    LARGE_ROWS_PER_BATCH,
-  );
+  for (const table of TABLES) await copyTable(copy, table);
   await copyIndex(copy);
   for (const key of ['tally', 'ancestry', 'damage'] as const) {
     const value = await from.db.getMeta(key);

@@ -1,7 +1,7 @@
 import { DiaryError } from '../../base/errors.ts';
 import { type Memory, randomId } from '../../diary/memory.ts';
 import { mergeEdits } from '../../diary/merge-edits.ts';
-import { contentOf } from '../../diary/records.ts';
+import { contentOf } from '../../diary/stored-forms.ts';
 import type { SaveOutcome, Stay } from '../types.ts';
 import { commit, type Unlocked } from './connection.ts';
 import type { MemoryRow } from './diary-database.ts';

@@ -22,7 +22,7 @@ function Links({ group, onFollow }: { group: Destination['group']; onFollow?: ()
 }
 
 function lock(): void {
-  engine.vault.lock().catch(showError);
+  engine.lock.lock().catch(showError);
 }
 
 /** A side bar where there is room, and a tab bar on a phone. */

@@ -18,7 +18,7 @@ async function readStatus(): Promise<StorageStatus> {
 }
 
 export function useStorageStatus(): UseQueryResult<StorageStatus> {
-  return useEngineQuery({ key: KEY, topics: ['memories', 'vault', 'backup'], load: readStatus });
+  return useEngineQuery({ key: KEY, topics: ['memories', 'lock', 'backup'], load: readStatus });
 }
 
 /** Asks the browser never to clear the diary to make room. Firefox asks the user; the others decide silently. */

@@ -6,7 +6,7 @@ import { useEngineQuery } from '../bridge/queries.ts';
 export function useBackupStatus(): UseQueryResult<BackupStatus> {
   return useEngineQuery({
     key: ['backup-status'],
-    topics: ['backup', 'memories', 'vault'],
+    topics: ['backup', 'memories', 'lock'],
     load: () => engine.backup.status(),
   });
 }

@@ -13,5 +13,5 @@ onEngineEvent((event) => {
 
 /** Undefined until the engine has answered. Pause it with the setting `isIndexingPaused`. */
 export function useIndexingStatus(): IndexingStatus | undefined {
-  return useEngineQuery({ key: KEY, topics: ['vault'], load: () => engine.search.indexingStatus() }).data;
+  return useEngineQuery({ key: KEY, topics: ['lock'], load: () => engine.search.indexingStatus() }).data;
 }

@@ -25,7 +25,7 @@ async function update(change: Partial<Settings>): Promise<void> {
 export function useSettings(): SettingsHandle {
   const { data } = useEngineQuery({
     key: KEY,
-    topics: ['settings', 'vault'],
+    topics: ['settings', 'lock'],
     load: () => engine.settings.get(),
   });
   return { settings: data ?? DEFAULT_SETTINGS, isLoaded: data !== undefined, update };

@@ -39,7 +39,7 @@ const CHOICES: { format: ExportFormat; name: string; about: string }[] = [
 type Result = { name: string; count: number; unreadable: string[] } | { error: unknown } | null;
 
 async function isAgreedToPlainFile(): Promise<boolean> {
-  if ((await engine.vault.lockState()) === 'off') return true;
+  if ((await engine.lock.lockState()) === 'off') return true;
   return confirm({
     title: 'This export is not encrypted',
     message:

@@ -11,7 +11,10 @@ const LONGEST_PASSAGE_CHARS = 700;
 const LEAD_IN_CHARS = 120;
 const LONGEST_FILE_LINK_CHARS = 420;
 
-/** Markdown's punctuation. Where a pattern has a group, the group is the reader's text and stays. */
+/**
+ * Markdown's punctuation. Where a pattern has a group, the group is the reader's text and stays.
+ * Not an mdast parse: that takes five times as long for each card, and its parser is 16 kB gzipped.
+ */
 const SYNTAX = [
   /!\[[^\]\n]*\]\([^)\n]*\)/dg,
   /\[([^\]\n]+)\]\([^)\n]*\)/dg,

@@ -13,7 +13,7 @@ function useIdleLock(): void {
   const minutes = useSettings().settings.idleLockMinutes;
   useEffect(() => {
     if (!isLockOn || minutes <= 0) return;
-    return whenIdle(minutes * MINUTE_MS, () => void engine.vault.lock().catch(console.error));
+    return whenIdle(minutes * MINUTE_MS, () => void engine.lock.lock().catch(console.error));
   }, [isLockOn, minutes]);
 }
 

@@ -6,8 +6,8 @@ import { Dialog } from '../kit/Dialog.tsx';
 import { Row } from '../kit/Layout.tsx';
 import { ProgressBar } from '../kit/ProgressBar.tsx';
 import { Notice } from '../kit/States.tsx';
+import { useAction } from '../kit/use-action.ts';
 import styles from './lock.module.css';
-import { useAction } from './use-action.ts';
 
 interface FormDialogProps {
   title: string;

@@ -20,11 +20,11 @@ export function TurnOnDialog({ onClose }: LockDialogProps): ReactNode {
 
   async function makeKey(): Promise<void> {
     passphrase.read();
-    setRecoveryKey(await engine.vault.newRecoveryKey());
+    setRecoveryKey(await engine.lock.newRecoveryKey());
   }
 
   async function turnOn(key: string): Promise<void> {
-    await job.run((jobId) => engine.vault.turnLockOn(jobId, passphrase.read(), key));
+    await job.run((jobId) => engine.lock.turnLockOn(jobId, passphrase.read(), key));
     showToast('The lock is on. Backups and exports made earlier are still not encrypted.');
     onClose();
   }
@@ -59,7 +59,7 @@ export function TurnOffDialog({ onClose }: LockDialogProps): ReactNode {
   const job = useJob();
 
   async function turnOff(): Promise<void> {
-    await job.run((jobId) => engine.vault.turnLockOff(jobId, secret));
+    await job.run((jobId) => engine.lock.turnLockOff(jobId, secret));
     showToast('The lock is off.');
     onClose();
   }
@@ -87,7 +87,7 @@ export function ChangePassphraseDialog({ onClose }: LockDialogProps): ReactNode 
   const passphrase = useNewPassphrase();
 
   async function change(): Promise<void> {
-    await engine.vault.changePassphrase(secret, passphrase.read());
+    await engine.lock.changePassphrase(secret, passphrase.read());
     showToast('The passphrase is changed. Earlier backups keep the old one.');
     onClose();
   }
@@ -106,12 +106,12 @@ export function NewRecoveryKeyDialog({ onClose }: LockDialogProps): ReactNode {
   const [isKept, setKept] = useState(false);
 
   async function makeKey(): Promise<void> {
-    await engine.vault.unlock(secret);
-    setRecoveryKey(await engine.vault.newRecoveryKey());
+    await engine.lock.unlock(secret);
+    setRecoveryKey(await engine.lock.newRecoveryKey());
   }
 
   async function replace(key: string): Promise<void> {
-    await engine.vault.changeRecoveryKey(secret, key);
+    await engine.lock.changeRecoveryKey(secret, key);
     showToast('The recovery key is replaced. Earlier backups keep the old one.');
     onClose();
   }

@@ -43,7 +43,7 @@ function usePresence(isOpen: boolean, isLocked: boolean): Presence {
     const settle = async (next: Presence): Promise<void> => {
       if (!isCurrent) return;
       setPresence(next);
-      await engine.vault.finishLocking();
+      await engine.lock.finishLocking();
     };
     saveUnsaved()
       .then(

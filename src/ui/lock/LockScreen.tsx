@@ -6,20 +6,20 @@ import { Button } from '../kit/Button.tsx';
 import { TextField } from '../kit/Fields.tsx';
 import { Hint, Row } from '../kit/Layout.tsx';
 import { Notice } from '../kit/States.tsx';
+import { useAction } from '../kit/use-action.ts';
 import { EraseDialog } from './EraseDialog.tsx';
 import { FormDialog } from './FormDialog.tsx';
 import { GateScreen } from './GateScreen.tsx';
 import styles from './lock.module.css';
 import { SecretField, useNewPassphrase } from './PassphraseFields.tsx';
-import { useAction } from './use-action.ts';
 
 function RecoveryDialog({ onErase, onClose }: { onErase: () => void; onClose: () => void }): ReactNode {
   const [recoveryKey, setRecoveryKey] = useState('');
   const passphrase = useNewPassphrase();
 
   async function recover(): Promise<void> {
-    await engine.vault.changePassphrase(recoveryKey, passphrase.read());
-    await engine.vault.unlock(passphrase.read());
+    await engine.lock.changePassphrase(recoveryKey, passphrase.read());
+    await engine.lock.unlock(passphrase.read());
   }
 
   return (
@@ -48,7 +48,7 @@ function RecoveryDialog({ onErase, onClose }: { onErase: () => void; onClose: ()
 export function LockScreen({ hasUnsavedText }: { hasUnsavedText: boolean }): ReactNode {
   const [secret, setSecret] = useState('');
   const [shown, show] = useState<'recovery' | 'erase' | null>(null);
-  const { isBusy, error, run } = useAction(() => engine.vault.unlock(secret));
+  const { isBusy, error, run } = useAction(() => engine.lock.unlock(secret));
   return (
     <GateScreen icon={LockKeyhole} heading="Your diary is locked">
       {hasUnsavedText && (

@@ -54,7 +54,7 @@ export function LockSection(): ReactNode {
             <Button
               variant="primary"
               icon={LockKeyhole}
-              onClick={() => void engine.vault.lock().catch(showError)}
+              onClick={() => void engine.lock.lock().catch(showError)}
             >
               Lock now
             </Button>

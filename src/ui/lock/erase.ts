@@ -12,7 +12,7 @@ function startOver(): void {
 }
 
 export async function eraseEverything(): Promise<void> {
-  await engine.vault.eraseEverything();
+  await engine.lock.eraseEverything();
   new BroadcastChannel(CHANNEL).postMessage(null);
   startOver();
 }

@@ -6,7 +6,7 @@ import { useEngineQuery } from '../bridge/queries.ts';
 export const LOCK_STATE_KEY = 'lock-state';
 
 export function useLockState(): UseQueryResult<LockState> {
-  return useEngineQuery({ key: [LOCK_STATE_KEY], topics: ['vault'], load: () => engine.vault.lockState() });
+  return useEngineQuery({ key: [LOCK_STATE_KEY], topics: ['lock'], load: () => engine.lock.lockState() });
 }
 
 /** Whether the diary has a passphrase. False until that is known, which it is inside the LockGate. */

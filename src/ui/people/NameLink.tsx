@@ -19,7 +19,7 @@ interface NameLinkProps {
 export function NameLink({ kind, name, className = chipClass, style, children }: NameLinkProps): ReactNode {
   const { data: id } = useEngineQuery({
     key: ['name-id', kind, name],
-    topics: ['vault'],
+    topics: ['lock'],
     load: () => engine.browse.nameId(kind, name),
   });
   return (

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Fact } from '../../diary/facts.ts';
 import type { Proposal } from '../../engine/contract.ts';
 import { Quotes } from '../answers/Quote.tsx';
@@ -19,12 +19,24 @@ const MORE_SHOWN = 20;
 function ProposalItem({ proposal: { fact, reason, citations } }: { proposal: Proposal }): ReactNode {
   const [isPreviewed, setPreviewed] = useState(false);
   const [isEditing, setEditing] = useState(false);
+  const isDecided = useRef(false);
+
+  /** The second click of a double click is ignored, since the next proposal may lie under the pointer by then. */
+  function decide(event: MouseEvent, decision: () => Promise<void>): void {
+    if (isDecided.current || event.detail > 1) return;
+    isDecided.current = true;
+    decision().catch((error: unknown) => {
+      isDecided.current = false;
+      showError(error);
+    });
+  }
 
   async function approve(approved: Fact): Promise<void> {
     const id = await engine.teach.approve({ fact: approved, origin: 'proposal', citations });
     // Reworded, it would otherwise go on being proposed as it first stood.
     if (approved !== fact) await engine.teach.skip(fact);
     async function undo(): Promise<void> {
+      isDecided.current = false;
       await engine.teach.unapprove(id);
       if (approved !== fact) await engine.teach.reconsider(fact);
     }
@@ -33,7 +45,11 @@ function ProposalItem({ proposal: { fact, reason, citations } }: { proposal: Pro
 
   async function reject(): Promise<void> {
     await engine.teach.reject(fact);
-    showToast('That will not be proposed again.', { undo: () => engine.teach.reconsider(fact) });
+    const undo = (): Promise<void> => {
+      isDecided.current = false;
+      return engine.teach.reconsider(fact);
+    };
+    showToast('That will not be proposed again.', { undo });
   }
 
   return (
@@ -43,10 +59,10 @@ function ProposalItem({ proposal: { fact, reason, citations } }: { proposal: Pro
       <Quotes citations={citations} />
       {isPreviewed && <EffectPreview fact={fact} />}
       <Row>
-        <Button size="small" variant="primary" onClick={() => void approve(fact).catch(showError)}>
+        <Button size="small" variant="primary" onClick={(event) => decide(event, () => approve(fact))}>
           Approve
         </Button>
-        <Button size="small" onClick={() => void reject().catch(showError)}>
+        <Button size="small" onClick={(event) => decide(event, reject)}>
           Reject
         </Button>
         <Button size="small" variant="quiet" onClick={() => setEditing(true)}>

@@ -7,7 +7,7 @@ import { Chip } from '../kit/Chip.tsx';
 import { formatCoordinates } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
 import styles from './Details.module.css';
-import type { Draft } from './draft.ts';
+import type { EditSession } from './edit-session.ts';
 import { NameInput } from './NameInput.tsx';
 import { renamePlace, settlePlace } from './places.ts';
 import { isListed, type ListName, splitNames, type TypedFields, withNames } from './typed-fields.ts';
@@ -15,7 +15,7 @@ import { isListed, type ListName, splitNames, type TypedFields, withNames } from
 interface DetailsProps {
   memory: Memory;
   typed: TypedFields;
-  onChange: Draft['edit'];
+  onChange: EditSession['edit'];
 }
 
 export function Details(props: DetailsProps): ReactNode {

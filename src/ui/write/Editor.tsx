@@ -10,9 +10,9 @@ import { useSlot } from '../kit/slot.ts';
 import { takeSharedText } from '../offline/shared-text.ts';
 import { DateHeading } from './DateHeading.tsx';
 import { Details } from './Details.tsx';
-import { createDraft } from './draft.ts';
-import { statusOf } from './draft-state.ts';
 import styles from './Editor.module.css';
+import { createEditSession } from './edit-session.ts';
+import { statusOf } from './edit-state.ts';
 import { MarkdownEditor } from './MarkdownEditor.tsx';
 import { NameOffers, PhotoOffers } from './Offers.tsx';
 import { SaveProblems, SaveStatus } from './SaveStatus.tsx';
@@ -26,27 +26,27 @@ interface EditorProps {
 }
 
 export function Editor({ initial, onStored }: EditorProps): ReactNode {
-  const [draft] = useState(() => createDraft(initial, engine.memories));
-  const state = useSlot(draft.state);
+  const [session] = useState(() => createEditSession(initial, engine.memories));
+  const state = useSlot(session.state);
   const { memory, typed, files } = state;
   const [isTitleAsked, setTitleAsked] = useState(false);
   const [areVersionsOpen, setVersionsOpen] = useState(false);
-  const attachments = useAttachments(draft);
+  const attachments = useAttachments(session);
   const hasTitle = isTitleAsked || memory.title !== null;
-  const { finish, isFinishing } = useSafekeeping(draft, { initial, onStored });
+  const { finish, isFinishing } = useSafekeeping(session, { initial, onStored });
 
   useEffect(() => {
     void takeSharedText().then(
-      (shared) => shared && draft.edit({ text: shared + draft.state.get().memory.text }),
+      (shared) => shared && session.edit({ text: shared + session.state.get().memory.text }),
     );
-  }, [draft]);
+  }, [session]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!event.ctrlKey && !event.metaKey) return;
     // Leaving would drop whatever a dialog's fields hold.
     const isInDialog = event.target instanceof Element && event.target.closest('dialog') !== null;
     if (event.key === 'Enter' && !isInDialog) finish();
-    else if (event.key === 's') void draft.save();
+    else if (event.key === 's') void session.save();
     else return;
     event.preventDefault();
   }
@@ -55,13 +55,13 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
     <div className={styles.editor} onKeyDownCapture={onKeyDown}>
       <div className={styles.top}>
         <Row className={styles.bar}>
-          <DateHeading when={memory.when} onChange={(when) => draft.edit({ when })} />
+          <DateHeading when={memory.when} onChange={(when) => session.edit({ when })} />
           <SaveStatus status={statusOf(state)} />
           <Button variant="primary" size="small" aria-busy={isFinishing} onClick={finish}>
             Done
           </Button>
         </Row>
-        <SaveProblems draft={draft} />
+        <SaveProblems session={session} />
       </div>
       {hasTitle && (
         <input
@@ -73,14 +73,14 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
           className={styles.title}
           value={memory.title ?? ''}
           onFocus={() => setTitleAsked(true)}
-          onChange={({ target }) => draft.edit({ title: target.value || null })}
+          onChange={({ target }) => session.edit({ title: target.value || null })}
         />
       )}
-      <MarkdownEditor draft={draft} />
+      <MarkdownEditor session={session} />
       <Gallery attachments={memory.attachments} onRemove={attachments.remove} />
       {files.some(({ error }) => error === null) && <Hint role="status">Storing your files…</Hint>}
-      <PhotoOffers facts={attachments.facts} memory={memory} onAccept={draft.edit} />
-      <NameOffers memory={memory} onAccept={draft.edit} />
+      <PhotoOffers facts={attachments.facts} memory={memory} onAccept={session.edit} />
+      <NameOffers memory={memory} onAccept={session.edit} />
       <Row className={styles.tools}>
         <FileButton variant="quiet" size="small" icon={ImagePlus} multiple onFiles={attachments.add}>
           Add photos or files
@@ -99,10 +99,10 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
         >
           Earlier versions
         </Button>
-        <StarButton isStarred={memory.starred} onToggle={() => draft.edit({ starred: !memory.starred })} />
+        <StarButton isStarred={memory.starred} onToggle={() => session.edit({ starred: !memory.starred })} />
       </Row>
-      <Details memory={memory} typed={typed} onChange={draft.edit} />
-      {areVersionsOpen && <VersionsDialog draft={draft} onClose={() => setVersionsOpen(false)} />}
+      <Details memory={memory} typed={typed} onChange={session.edit} />
+      {areVersionsOpen && <VersionsDialog session={session} onClose={() => setVersionsOpen(false)} />}
     </div>
   );
 }

@@ -7,18 +7,18 @@ import { Button } from '../kit/Button.tsx';
 import { Notice } from '../kit/States.tsx';
 import { useSlot } from '../kit/slot.ts';
 import { showError, showToast } from '../kit/toast.tsx';
-import type { Draft } from './draft.ts';
-import type { DraftStatus } from './draft-state.ts';
+import type { EditSession } from './edit-session.ts';
+import type { EditStatus } from './edit-state.ts';
 import styles from './SaveStatus.module.css';
 
-const WORDS: Record<DraftStatus, string> = {
+const WORDS: Record<EditStatus, string> = {
   empty: '',
   saving: 'Saving…',
   saved: 'Saved',
   failed: 'Not saved',
 };
 
-export function SaveStatus({ status }: { status: DraftStatus }): ReactNode {
+export function SaveStatus({ status }: { status: EditStatus }): ReactNode {
   // Announcing every save would talk over the writer; a failure has its own alert.
   return (
     <p role="status" aria-live="off" className={styles.status} data-status={status}>
@@ -28,29 +28,29 @@ export function SaveStatus({ status }: { status: DraftStatus }): ReactNode {
   );
 }
 
-/** A failure goes into the draft's state, which is on show. */
+/** A failure goes into the session's state, which is on show. */
 const attempt = (work: Promise<void>): void => void work.catch(() => undefined);
 
-export function SaveProblems({ draft }: { draft: Draft }): ReactNode {
+export function SaveProblems({ session }: { session: EditSession }): ReactNode {
   return (
     <>
-      <EntryProblem draft={draft} />
-      <FileProblem draft={draft} />
+      <EntryProblem session={session} />
+      <FileProblem session={session} />
     </>
   );
 }
 
-function FileProblem({ draft }: { draft: Draft }): ReactNode {
-  const failed = useSlot(draft.state).files.filter(({ error }) => error !== null);
+function FileProblem({ session }: { session: EditSession }): ReactNode {
+  const failed = useSlot(session.state).files.filter(({ error }) => error !== null);
   const [first] = failed;
   if (!first) return null;
   const isAlone = failed.length === 1;
   const actions = (
     <>
-      <Button size="small" onClick={() => failed.forEach(({ file }) => draft.leaveOut(file))}>
+      <Button size="small" onClick={() => failed.forEach(({ file }) => session.leaveOut(file))}>
         {isAlone ? 'Leave it out' : 'Leave them out'}
       </Button>
-      <Button size="small" onClick={() => attempt(draft.flush())}>
+      <Button size="small" onClick={() => attempt(session.flush())}>
         Try again
       </Button>
     </>
@@ -63,8 +63,8 @@ function FileProblem({ draft }: { draft: Draft }): ReactNode {
   );
 }
 
-function EntryProblem({ draft }: { draft: Draft }): ReactNode {
-  const { memory, error, removal, copyOf } = useSlot(draft.state);
+function EntryProblem({ session }: { session: EditSession }): ReactNode {
+  const { memory, error, removal, copyOf } = useSlot(session.state);
 
   function copy(): void {
     const text = [memory.title, memory.text].filter(Boolean).join('\n\n');
@@ -77,7 +77,7 @@ function EntryProblem({ draft }: { draft: Draft }): ReactNode {
         <Button size="small" icon={Copy} onClick={copy}>
           Copy the text
         </Button>
-        <Button size="small" onClick={() => attempt(draft.keep())}>
+        <Button size="small" onClick={() => attempt(session.keep())}>
           {error === null ? 'Keep it' : 'Try again'}
         </Button>
       </>

@@ -11,13 +11,13 @@ import { formatCount, formatInstant, formatWhen } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
 import { Empty, Loaded } from '../kit/States.tsx';
 import { showError, showToast } from '../kit/toast.tsx';
-import type { Draft } from './draft.ts';
+import type { EditSession } from './edit-session.ts';
 import { RemovedFiles } from './RemovedFiles.tsx';
 import { goBackTo } from './steps.ts';
 import styles from './VersionsDialog.module.css';
 
-async function restore(draft: Draft, version: Memory): Promise<void> {
-  const takeBack = await goBackTo(draft, version);
+async function restore(session: EditSession, version: Memory): Promise<void> {
+  const takeBack = await goBackTo(session, version);
   async function undo(): Promise<void> {
     const { hasClash } = await takeBack();
     if (hasClash) showToast('What you have changed since stays. The rest is under Earlier versions.');
@@ -25,8 +25,14 @@ async function restore(draft: Draft, version: Memory): Promise<void> {
   showToast('Went back to an earlier version.', { undo });
 }
 
-export function VersionsDialog({ draft, onClose }: { draft: Draft; onClose: () => void }): ReactNode {
-  const current = draft.state.get().memory;
+export function VersionsDialog({
+  session,
+  onClose,
+}: {
+  session: EditSession;
+  onClose: () => void;
+}): ReactNode {
+  const current = session.state.get().memory;
   const versions = useEngineQuery({
     key: ['versions', current.id],
     topics: ['memories'],
@@ -37,7 +43,7 @@ export function VersionsDialog({ draft, onClose }: { draft: Draft; onClose: () =
     versions.data?.find((version) => String(version.revision) === revision) ?? versions.data?.[0];
 
   function choose(version: Memory): void {
-    restore(draft, version).catch(showError);
+    restore(session, version).catch(showError);
     onClose();
   }
 
@@ -62,7 +68,7 @@ export function VersionsDialog({ draft, onClose }: { draft: Draft; onClose: () =
                 onChange={setRevision}
               />
               <Preview version={chosen} />
-              <RemovedFiles draft={draft} versions={all} />
+              <RemovedFiles session={session} versions={all} />
             </>
           ) : (
             <Empty icon={History} title="None yet">

@@ -81,15 +81,15 @@ const type = fc
     command(`type(${backspaces}, "${keys}", ${doesPause})`, isLive, async (model, app) => {
       await edit(model, app);
       model.text = model.text.slice(0, Math.max(0, model.text.length - backspaces)) + keys;
-      app.editor.draft.edit({ text: model.text });
-      if (doesPause) await app.editor.draft.save();
+      app.editor.session.edit({ text: model.text });
+      if (doesPause) await app.editor.session.save();
     }),
   );
 
 const done = command('done', isEditing, async (model, app) => {
-  await app.editor.draft.keep();
+  await app.editor.session.keep();
   close(model, app.editor);
-  await trashIfEmptied(app.editor.draft, app.editor.initial);
+  await trashIfEmptied(app.editor.session, app.editor.initial);
   model.isTrashed = isBlank(model);
 });
 
@@ -103,7 +103,7 @@ const attach = command('attach', isLive, async (model, app) => {
   await edit(model, app);
   const name = `photo-${model.fileCount++}`;
   model.files.push(name);
-  app.editor.draft.attach([fileNamed(name)]);
+  app.editor.session.attach([fileNamed(name)]);
 });
 
 const remove = command(
@@ -111,9 +111,9 @@ const remove = command(
   (model) => isLive(model) && model.files.length > 0,
   async (model, app) => {
     await edit(model, app);
-    await app.editor.draft.flush();
-    const { id, name } = app.editor.draft.state.get().memory.attachments[0]!;
-    app.undos.push(removeAttachment(app.editor.draft, id));
+    await app.editor.session.flush();
+    const { id, name } = app.editor.session.state.get().memory.attachments[0]!;
+    app.undos.push(removeAttachment(app.editor.session, id));
     model.files = model.files.filter((other) => other !== name);
     model.removed.push(name);
   },
@@ -140,7 +140,7 @@ const deleteOrRestore = command(
 
 // Unless it says Saved, the browser asks first and the writer waits. Nothing else is stored on the way out.
 const reload = command('reload', isEditing, async (model, app) => {
-  if (app.editor.status() !== 'saved') await app.editor.draft.flush();
+  if (app.editor.status() !== 'saved') await app.editor.session.flush();
   close(model, app.editor);
   model.removed = [];
   Object.assign(app, await openDiary(), { undos: [] });
@@ -160,8 +160,8 @@ it('loses no finished text and makes no duplicate, whatever the writer does', as
       const opened = await openDiary();
       const model = { ...newModel(), text: 'The code for the key safe, in case I forget it, is' };
       const app = { ...opened, editor: opened.openEditor(createMemory({ id: ID })), undos: [] };
-      app.editor.draft.edit({ text: model.text });
-      await app.editor.draft.save();
+      app.editor.session.edit({ text: model.text });
+      await app.editor.session.save();
       try {
         await fc.asyncModelRun(() => ({ model, real: app }), commands);
         if (model.isEditing) await done.run(model, app);

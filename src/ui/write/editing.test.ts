@@ -13,43 +13,43 @@ async function editing() {
   const { store, diary, openEditor } = await openDiary();
   const editor = openEditor(createMemory({ id: 'own' }));
   onTestFinished(editor.close);
-  editor.draft.edit({ text: 'The harbour.' });
-  editor.draft.attach([fileNamed('boat.jpg')]);
-  await editor.draft.flush();
+  editor.session.edit({ text: 'The harbour.' });
+  editor.session.attach([fileNamed('boat.jpg')]);
+  await editor.session.flush();
   const stored = async () => (await diary.find('own'))!.memory;
   return { ...editor, store, diary, stored, photoId: (await stored()).attachments[0]!.id };
 }
 
 describe('what is pending', () => {
   it('includes files being stored, which a lock waits for', async () => {
-    const { draft, status, stored } = await editing();
-    draft.attach([fileNamed('a.jpg'), fileNamed('b.jpg')]);
+    const { session, status, stored } = await editing();
+    session.attach([fileNamed('a.jpg'), fileNamed('b.jpg')]);
     expect(status()).toBe('saving');
     await saveUnsaved();
     expect([status(), namesOf(await stored())]).toEqual(['saved', ['boat.jpg', 'a.jpg', 'b.jpg']]);
   });
 
   it('includes a file that failed, until it is stored or left out', async () => {
-    const { draft, status, stored } = await editing();
+    const { session, status, stored } = await editing();
     const [kept, dropped] = [fileNamed('kept.jpg'), fileNamed('dropped.jpg')];
     failWrites('QuotaExceededError', (table) => table === 'pieces');
-    draft.attach([kept, dropped]);
-    draft.edit({ text: 'Saved all the same.' });
+    session.attach([kept, dropped]);
+    session.edit({ text: 'Saved all the same.' });
     await expect(saveUnsaved()).rejects.toThrow();
     expect([status(), (await stored()).text]).toEqual(['failed', 'Saved all the same.']);
     vi.restoreAllMocks();
-    draft.leaveOut(dropped);
+    session.leaveOut(dropped);
     await saveUnsaved();
     expect([status(), namesOf(await stored())]).toEqual(['saved', ['boat.jpg', 'kept.jpg']]);
   });
 
   it('includes half-typed fields, of which only the latest state is kept', async () => {
-    const { draft, status, stored } = await editing();
-    draft.edit({}, { people: 'An' });
+    const { session, status, stored } = await editing();
+    session.edit({}, { people: 'An' });
     expect(status()).toBe('saving');
-    await draft.flush();
-    draft.edit({}, { people: 'Anna, Ben', tags: '#car #milestone', journal: 'Trips ' });
-    await draft.flush();
+    await session.flush();
+    session.edit({}, { people: 'Anna, Ben', tags: '#car #milestone', journal: 'Trips ' });
+    await session.flush();
     expect(await stored()).toMatchObject({
       people: ['Anna', 'Ben'],
       tags: ['car', 'milestone'],
@@ -58,34 +58,34 @@ describe('what is pending', () => {
   });
 
   it('includes an entry deleted for good elsewhere, which only the writer brings back', async () => {
-    const { draft, store, status, stored } = await editing();
+    const { session, store, status, stored } = await editing();
     await store.purge(['own']);
     await expect(saveUnsaved()).rejects.toThrow('deleted for good');
     expect([status(), await store.count()]).toEqual(['failed', 0]);
-    await draft.keep();
+    await session.keep();
     expect([status(), await stored()]).toMatchObject(['saved', { text: 'The harbour.', attachments: [] }]);
   });
 });
 
 describe('a change made elsewhere', () => {
   it('is taken up by an editor with none of its own, and joined with one that does not clash', async () => {
-    const { draft, store, stored } = await editing();
+    const { session, store, stored } = await editing();
     await store.update(['own'], (memory) => ({ ...memory, text: 'Theirs.' }));
-    await draft.catchUp();
-    expect(draft.state.get().memory.text).toBe('Theirs.');
-    draft.edit({ text: 'Mine.', tags: ['sea'] });
+    await session.catchUp();
+    expect(session.state.get().memory.text).toBe('Theirs.');
+    session.edit({ text: 'Mine.', tags: ['sea'] });
     await store.update(['own'], (memory) => ({ ...memory, starred: true, tags: ['rain'] }));
-    await draft.flush();
+    await session.flush();
     expect(await stored()).toMatchObject({ text: 'Mine.', starred: true, tags: ['sea', 'rain'] });
-    expect([await store.count(), draft.state.get().memory]).toEqual([1, await stored()]);
+    expect([await store.count(), session.state.get().memory]).toEqual([1, await stored()]);
   });
 
   it('is kept beside an edit of the same text', async () => {
-    const { draft, store, stored } = await editing();
-    draft.edit({ text: 'Mine.' });
+    const { session, store, stored } = await editing();
+    session.edit({ text: 'Mine.' });
     await store.update(['own'], (memory) => ({ ...memory, text: 'Theirs.' }));
-    await draft.flush();
-    expect([await store.count(), (await stored()).text, draft.state.get().copyOf]).toEqual([
+    await session.flush();
+    expect([await store.count(), (await stored()).text, session.state.get().copyOf]).toEqual([
       2,
       'Theirs.',
       'own',
@@ -95,9 +95,9 @@ describe('a change made elsewhere', () => {
 
 describe('undo after the editor has closed', () => {
   it('keeps a later star, and leaves a deleted entry in the trash', async () => {
-    const { draft, close, diary, stored, photoId } = await editing();
-    const undo = removeAttachment(draft, photoId);
-    await draft.flush();
+    const { session, close, diary, stored, photoId } = await editing();
+    const undo = removeAttachment(session, photoId);
+    await session.flush();
     close();
     await diary.setStarred(['own'], true);
     await diary.trash(['own']);
@@ -110,31 +110,31 @@ describe('undo after the editor has closed', () => {
   });
 
   it('leaves text that was written since, and says so', async () => {
-    const { draft, close, store, stored } = await editing();
-    const undo = await goBackTo(draft, { ...(await stored()), text: 'Long ago.' });
-    await draft.flush();
+    const { session, close, store, stored } = await editing();
+    const undo = await goBackTo(session, { ...(await stored()), text: 'Long ago.' });
+    await session.flush();
     close();
     await store.update(['own'], (memory) => ({ ...memory, text: 'Written since.' }));
     expect([await undo(), (await stored()).text]).toEqual([{ hasClash: true }, 'Written since.']);
   });
 
   it('takes an entry out of the trash that went there for being emptied', async () => {
-    const { draft, initial, close, diary, photoId } = await editing();
-    draft.edit({ text: '' });
-    const undo = removeAttachment(draft, photoId);
-    await draft.flush();
+    const { session, initial, close, diary, photoId } = await editing();
+    session.edit({ text: '' });
+    const undo = removeAttachment(session, photoId);
+    await session.flush();
     close();
-    expect([await trashIfEmptied(draft, initial), await diary.count()]).toEqual([true, 0]);
+    expect([await trashIfEmptied(session, initial), await diary.count()]).toEqual([true, 0]);
     await undo();
     expect(await diary.count()).toBe(1);
   });
 });
 
 it('erases a removed photo from the versions and the disk, beyond undo', async () => {
-  const { draft, diary, photoId } = await editing();
+  const { session, diary, photoId } = await editing();
   await expect(diary.eraseAttachment('own', photoId)).rejects.toThrow('still has');
-  const undo = removeAttachment(draft, photoId);
-  await draft.flush();
+  const undo = removeAttachment(session, photoId);
+  await session.flush();
   expect((await diary.versions('own')).flatMap(namesOf)).toEqual(['boat.jpg']);
   await diary.eraseAttachment('own', photoId);
   expect([(await diary.versions('own')).flatMap(namesOf), await diary.hasAttachment(photoId)]).toEqual([

@@ -3,7 +3,7 @@ import type { Attachment } from '../../diary/memory.ts';
 import { mediaKindOf } from '../kit/attachments.ts';
 import { useSlot } from '../kit/slot.ts';
 import { showToast } from '../kit/toast.tsx';
-import type { Draft } from './draft.ts';
+import type { EditSession } from './edit-session.ts';
 import { type PhotoFacts, readPhotoFacts } from './photo-facts.ts';
 import { removeAttachment } from './steps.ts';
 
@@ -43,9 +43,9 @@ function useIncomingFiles(onFiles: (files: File[]) => void): void {
   }, []);
 }
 
-export function useAttachments(draft: Draft): Attachments {
+export function useAttachments(session: EditSession): Attachments {
   const [factsById, setFactsById] = useState<Record<string, PhotoFacts>>({});
-  const { attachments } = useSlot(draft.state).memory;
+  const { attachments } = useSlot(session.state).memory;
 
   function noteFacts(attachment: Attachment, file: File): void {
     if (mediaKindOf(attachment) !== 'image') return;
@@ -56,10 +56,10 @@ export function useAttachments(draft: Draft): Attachments {
 
   function remove({ id, name }: Attachment): void {
     // Typing since then only keeps the file from going back to its place in the text.
-    showToast(`Removed ${name}.`, { undo: removeAttachment(draft, id) });
+    showToast(`Removed ${name}.`, { undo: removeAttachment(session, id) });
   }
 
-  const add = (files: File[]): void => draft.attach(files, noteFacts);
+  const add = (files: File[]): void => session.attach(files, noteFacts);
   useIncomingFiles(add);
   const known = attachments.flatMap(({ id }) => factsById[id] ?? []);
   const facts = {

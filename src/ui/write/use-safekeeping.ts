@@ -5,13 +5,13 @@ import { onEngineEvent } from '../bridge/engine.ts';
 import { confirm } from '../kit/confirm.tsx';
 import { useSlot } from '../kit/slot.ts';
 import { showError, showToast } from '../kit/toast.tsx';
-import type { Draft } from './draft.ts';
-import { pendingOf } from './draft-state.ts';
+import type { EditSession } from './edit-session.ts';
+import { pendingOf } from './edit-state.ts';
 import { trashIfEmptied } from './steps.ts';
 
-async function mayLeave(draft: Draft): Promise<boolean> {
+async function mayLeave(session: EditSession): Promise<boolean> {
   try {
-    await draft.flush();
+    await session.flush();
     return true;
   } catch {
     return confirm({
@@ -23,11 +23,11 @@ async function mayLeave(draft: Draft): Promise<boolean> {
   }
 }
 
-async function tidyUp(draft: Draft, initial: Memory): Promise<void> {
-  const isTrashed = await trashIfEmptied(draft, initial);
+async function tidyUp(session: EditSession, initial: Memory): Promise<void> {
+  const isTrashed = await trashIfEmptied(session, initial);
   if (isTrashed && !isBlank(initial)) {
     showToast('The entry was empty, so it is in the trash with its earlier versions.');
-  } else if (draft.state.get().copyOf !== null) {
+  } else if (session.state.get().copyOf !== null) {
     showToast('That entry was changed somewhere else too, so yours is kept beside it.');
   }
 }
@@ -44,35 +44,35 @@ interface Finishing {
   isFinishing: boolean;
 }
 
-/** Stores all that is pending before anything can take a draft off the screen, and keeps it in step with other tabs. */
-export function useSafekeeping(draft: Draft, { initial, onStored }: Safekeeping): Finishing {
-  const { memory } = useSlot(draft.state);
+/** Stores all that is pending before anything can take a session off the screen, and keeps it in step with other tabs. */
+export function useSafekeeping(session: EditSession, { initial, onStored }: Safekeeping): Finishing {
+  const { memory } = useSlot(session.state);
   const navigate = useNavigate();
   const { history } = useRouter();
   const isLeaving = useRef(false);
   const [isFinishing, setFinishing] = useState(false);
 
   useBlocker({
-    enableBeforeUnload: () => pendingOf(draft.state.get()).length > 0,
+    enableBeforeUnload: () => pendingOf(session.state.get()).length > 0,
     async shouldBlockFn({ current, next }) {
       if (current.pathname === next.pathname) return false;
       // A first save on the way out must not pull the address back to the editor.
       isLeaving.current = true;
-      isLeaving.current = await mayLeave(draft);
-      if (isLeaving.current) await tidyUp(draft, initial).catch(showError);
+      isLeaving.current = await mayLeave(session);
+      if (isLeaving.current) await tidyUp(session, initial).catch(showError);
       else setFinishing(false);
       return !isLeaving.current;
     },
   });
 
   useEffect(() => {
-    const save = (): void => void draft.save();
-    const close = draft.open();
+    const save = (): void => void session.save();
+    const close = session.open();
     const stopListening = onEngineEvent((event) => {
       if (event.type === 'restarted' || (event.type === 'changed' && event.topic === 'memories'))
-        void draft.catchUp();
+        void session.catchUp();
     });
-    void draft.catchUp();
+    void session.catchUp();
     document.addEventListener('visibilitychange', save);
     addEventListener('beforeunload', save);
     return () => {
@@ -81,7 +81,7 @@ export function useSafekeeping(draft: Draft, { initial, onStored }: Safekeeping)
       document.removeEventListener('visibilitychange', save);
       removeEventListener('beforeunload', save);
     };
-  }, [draft]);
+  }, [session]);
 
   const storedId = memory.revision > 0 ? memory.id : null;
   const announce = useEffectEvent(onStored);
@@ -90,9 +90,9 @@ export function useSafekeeping(draft: Draft, { initial, onStored }: Safekeeping)
   }, [storedId]);
 
   function openEntry(): void {
-    if (isLeaving.current || !draft.isOpen()) return;
+    if (isLeaving.current || !session.isOpen()) return;
     isLeaving.current = true;
-    const saved = draft.state.get().memory;
+    const saved = session.state.get().memory;
     const { editedFrom } = history.location.state;
     if (isBlank(saved)) void navigate({ to: '/', replace: true });
     // Putting the entry in the editor's place would leave it in the history twice.
@@ -103,7 +103,7 @@ export function useSafekeeping(draft: Draft, { initial, onStored }: Safekeeping)
   function finish(): void {
     setFinishing(true);
     // A failure is already on show, and keeps the editor open.
-    draft.keep().then(openEntry, () => setFinishing(false));
+    session.keep().then(openEntry, () => setFinishing(false));
   }
 
   return { finish, isFinishing };

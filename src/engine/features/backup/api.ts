@@ -1,4 +1,4 @@
-import type { EntryRecord } from '../../../diary/records.ts';
+import type { EntryRecord } from '../../../diary/stored-forms.ts';
 import type { CollectionName } from '../../../store/record-schemas.ts';
 import type { FoundEntry } from '../../../store/types.ts';
 import { defineApi } from '../../host/context.ts';
@@ -109,7 +109,7 @@ export const createBackupApi = defineApi((context) => {
         .runJob(jobId, async (job) => (await transfers()).restoreBackup(context, file, secret, job))
         .finally(() => {
           // It may have replaced the lock and the index too.
-          context.announce('vault');
+          context.announce('lock');
           context.announce('index');
         }),
     /** A download that was not saved no longer counts as a backup. */

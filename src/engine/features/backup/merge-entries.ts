@@ -1,5 +1,5 @@
 import { isBlank, type Memory } from '../../../diary/memory.ts';
-import { contentOf, type EntryRecord } from '../../../diary/records.ts';
+import { contentOf, type EntryRecord } from '../../../diary/stored-forms.ts';
 import { mayHaveThinned } from '../../../store/db/history.ts';
 import type { FoundEntry } from '../../../store/types.ts';
 

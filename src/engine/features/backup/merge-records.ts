@@ -1,5 +1,5 @@
 import type { Json } from '../../../diary/memory.ts';
-import { canonicalJson, type StoredRecord } from '../../../diary/records.ts';
+import { canonicalJson, type StoredRecord } from '../../../diary/stored-forms.ts';
 import { isWellFormed } from '../../../store/record-schemas.ts';
 
 function isObject(value: Json | undefined): value is Record<string, Json> {

@@ -1,5 +1,5 @@
 import type { Memory } from '../../../diary/memory.ts';
-import type { EntryRecord } from '../../../diary/records.ts';
+import type { EntryRecord } from '../../../diary/stored-forms.ts';
 import type { OpenBackup } from '../../../formats/backup/read-backup.ts';
 import type { Stores, Vault } from '../../../store/types.ts';
 import type { Job } from '../../host/context.ts';

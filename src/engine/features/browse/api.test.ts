@@ -6,9 +6,9 @@ import { createMemory, type Memory } from '../../../diary/memory.ts';
 import { testDiary } from '../../../search/testing/test-diary.ts';
 import { createVault } from '../../../store/vault.ts';
 import type { EngineContext } from '../../host/context.ts';
-import { createTeachApi } from '../knowledge/api.ts';
-import { loadKnowledge } from '../knowledge/knowledge.ts';
 import { readSettings } from '../settings/settings.ts';
+import { createTeachApi } from '../teach/api.ts';
+import { loadKnowledge } from '../teach/load-knowledge.ts';
 import { createBrowseApi } from './api.ts';
 
 const vault = createVault();

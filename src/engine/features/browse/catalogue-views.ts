@@ -8,7 +8,7 @@ import { createRenamer } from '../../../language/names/renaming.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { EngineContext, OpenDiary } from '../../host/context.ts';
 import { diaryLanguage } from '../../host/diary-language.ts';
-import { loadKnowledge } from '../knowledge/knowledge.ts';
+import { loadKnowledge } from '../teach/load-knowledge.ts';
 
 type Catalogue = readonly CatalogueEntry[];
 

@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import type { NameKind } from '../../../diary/facts.ts';
 import { nameKey } from '../../../language/words.ts';
 import type { DiaryStore } from '../../../store/types.ts';
@@ -25,8 +26,7 @@ export async function findNameById(
   id: string,
   names: string[],
 ): Promise<string | null> {
-  for (let start = 0; start < names.length; start += BATCH) {
-    const batch = names.slice(start, start + BATCH);
+  for (const batch of chunk(names, BATCH)) {
     const ids = await Promise.all(batch.map((name) => nameIdOf(diary, kind, name)));
     const found = batch[ids.indexOf(id)];
     if (found !== undefined) return found;

@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import { DiaryError } from '../../../base/errors.ts';
 import { tagKey } from '../../../diary/tags.ts';
 import { defineApi } from '../../host/context.ts';
@@ -19,8 +20,8 @@ export const createTagsApi = defineApi((context) => {
     const { diary } = await context.open();
     const isIt = (other: string): boolean => tagKey(other) === tagKey(tag);
     const changed = new Map<string, string[]>();
-    for (let start = 0; start < ids.length; start += READ_BATCH) {
-      for (const { id, tags } of await diary.get(ids.slice(start, start + READ_BATCH))) {
+    for (const batch of chunk(ids, READ_BATCH)) {
+      for (const { id, tags } of await diary.get(batch)) {
         if (tags.some(isIt) === shouldHave) continue;
         const spelling = tags.find(isIt) ?? tag;
         if (!changed.has(spelling)) changed.set(spelling, []);

@@ -40,7 +40,6 @@ export const createMemoriesApi = defineApi((context) => {
     get: async (id: string): Promise<Memory | null> => (await (await diary()).get([id]))[0] ?? null,
     /** Finds one in the trash too. */
     find: async (id: string) => (await diary()).find(id),
-    getMany: async (ids: string[]): Promise<Memory[]> => (await diary()).get(ids),
     /** Who and where an entry names, in its fields and its text, as the People and Places pages know them. */
     async names(id: string): Promise<Pick<CatalogueEntry, 'people' | 'places'>> {
       const index = await (await context.open()).index();

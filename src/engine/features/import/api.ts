@@ -4,8 +4,8 @@ import { randomId } from '../../../diary/memory.ts';
 import type { InputFile } from '../../../formats/types.ts';
 import { defineApi, type OpenDiary } from '../../host/context.ts';
 import type { ImportOptions, ImportOutcome } from './importer.ts';
+import { type ImportRecord, loadRecords } from './past-imports.ts';
 import type { ImportPreview } from './preview.ts';
-import { type ImportRecord, loadRecords } from './records.ts';
 import type { UndoOutcome } from './undo.ts';
 
 /** Held while an import writes or is undone, in any tab. An unfinished record without it means a crash. */

@@ -7,7 +7,7 @@ import type { EngineContext, Job, OpenDiary } from '../../host/context.ts';
 import { createExportsApi } from '../export/api.ts';
 import { createDigests } from './digests.ts';
 import { type ImportOptions, importSample, previewImport, runImport } from './importer.ts';
-import { loadRecords } from './records.ts';
+import { loadRecords } from './past-imports.ts';
 import { undoImport } from './undo.ts';
 
 newBrowserForEachTest();

@@ -7,9 +7,9 @@ import { RECORD_VERSION } from '../../../store/record-schemas.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { Job, OpenDiary } from '../../host/context.ts';
 import { createDigests, type Digests } from './digests.ts';
+import { type ImportRecord, loadRecords, SAMPLE_FORMAT, saveRecord } from './past-imports.ts';
 import { planImport, type Step } from './plan.ts';
 import { describe, type ImportPreview, type Remarks, remarksOf } from './preview.ts';
-import { type ImportRecord, loadRecords, SAMPLE_FORMAT, saveRecord } from './records.ts';
 import { undoImport } from './undo.ts';
 import { writeSteps } from './write.ts';
 

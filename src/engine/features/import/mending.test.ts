@@ -7,7 +7,7 @@ import type { OpenDiary } from '../../host/context.ts';
 import { quietJob } from '../backup/testing/transfers.ts';
 import { createDigests } from './digests.ts';
 import { previewImport, runImport } from './importer.ts';
-import { loadRecords } from './records.ts';
+import { loadRecords } from './past-imports.ts';
 import { undoImport } from './undo.ts';
 
 newBrowserForEachTest();

@@ -6,7 +6,7 @@ import type { DiaryStore } from '../../../store/types.ts';
 import { Chats } from './chats.ts';
 import { type Digests, wordsOf } from './digests.ts';
 import { canBeMisread, isMisread, withEscapesDropped } from './mending.ts';
-import { type ImportRecord, SAMPLE_FORMAT } from './records.ts';
+import { type ImportRecord, SAMPLE_FORMAT } from './past-imports.ts';
 
 /** Entries at the same spot of a file are one entry, edited, if they share this much of the older's words. */
 const SAME_ENTRY_OVERLAP = 0.6;

@@ -2,7 +2,7 @@ import type { Memory } from '../../../diary/memory.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { createDigests, type Digests } from './digests.ts';
-import { type ImportRecord, type Replaced, saveRecord } from './records.ts';
+import { type ImportRecord, type Replaced, saveRecord } from './past-imports.ts';
 
 export interface UndoOutcome {
   removed: number;

@@ -6,8 +6,8 @@ import { giveWay, politeBatches } from '../../../store/db/write-queue.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { Job } from '../../host/context.ts';
 import type { Digests } from './digests.ts';
+import { type ImportRecord, saveRecord } from './past-imports.ts';
 import type { Step } from './plan.ts';
-import { type ImportRecord, saveRecord } from './records.ts';
 
 export interface Writing {
   diary: DiaryStore;

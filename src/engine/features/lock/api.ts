@@ -7,7 +7,7 @@ import { withoutDownloads } from '../downloads/downloads.ts';
 const CLOSING_LIMIT_MS = 15_000;
 
 /** A `secret` is the passphrase or the recovery key. A wrong one throws `wrong-passphrase`. */
-export const createVaultApi = defineApi((context) => {
+export const createLockApi = defineApi((context) => {
   const { lock } = context.vault;
   let closingTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -18,7 +18,7 @@ export const createVaultApi = defineApi((context) => {
   }
 
   context.vault.onChange(() => {
-    context.announce('vault');
+    context.announce('lock');
     void limitClosing();
   });
 
@@ -29,11 +29,11 @@ export const createVaultApi = defineApi((context) => {
           work({ signal: job.signal, onProgress: (done, total) => job.report({ label, done, total }) }),
         ),
       )
-      .finally(() => context.announce('vault'));
+      .finally(() => context.announce('lock'));
   }
 
   return {
-    /** Announced under the topic `vault`. */
+    /** Announced under the topic `lock`. */
     lockState: (): Promise<LockState> => lock.state(),
     unlock: (secret: string): Promise<void> => lock.unlock(secret),
     /** Has every tab save its text, and then call `finishLocking`. */

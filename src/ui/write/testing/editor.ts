@@ -2,8 +2,8 @@ import type { Memory } from '../../../diary/memory.ts';
 import { createMemoriesApi } from '../../../engine/features/entries/api.ts';
 import type { EngineContext, OpenDiary } from '../../../engine/host/context.ts';
 import { openVault } from '../../../store/testing/vaults.ts';
-import { createDraft } from '../draft.ts';
-import { statusOf } from '../draft-state.ts';
+import { createEditSession } from '../edit-session.ts';
+import { statusOf } from '../edit-state.ts';
 
 /** The engine's own API over the real store. */
 export async function openDiary() {
@@ -12,8 +12,8 @@ export async function openDiary() {
   const context: Partial<EngineContext> = { open: async () => open };
   const diary = createMemoriesApi(context as EngineContext);
   function openEditor(initial: Memory) {
-    const draft = createDraft(initial, diary);
-    return { draft, initial, close: draft.open(), status: () => statusOf(draft.state.get()) };
+    const session = createEditSession(initial, diary);
+    return { session, initial, close: session.open(), status: () => statusOf(session.state.get()) };
   }
   return { store, diary, openEditor };
 }

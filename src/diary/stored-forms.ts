@@ -9,7 +9,7 @@ export interface EntryRecord {
   versions: Memory[];
 }
 
-/** One of the small records kept beside the memories: a setting, a draft, an approved fact. */
+/** One of the small records kept beside the memories: the settings, a past import, an approved fact. */
 export interface StoredRecord {
   collection: string;
   id: string;

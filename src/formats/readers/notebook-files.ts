@@ -9,8 +9,8 @@ const TRASH = /\/\.trash\//i;
 const DRAWING = /\.excalidraw(?:\.md)?$|\.canvas$/;
 const TEMPLATE_FOLDER = /\/[\d_ .-]*(?:templates?|vorlagen)\/[^/]+\.md$/i;
 
-/** Adds no entries: it keeps a vault's settings, trash, old copies and templates from the readers after it. */
-export const vaultFiles: Reader = {
+/** Adds no entries: it keeps an Obsidian or Logseq folder's settings, trash, old copies and templates from the readers after it. */
+export const notebookFiles: Reader = {
   format: { id: 'markdown', label: 'Markdown' },
   recognises: ({ path }) => [SETTINGS, TRASH, DRAWING, TEMPLATE_FOLDER].some((pattern) => pattern.test(path)),
 

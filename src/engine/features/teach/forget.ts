@@ -1,5 +1,5 @@
 import type { DiaryStore } from '../../../store/types.ts';
-import { factsOf, logOf, testsOf } from './records.ts';
+import { factsOf, logOf, testsOf } from './collections.ts';
 
 /** Removes every trace of memories that were deleted for good. Facts that rested on them come up for review. */
 export async function forgetMemories(diary: DiaryStore, ids: string[]): Promise<void> {

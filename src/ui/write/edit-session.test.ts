@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { createMemory, type Memory } from '../../diary/memory.ts';
 import type { EngineApi, SaveOutcome } from '../../engine/contract.ts';
-import { createDraft, SAVE_DELAY_MS } from './draft.ts';
-import { statusOf } from './draft-state.ts';
+import { createEditSession, SAVE_DELAY_MS } from './edit-session.ts';
+import { statusOf } from './edit-state.ts';
 
-/** A draft whose saves wait until the test settles them. */
+/** A session whose saves wait until the test settles them. */
 function open(fields: Partial<Memory> = {}) {
   const saves: {
     memory: Memory;
@@ -30,8 +30,8 @@ function open(fields: Partial<Memory> = {}) {
         });
       }),
   };
-  const draft = createDraft(createMemory({ id: 'own', ...fields }), diary as EngineApi['memories']);
-  return { draft, saves, state: () => ({ ...draft.state.get(), status: statusOf(draft.state.get()) }) };
+  const session = createEditSession(createMemory({ id: 'own', ...fields }), diary as EngineApi['memories']);
+  return { session, saves, state: () => ({ ...session.state.get(), status: statusOf(session.state.get()) }) };
 }
 
 const pause = () => vi.advanceTimersByTimeAsync(SAVE_DELAY_MS);
@@ -39,29 +39,29 @@ const pause = () => vi.advanceTimersByTimeAsync(SAVE_DELAY_MS);
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-describe('a draft', () => {
+describe('a session', () => {
   it('stores nothing for a new entry without content', async () => {
-    const { draft, saves, state } = open();
-    draft.edit({ text: ' \n', when: '2020' });
+    const { session, saves, state } = open();
+    session.edit({ text: ' \n', when: '2020' });
     await pause();
     expect(saves).toEqual([]);
     expect(state().status).toBe('empty');
   });
 
   it('saves during unbroken typing', async () => {
-    const { draft, saves } = open();
+    const { session, saves } = open();
     for (const text of ['a', 'ab', 'abc']) {
-      draft.edit({ text });
+      session.edit({ text });
       await vi.advanceTimersByTimeAsync(SAVE_DELAY_MS / 2);
     }
     expect(saves.map(({ memory }) => memory.text)).toEqual(['ab']);
   });
 
   it('is not saved until what was typed during a save is stored too, on the new revision', async () => {
-    const { draft, saves, state } = open();
-    draft.edit({ text: 'one' });
+    const { session, saves, state } = open();
+    session.edit({ text: 'one' });
     await pause();
-    draft.edit({ text: 'one two' });
+    session.edit({ text: 'one two' });
     await pause();
     expect(saves).toHaveLength(1);
 
@@ -73,14 +73,14 @@ describe('a draft', () => {
   });
 
   it('keeps its text and shows the failure until a later save works', async () => {
-    const { draft, saves, state } = open();
-    draft.edit({ text: 'precious' });
-    const flushed = expect(draft.flush()).rejects.toThrow('The disk is full.');
+    const { session, saves, state } = open();
+    session.edit({ text: 'precious' });
+    const flushed = expect(session.flush()).rejects.toThrow('The disk is full.');
     await pause();
     await saves[0]?.fail();
     await flushed;
 
-    draft.edit({ text: 'precious words' });
+    session.edit({ text: 'precious words' });
     expect(state()).toMatchObject({ status: 'failed', memory: { text: 'precious words' } });
     await pause();
     await saves[1]?.succeed();
@@ -88,10 +88,10 @@ describe('a draft', () => {
   });
 
   it('goes on in the copy after a conflict', async () => {
-    const { draft, saves, state } = open({ revision: 4 });
-    draft.edit({ text: 'mine' });
+    const { session, saves, state } = open({ revision: 4 });
+    session.edit({ text: 'mine' });
     await pause();
-    draft.edit({ text: 'mine, still' });
+    session.edit({ text: 'mine, still' });
     await saves[0]?.succeed({ id: 'copy', revision: 1 });
     await pause();
     expect(saves[1]?.memory).toMatchObject({ id: 'copy', revision: 1, text: 'mine, still' });
@@ -99,10 +99,10 @@ describe('a draft', () => {
   });
 
   it('keeps its old revision if what was typed during a save clashes with what that save brought back', async () => {
-    const { draft, saves } = open({ text: 'first', revision: 2 });
-    draft.edit({ starred: true });
+    const { session, saves } = open({ text: 'first', revision: 2 });
+    session.edit({ starred: true });
     await pause();
-    draft.edit({ text: 'mine' });
+    session.edit({ text: 'mine' });
     await saves[0]?.succeed({ text: 'theirs', revision: 4 });
     await pause();
     expect(saves[1]?.memory).toMatchObject({ text: 'mine', revision: 2 });

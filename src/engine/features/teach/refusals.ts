@@ -1,7 +1,7 @@
 import type { Fact } from '../../../diary/facts.ts';
 import { factKey, phraseKey } from '../../../language/fact-keys.ts';
 import type { OpenDiary } from '../../host/context.ts';
-import { refusalsOf } from './records.ts';
+import { refusalsOf } from './collections.ts';
 
 /** A fact that was proposed, or the subject of a question. */
 export type Refusable = Fact | string;

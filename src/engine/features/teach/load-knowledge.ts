@@ -1,6 +1,6 @@
 import type { Knowledge } from '../../../diary/facts.ts';
 import type { DiaryStore } from '../../../store/types.ts';
-import { factsOf, refusalsOf } from './records.ts';
+import { factsOf, refusalsOf } from './collections.ts';
 
 export async function loadKnowledge(diary: DiaryStore): Promise<Knowledge> {
   const [facts, nameEdits, refusals] = await Promise.all([

@@ -4,17 +4,17 @@ import { mergeEdits } from '../../diary/merge-edits.ts';
 import type { EngineApi } from '../../engine/contract.ts';
 import { registerUnsaved } from '../bridge/unsaved.ts';
 import { createSlot, type Slot } from '../kit/slot.ts';
-import { type DraftState, pendingOf, type WaitingFile } from './draft-state.ts';
+import { type EditState, pendingOf, type WaitingFile } from './edit-state.ts';
 import { type TypedFields, withTyped } from './typed-fields.ts';
 
 /** A save follows the first unsaved key by this much, however long the typing goes on. */
 export const SAVE_DELAY_MS = 400;
 
 /** One stay in the editor. It saves itself, one save at a time, and never drops what it could not save. */
-export interface Draft {
-  state: Slot<DraftState>;
+export interface EditSession {
+  state: Slot<EditState>;
   diary: EngineApi['memories'];
-  /** Makes locking and updating wait for this draft. Returns the way to close it. */
+  /** Makes locking and updating wait for this session. Returns the way to close it. */
   open: () => () => void;
   isOpen: () => boolean;
   edit: (fields: Partial<Memory>, typed?: TypedFields) => void;
@@ -34,8 +34,8 @@ export interface Draft {
   catchUp: () => Promise<void>;
 }
 
-export function createDraft(initial: Memory, diary: EngineApi['memories']): Draft {
-  const state = createSlot<DraftState>({
+export function createEditSession(initial: Memory, diary: EngineApi['memories']): EditSession {
+  const state = createSlot<EditState>({
     memory: initial,
     typed: {},
     hasChanges: false,
@@ -44,13 +44,13 @@ export function createDraft(initial: Memory, diary: EngineApi['memories']): Draf
     removal: null,
     copyOf: null,
   });
-  const patch = (fields: Partial<DraftState>): void => state.set({ ...state.get(), ...fields });
+  const patch = (fields: Partial<EditState>): void => state.set({ ...state.get(), ...fields });
   const [inSaveTurn, inUploadTurn] = [oneAtATime(), oneAtATime()];
   let stay = { base: initial, since: initial.revision };
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isOpen = false;
 
-  function change(fields: Partial<DraftState>): void {
+  function change(fields: Partial<EditState>): void {
     patch({ ...fields, hasChanges: true });
     timer ??= setTimeout(() => void save(), SAVE_DELAY_MS);
   }

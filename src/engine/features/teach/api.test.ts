@@ -9,7 +9,7 @@ import { readSettings, writeSettings } from '../settings/settings.ts';
 import { createTeachApi } from './api.ts';
 import { forgetMemories } from './forget.ts';
 import { prepareTeachWhenIdle } from './idle.ts';
-import { loadKnowledge } from './knowledge.ts';
+import { loadKnowledge } from './load-knowledge.ts';
 
 const vault = createVault();
 afterEach(() => vault.erase());

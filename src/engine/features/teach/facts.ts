@@ -7,8 +7,8 @@ import { checkSources, type Review, type SourceCheck, spotsAgainst } from '../..
 import { checkedFact } from '../../../knowledge/validate.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { diaryLanguage } from '../../host/diary-language.ts';
+import { type FactRecord, factsOf } from './collections.ts';
 import { writeLog } from './log.ts';
-import { type FactRecord, factsOf } from './records.ts';
 import { refuse } from './refusals.ts';
 import { citationsAt, inTurn, surveyOf } from './session.ts';
 

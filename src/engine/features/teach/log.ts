@@ -2,7 +2,7 @@ import { randomId } from '../../../diary/memory.ts';
 import type { WallClock } from '../../../diary/when.ts';
 import { type LogEvent, RECORD_VERSION } from '../../../store/record-schemas.ts';
 import type { OpenDiary } from '../../host/context.ts';
-import { type LogRecord, logOf } from './records.ts';
+import { type LogRecord, logOf } from './collections.ts';
 import { sessionOf } from './session.ts';
 
 export interface LogLine {

@@ -1,12 +1,12 @@
 import type { NameKind } from '../../../diary/facts.ts';
 import { defineApi, type OpenDiary } from '../../host/context.ts';
+import { testsOf } from './collections.ts';
 import { approveFact, listFacts, reviseFact, unapproveFact, withdrawFact } from './facts.ts';
 import { clearLog, exportLog, readLog } from './log.ts';
 import { prepareTeach } from './prepare.ts';
 import { effectOf, runTests, saveTest, testIdOf } from './private-tests.ts';
 import { listProposals, rejectProposal } from './proposals.ts';
 import { dateEntry, nextInquiry } from './questions.ts';
-import { testsOf } from './records.ts';
 import { reconsider, refuse } from './refusals.ts';
 import { noteSearch, type ShownSearch } from './searches.ts';
 

@@ -8,7 +8,7 @@ export interface WaitingFile {
   error: unknown;
 }
 
-export interface DraftState {
+export interface EditState {
   memory: Memory;
   typed: TypedFields;
   /** Whether `memory` or `typed` has changed since it was last stored. */
@@ -27,18 +27,18 @@ interface Pending {
   error: unknown;
 }
 
-export type DraftStatus = 'empty' | 'saving' | 'saved' | 'failed';
+export type EditStatus = 'empty' | 'saving' | 'saved' | 'failed';
 
 const DELETED = new Error('This entry was deleted for good somewhere else.');
 
 /** Everything that is on screen and not on disk. */
-export function pendingOf({ hasChanges, error, files, removal }: DraftState): Pending[] {
+export function pendingOf({ hasChanges, error, files, removal }: EditState): Pending[] {
   const entry = hasChanges ? [{ error }] : removal === 'deleted' ? [{ error: DELETED }] : [];
   return [...entry, ...files];
 }
 
 /** `empty` is a new entry with nothing to keep. */
-export function statusOf(state: DraftState): DraftStatus {
+export function statusOf(state: EditState): EditStatus {
   const pending = pendingOf(state);
   if (pending.length > 0) return pending.some(({ error }) => error !== null) ? 'failed' : 'saving';
   return state.memory.revision === 0 ? 'empty' : 'saved';

@@ -8,10 +8,10 @@ import { phraseKey } from '../../../language/fact-keys.ts';
 import { nameKey } from '../../../language/words.ts';
 import type { OpenDiary } from '../../host/context.ts';
 import { diaryLanguage } from '../../host/diary-language.ts';
+import { type TestRecord, testsOf } from './collections.ts';
 import { factsBut } from './facts.ts';
-import { loadKnowledge } from './knowledge.ts';
+import { loadKnowledge } from './load-knowledge.ts';
 import { openGaps } from './questions.ts';
-import { type TestRecord, testsOf } from './records.ts';
 
 /** A test succeeds when its entry is among this many first results. */
 const SUCCESS_RANK = 3;
