@@ -1,3 +1,4 @@
+import { countBy } from 'es-toolkit';
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import type { WallClock } from '../diary/when.ts';
 import { type Card, dateOf } from './cards.ts';
@@ -7,12 +8,7 @@ export type DateCounts = Record<WallClock, number>;
 
 /** A chat's day counts once, or a single talkative chat would outshine years of entries. */
 export function countByDate(cards: readonly Card[]): DateCounts {
-  const counts: DateCounts = {};
-  for (const card of cards) {
-    const date = dateOf(card[0]);
-    counts[date] = (counts[date] ?? 0) + 1;
-  }
-  return counts;
+  return countBy(cards, (card) => dateOf(card[0]));
 }
 
 function appeal(entry: CatalogueEntry): number {

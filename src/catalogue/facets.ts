@@ -1,3 +1,4 @@
+import { meanBy, uniq } from 'es-toolkit';
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import { tagKey, withParentTags } from '../diary/tags.ts';
 import type { WallClock } from '../diary/when.ts';
@@ -38,20 +39,16 @@ export function tally(
   const facets = new Map<string, Facet>();
   for (const entry of entries) {
     for (const name of namesOf(entry)) {
-      const facet = facets.get(name);
-      if (facet) {
-        facet.count += 1;
-        facet.first = entry.when ?? facet.first;
-      } else {
-        facets.set(name, { name, count: 1, first: entry.when, last: entry.when });
-      }
+      const facet = facets.get(name) ?? { name, count: 0, first: entry.when, last: entry.when };
+      if (facet.count++ === 0) facets.set(name, facet);
+      facet.first = entry.when ?? facet.first;
     }
   }
   return [...facets.values()].sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
 }
 
 function centreOf(points: Coordinates[]): Coordinates | null {
-  const mean = (axis: 0 | 1): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  const mean = (axis: 0 | 1): number => meanBy(points, (point) => point[axis]);
   return points.length > 0 ? [mean(0), mean(1)] : null;
 }
 
@@ -84,9 +81,7 @@ function tallyTags(entries: readonly CatalogueEntry[]): Facet[] {
       .map(({ name }) => [tagKey(name), name] as const)
       .reverse(),
   );
-  return tally(entries, (entry) => [
-    ...new Set(written(entry).map((tag) => spellings.get(tagKey(tag)) ?? tag)),
-  ]);
+  return tally(entries, (entry) => uniq(written(entry).map((tag) => spellings.get(tagKey(tag)) ?? tag)));
 }
 
 /** Takes entries newest first. */

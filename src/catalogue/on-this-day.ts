@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import { type CatalogueEntry, isKeptOut, type KeptOut } from '../diary/catalogue.ts';
 import { dayNumber, dayOf, dayRangeOf, daysInMonth, type WallClock } from '../diary/when.ts';
 import { type Card, groupIntoCards } from './cards.ts';
@@ -38,12 +39,8 @@ export function anniversariesOf(
   today: WallClock,
   keptOut: KeptOut,
 ): Anniversary[] {
-  const nearness = new Map<string | null, Omit<Anniversary, 'card'> | null>([[null, null]]);
-  const nearnessOf = (entry: CatalogueEntry): Omit<Anniversary, 'card'> | null => {
-    const day = dayOf(entry.when);
-    if (day !== null && !nearness.has(day)) nearness.set(day, nearAnniversary(day, today));
-    return nearness.get(day) ?? null;
-  };
+  const nearnessOn = memoize((day: string | null) => (day === null ? null : nearAnniversary(day, today)));
+  const nearnessOf = ({ when }: CatalogueEntry): Omit<Anniversary, 'card'> | null => nearnessOn(dayOf(when));
   const nearby = groupIntoCards(entries.filter(nearnessOf)).flatMap((card) => {
     const near = nearnessOf(card[0]);
     return near && !card.some((entry) => isKeptOut(entry, keptOut)) ? [{ card, ...near }] : [];

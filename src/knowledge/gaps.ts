@@ -58,13 +58,7 @@ export function unexplainedPeople(
     facts.flatMap((fact) => (fact.kind === 'relation' ? [nameKey(finalMeaning(fact.means, facts))] : [])),
   );
   return book.all().filter(({ kind, name, count }) => {
-    const key = nameKey(name);
-    return (
-      kind === 'person' &&
-      count >= LEAST_MENTIONS_TO_ASK &&
-      name !== writer &&
-      !explained.has(key) &&
-      !book.language.names.familyWords.has(key)
-    );
+    if (kind !== 'person' || count < LEAST_MENTIONS_TO_ASK || name === writer) return false;
+    return !explained.has(nameKey(name)) && !book.language.names.familyWords.has(nameKey(name));
   });
 }

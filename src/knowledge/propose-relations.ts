@@ -1,10 +1,9 @@
-import { listOf } from '../base/lists.ts';
+import { groupBy } from 'es-toolkit';
 import { factKey } from '../language/fact-keys.ts';
 import type { NameBook } from '../language/names/name-book.ts';
 import type { Setting } from '../language/relations.ts';
 import { nameKey } from '../language/words.ts';
 import type { Proposal, Spot } from './evidence.ts';
-import type { Statement } from './survey.ts';
 import { MOST_CITATIONS, type NameSurvey, type Survey } from './survey.ts';
 
 const LEAST_SHARE_OF_MENTIONS = 0.5;
@@ -20,13 +19,11 @@ const SETTING_NAMES: Record<Setting, string> = {
 
 /** Facts that entries state outright, the most often stated first. */
 export function statedFacts({ statements }: Survey): Proposal<Spot>[] {
-  const groups = new Map<string, Statement[]>();
   // The store gives entries in no order, and proposals should not shuffle between visits.
   const oldestFirst = statements.toSorted((a, b) =>
     (a.citation.when ?? '').localeCompare(b.citation.when ?? ''),
   );
-  for (const statement of oldestFirst) listOf(groups, factKey(statement.fact)).push(statement);
-  return [...groups.values()]
+  return Object.values(groupBy(oldestFirst, ({ fact }) => factKey(fact)))
     .filter((group) => !group.some(({ isFormer }) => isFormer))
     .sort((a, b) => b.length - a.length)
     .flatMap((group) => {

@@ -122,12 +122,8 @@ function note(survey: Survey, digest: Digest, book: NameBook): void {
   if (author) survey.authors.add(author);
   const day = place === '' ? null : dayOf(when);
   if (day === null) return;
-  survey.stops.push({
-    day: dayRangeOf(day).from,
-    places: partsOfPlace(place),
-    editedAt,
-    citation: spotAt(digest),
-  });
+  const places = partsOfPlace(place);
+  survey.stops.push({ day: dayRangeOf(day).from, places, editedAt, citation: spotAt(digest) });
 }
 
 export async function surveyDigests(
@@ -148,8 +144,6 @@ export async function surveyDigests(
 }
 
 export function surveyDiary(batches: Memory[][], book: NameBook): Promise<Survey> {
-  return surveyDigests(
-    batches.map((batch) => batch.map((memory) => digestOf(memory, book.language))),
-    book,
-  );
+  const digests = batches.map((batch) => batch.map((memory) => digestOf(memory, book.language)));
+  return surveyDigests(digests, book);
 }

@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import { type DayRange, dayText, type WallClock } from '../../diary/when.ts';
 
 /** The ends of a range as coarsely as they can be told: the whole of 2021 is "2021" to "2021". */
@@ -8,19 +9,13 @@ export function wallClocksOf({ from, to }: DayRange): { from: WallClock; to: Wal
   return { from: first.slice(0, length), to: dayText(to).slice(0, length) };
 }
 
-const formats = new Map<number, Intl.DateTimeFormat>();
+/** By the length of the wall clock that it is to show. */
+const formatFor = memoize((length: number) => {
+  const [month, day] = [length > 4 ? 'short' : undefined, length > 7 ? 'numeric' : undefined] as const;
+  return new Intl.DateTimeFormat(undefined, { timeZone: 'UTC', year: 'numeric', month, day });
+});
 
 /** In the device's locale. */
 export function describeDays(days: DayRange): string {
-  const { length } = wallClocksOf(days).from;
-  const format =
-    formats.get(length) ??
-    new Intl.DateTimeFormat(undefined, {
-      timeZone: 'UTC',
-      year: 'numeric',
-      month: length > 4 ? 'short' : undefined,
-      day: length > 7 ? 'numeric' : undefined,
-    });
-  formats.set(length, format);
-  return format.formatRange(days.from * 86_400_000, days.to * 86_400_000);
+  return formatFor(wallClocksOf(days).from.length).formatRange(days.from * 86_400_000, days.to * 86_400_000);
 }

@@ -14,11 +14,8 @@ function yearsFrom(first: number, last: number): number[] {
 }
 
 function recurringYears(diary: DayRange, today: number, named: number[]): number[] {
-  const [[first], [last], [thisYear]] = [
-    yearAndMonthOf(diary.from),
-    yearAndMonthOf(diary.to),
-    yearAndMonthOf(today),
-  ];
+  const [[first], [last]] = [yearAndMonthOf(diary.from), yearAndMonthOf(diary.to)];
+  const [thisYear] = yearAndMonthOf(today);
   const years = new Set([
     ...yearsFrom(first - 1, Math.min(last, first + MOST_YEARS_COVERED) + 1),
     ...yearsFrom(Math.max(first, last - MOST_YEARS_COVERED), last + 1),

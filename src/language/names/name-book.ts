@@ -1,3 +1,4 @@
+import { memoize, once } from 'es-toolkit';
 import { listOf } from '../../base/lists.ts';
 import type { Knowledge, NameKind } from '../../diary/facts.ts';
 import type { Span } from '../../diary/memory.ts';
@@ -92,11 +93,7 @@ export function createNameBook(tally: MentionTally, knowledge: Knowledge, langua
     return name ? { kind, name, spelling } : null;
   }
 
-  const resolved = new Map<NameMention, ReturnType<typeof read>>();
-  function nameOf(mention: NameMention): ReturnType<typeof read> {
-    if (!resolved.has(mention)) resolved.set(mention, read(mention));
-    return resolved.get(mention) ?? null;
-  }
+  const nameOf = memoize(read);
 
   const known = new Map<string, KnownName>();
   for (const [mention, count] of tally) {
@@ -111,18 +108,16 @@ export function createNameBook(tally: MentionTally, knowledge: Knowledge, langua
   const all = [...known.values()].sort((a, b) => b.count - a.count);
   const byKey = indexByKey(all, language.names);
 
-  let joins: PossibleJoin[] | undefined;
-  function possibleJoins(): PossibleJoin[] {
-    joins ??= [...firstNamesOf(usages)].flatMap(([first, written]) => {
+  const possibleJoins = once(() =>
+    [...firstNamesOf(usages)].flatMap(([first, written]) => {
       const full = rename('person', written);
       if (!full || full === first || !known.has(`person${first}`)) return [];
       const isRejected = [written, full].some((means) =>
         knowledge.keptApart?.includes(factKey({ kind: 'alias', phrase: first, means })),
       );
       return isRejected ? [] : [{ first, full }];
-    });
-    return joins;
-  }
+    }),
+  );
 
   return {
     language,

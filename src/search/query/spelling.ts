@@ -1,4 +1,5 @@
 import distanceBetween from 'damerau-levenshtein';
+import { upperFirst } from 'es-toolkit';
 import type { Language } from '../../language/language.ts';
 import { type QueryDraft, type QueryWord, toWord } from '../../language/query-draft.ts';
 import type { QueryContext } from '../../language/reading.ts';
@@ -34,10 +35,8 @@ function oneSlipFrom(word: string): Map<string, number> {
     add(head + tail.slice(0, 1) + here + tail.slice(1), EASE.usual);
     for (const letter of LETTERS) {
       add(head + letter + here + tail, letter === here ? EASE.usual : EASE.dropped);
-      add(
-        head + letter + tail,
-        here !== '' && VOWEL.test(letter) && VOWEL.test(here) ? EASE.usual : EASE.other,
-      );
+      const isMisheard = VOWEL.test(letter) && VOWEL.test(here);
+      add(head + letter + tail, isMisheard ? EASE.usual : EASE.other);
     }
   }
   return variants;
@@ -114,9 +113,7 @@ export async function correctSpelling(draft: QueryDraft, context: QueryContext):
   for (const word of suspects) {
     const guess = words && !words.has(word.key) ? bestGuess(word, words, context) : undefined;
     if (!guess) continue;
-    const spelled = word.isCapitalised
-      ? guess.word.charAt(0).toUpperCase() + guess.word.slice(1)
-      : guess.word;
+    const spelled = word.isCapitalised ? upperFirst(guess.word) : guess.word;
     const label = `${spelled}, not ${word.core.replace(/['’]s$/i, '')}`;
     if (!draft.offer({ kind: 'spelling', axis: null, label }, word.key)) continue;
     Object.assign(word, toWord(word.lead + spelled + (/['’]s$/i.test(word.core) ? "'s" : '') + word.trail));

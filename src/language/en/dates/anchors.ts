@@ -42,11 +42,8 @@ export function periodAnchors(draft: QueryDraft, { facts }: QueryContext): Ancho
     const period = factsFor(keyOf(run), facts).find((fact) => fact.kind === 'period');
     if (!period) continue;
     take(run);
-    anchors.push({
-      words: run,
-      source: 'period',
-      days: once(range(dayRangeOf(period.from).from, dayRangeOf(period.to).to)),
-    });
+    const days = once(range(dayRangeOf(period.from).from, dayRangeOf(period.to).to));
+    anchors.push({ words: run, source: 'period', days });
   }
   for (const { words } of anchors) for (const word of words) word.isTaken = false;
   return anchors;

@@ -65,11 +65,8 @@ export function findDatePhrases(
       const phrase = run.map(({ text }) => text).join(' ');
       const days = !phrase.includes(BARRIER) && HAS_DATE_WORD.test(phrase) ? read(phrase) : null;
       if (!days || !isPlausible(phrase, days, frame)) continue;
-      phrases.push({
-        words: run.flatMap((piece) => piece.words),
-        days,
-        anchor: run.find(({ anchor }) => anchor)?.anchor,
-      });
+      const anchor = run.find((piece) => piece.anchor)?.anchor;
+      phrases.push({ words: run.flatMap((piece) => piece.words), days, anchor });
       start = end - 1;
       break;
     }

@@ -10,7 +10,7 @@ const [SUNDAY, MONDAY, THURSDAY] = [0, 1, 4];
 const RUN_UP_WEIGHT = 0.75;
 
 /** Western Easter, by the anonymous Gregorian computus. */
-export function easterSunday(year: number): number {
+function easterSunday(year: number): number {
   const cycle = year % 19;
   const century = Math.floor(year / 100);
   const inCentury = year % 100;

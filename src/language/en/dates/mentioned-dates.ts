@@ -99,11 +99,6 @@ const DURATION = new RegExp(
 /** When things began that a text says have lasted a while: "I have had her for three years". */
 export function mentionedBeginnings(text: string, when: WallClock | null): DateMention[] {
   return [...text.matchAll(DURATION)].flatMap(({ 0: written, 1: duration, index: start }) =>
-    mentionedDates(`${duration} ago`, when).map(({ from, to }) => ({
-      start,
-      end: start + written.length,
-      from,
-      to,
-    })),
+    mentionedDates(`${duration} ago`, when).map((days) => ({ ...days, start, end: start + written.length })),
   );
 }

@@ -22,7 +22,7 @@ function dayAt(day: number): Days {
 }
 
 /** The calendar's week, month or year, some steps from the present one. */
-export function calendarUnit(unit: string, today: number, steps: number): WeightedRange {
+function calendarUnit(unit: string, today: number, steps: number): WeightedRange {
   const [year, month] = yearAndMonthOf(today);
   if (unit === 'year') return yearRange(year + steps);
   if (unit === 'month') return monthRange(year, month + steps);

@@ -1,15 +1,14 @@
-import { dayNumber, daysInMonth } from '../../../diary/when.ts';
 import {
   type Days,
   type Frame,
   monthRange,
   once,
   type Rule,
-  range,
   scaled,
   whole,
   yearAndMonthOf,
 } from '../../dates/days.ts';
+import { realDay } from '../../dates/numeric-rules.ts';
 import type { WeightedRange } from '../../reading.ts';
 import { HOLIDAYS, type Yearly } from './holidays.ts';
 import { COUNT, countOf, DAY_OF_MONTH, MONTH, monthNumber, ordinalNumber, SEASON } from './vocabulary.ts';
@@ -31,13 +30,6 @@ const DAY_THEN_MONTH = whole(`(?<day>${DAY_OF_MONTH}) (?:of )?(?<month>${MONTH})
 const MONTH_THEN_DAY = whole(`(?<month>${MONTH}) (?:the )?(?<day>${DAY_OF_MONTH})`);
 const HOLIDAY_PATTERNS = HOLIDAYS.map(([pattern, days]) => [whole(pattern), days] as const);
 
-function dayOfMonth(month: number, day: number): Yearly {
-  return (year) => {
-    const date = dayNumber(year, month, day);
-    return day >= 1 && day <= daysInMonth(year, month) ? [range(date, date)] : [];
-  };
-}
-
 function yearlyOf(phrase: string, frame: Frame): Yearly | null {
   if (MONTH_ALONE.test(phrase)) return (year) => [monthRange(year, monthNumber(phrase))];
   const northernStart = NORTHERN_SEASON_STARTS[SEASON_ALONE.exec(phrase)?.[1] ?? ''];
@@ -46,7 +38,7 @@ function yearlyOf(phrase: string, frame: Frame): Yearly | null {
     return (year) => [monthRange(year, start, 3)];
   }
   const date = (DAY_THEN_MONTH.exec(phrase) ?? MONTH_THEN_DAY.exec(phrase))?.groups;
-  if (date) return dayOfMonth(monthNumber(date.month ?? ''), ordinalNumber(date.day ?? ''));
+  if (date) return (year) => realDay(year, monthNumber(date.month ?? ''), ordinalNumber(date.day ?? ''));
   return HOLIDAY_PATTERNS.find(([pattern]) => pattern.test(phrase))?.[1] ?? null;
 }
 

@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import type { Span } from '../../../diary/memory.ts';
 
 const COMPUTING_WORD =
@@ -17,23 +18,18 @@ const PRESENCE =
  * sentence speaks of computing, or where the whole note does and the sentence is not about the writer.
  */
 export function programTest(text: string): (name: Span) => boolean {
-  let isTechnical: boolean | undefined;
-  function isTechnicalNote(): boolean {
+  const isTechnicalNote = once(() => {
     const words = text.toLowerCase().match(COMPUTING_WORD) ?? [];
     return new Set(words).size >= LEAST_WORDS_OF_NOTE && words.length * MOST_CHARS_PER_WORD >= text.length;
-  }
+  });
 
   return ({ start, end }) => {
-    const before =
-      text
-        .slice(Math.max(0, start - REACH_CHARS), start)
-        .split(/[.!?]\s|\n/)
-        .at(-1) ?? '';
+    const lead = text.slice(Math.max(0, start - REACH_CHARS), start);
+    const before = lead.split(/[.!?]\s|\n/).at(-1) ?? '';
     if (!WORKED_IN.test(before) || PRESENCE.test(before)) return false;
     const [after = ''] = text.slice(end, end + REACH_CHARS).split(/[.!?]\s|\n/);
     const sentence = `${before} ${after}`;
     if (sentence.search(COMPUTING_WORD) >= 0) return true;
-    isTechnical ??= isTechnicalNote();
-    return isTechnical && !WRITER.test(sentence);
+    return isTechnicalNote() && !WRITER.test(sentence);
   };
 }

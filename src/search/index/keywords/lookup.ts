@@ -57,10 +57,8 @@ function occurrencesOfPhrase(segment: Segment, words: string[], language: Langua
 
 function occurrencesOf(segment: Segment, pattern: Pattern, language: Language): Uint32Array {
   if (pattern.kind === 'phrase') return occurrencesOfPhrase(segment, pattern.words, language);
-  return occurrencesOfPrefix(
-    segment.postings,
-    pattern.kind === 'stem' ? `${language.stemOf(pattern.word)} ` : pattern.word,
-  );
+  const prefix = pattern.kind === 'stem' ? `${language.stemOf(pattern.word)} ` : pattern.word;
+  return occurrencesOfPrefix(segment.postings, prefix);
 }
 
 export function holds({ items }: Tally, item: number): boolean {
