@@ -14,13 +14,20 @@ export function toHex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** For keys and salts: it spreads the bytes into arguments. */
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(String.fromCharCode(...bytes));
+  const PIECE = 0x2000;
+  let binary = '';
+  for (let offset = 0; offset < bytes.length; offset += PIECE) {
+    binary += String.fromCharCode(...bytes.subarray(offset, offset + PIECE));
+  }
+  return btoa(binary);
 }
 
 export function fromBase64(text: string): Bytes {
-  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
 }
 
 /** IndexedDB stores the whole buffer behind a view, and neither it nor WebCrypto takes a shared one. */

@@ -1,13 +1,10 @@
 import * as v from 'valibot';
 import { DiaryError } from '../base/errors.ts';
-import type { Json, Memory } from './memory.ts';
+import { isRecord, type Json, type Memory } from './memory.ts';
 import { isWallClock } from './when.ts';
 
 const degrees = (limit: number): v.GenericSchema<number | undefined> =>
   v.optional(v.pipe(v.number(), v.minValue(-limit), v.maxValue(limit)));
-
-const isRecord = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const sourceSchema = v.object({
   format: v.string(),

@@ -2,6 +2,10 @@ import type { WallClock } from './when.ts';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
+export function isRecord(value: unknown): value is Record<string, Json> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export interface Place {
   /** Empty when only the coordinates are known. */
   name: string;

@@ -1,4 +1,4 @@
-import type { Json, Memory } from './memory.ts';
+import { isRecord, type Json, type Memory } from './memory.ts';
 
 /** All that the diary knows of one memory. */
 export interface EntryRecord {
@@ -17,7 +17,7 @@ export interface StoredRecord {
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

@@ -22,7 +22,7 @@ export interface DayRange {
   to: number;
 }
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const SHAPE = /^(\d{4})(?:-(\d\d)(?:-(\d\d)(?:T(\d\d):(\d\d)(?::(\d\d))?)?)?)?$/;
 
 /** Days since 1970-01-01. A month or day out of range rolls over, so day 0 is the month before's last. */

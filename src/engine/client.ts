@@ -1,5 +1,6 @@
 import { proxy, wrap } from 'comlink';
 import { DiaryError } from '../base/errors.ts';
+import { createListeners, type Listeners } from '../base/listeners.ts';
 import { watchWorker } from '../base/worker-life.ts';
 import type { EngineEvent } from './host/events.ts';
 import type { EngineApi } from './host/parts.ts';
@@ -12,8 +13,7 @@ type Connection = EngineEndpoint['call'];
 
 export interface EngineClient {
   api: EngineApi;
-  /** Returns the way to stop listening. */
-  subscribe(listener: (event: EngineEvent) => void): () => void;
+  subscribe: Listeners<EngineEvent>['listen'];
 }
 
 function explainLoss(hadStarted: boolean): DiaryError {
@@ -41,12 +41,8 @@ function connect(onEvent: (event: EngineEvent) => void, onLost: (hadStarted: boo
 
 /** The page's end of the bridge. It starts the engine's worker at the first call, and again if it dies. */
 export function createEngineClient(): EngineClient {
-  const listeners = new Set<(event: EngineEvent) => void>();
+  const { listen: subscribe, tell: emit } = createListeners<EngineEvent>();
   let connection: Connection | null = null;
-
-  function emit(event: EngineEvent): void {
-    for (const listener of listeners) listener(event);
-  }
 
   function connected(): Connection {
     connection ??= connect(emit, (hadStarted) => {
@@ -75,11 +71,5 @@ export function createEngineClient(): EngineClient {
     return new Proxy({}, { get: (_, method: string) => methodNamed(method) });
   }
 
-  return {
-    api: new Proxy({} as EngineApi, { get: (_, part: string) => partNamed(part) }),
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
-  };
+  return { api: new Proxy({} as EngineApi, { get: (_, part: string) => partNamed(part) }), subscribe };
 }

@@ -1,5 +1,6 @@
 import { deleteDB } from 'idb';
 import { DiaryError } from '../base/errors.ts';
+import { createListeners } from '../base/listeners.ts';
 import { KeyHolder } from './crypto/key-holder.ts';
 import { createLock, currentLock } from './crypto/lock.ts';
 import { createArchive, isEmpty } from './db/archive.ts';
@@ -53,10 +54,8 @@ function createStores(access: Access, reader: RowReader, announce: (written: Wri
 
 /** The one way to the diary and its index. Nothing is opened until it is needed. */
 export function createVault(): Vault {
-  const listeners = new Set<() => void>();
-  const notify = (): void => listeners.forEach((listener) => listener());
-  const writeListeners: ((written: Written) => void)[] = [];
-  const announce = (written: Written): void => writeListeners.forEach((listener) => listener(written));
+  const { listen: onChange, tell: notify } = createListeners();
+  const { listen: onWrite, tell: announce } = createListeners<Written>();
   const keys = new KeyHolder(notify);
   const connection = new Connection(keys);
   let current: { diaryId: string; stores: Stores } | undefined;
@@ -90,11 +89,8 @@ export function createVault(): Vault {
       keys.beginLocking();
       keys.finishLocking();
     },
-    onChange(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
-    onWrite: (listener) => void writeListeners.push(listener),
+    onChange,
+    onWrite,
     close() {
       keys.close();
       return connection.close();

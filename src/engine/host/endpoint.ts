@@ -15,7 +15,7 @@ const context = createEngine(createVault(), (event) => emit(event));
 const loaded = new Map<string, Promise<object>>();
 
 async function loadPart(name: PartName): Promise<Part> {
-  const loading = loaded.get(name) ?? PARTS[name](context);
+  const loading = loaded.get(name) ?? PARTS[name]().then((create) => create(context));
   loaded.set(name, loading);
   try {
     return (await loading) as Part;

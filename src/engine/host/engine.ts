@@ -1,3 +1,4 @@
+import { createListeners } from '../../base/listeners.ts';
 import { holdLock } from '../../base/locks.ts';
 import { Supervisor } from '../../models/supervisor.ts';
 import type { Vault, Written } from '../../store/types.ts';
@@ -31,15 +32,10 @@ export interface Engine extends EngineContext {
 
 export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): Engine {
   const tabs = connectTabs();
-  const listeners = new Set<(topic: Topic) => void>();
+  const { listen, tell } = createListeners<Topic>();
   const models = new Supervisor(vault.device, () => hear('encoder'));
   const encoder = models.pack('text');
   let opening: Promise<ClosableDiary> | null = null;
-
-  function listen(listener: (topic: Topic) => void): () => void {
-    listeners.add(listener);
-    return () => listeners.delete(listener);
-  }
 
   function announce(topic: Topic): void {
     tabs.post({ type: 'changed', topic });
@@ -47,7 +43,7 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
   }
 
   function hear(topic: Topic): void {
-    for (const listener of listeners) listener(topic);
+    tell(topic);
     emit({ type: 'changed', topic });
     if (topic === 'lock') void openIfAble();
   }

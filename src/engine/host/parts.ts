@@ -1,29 +1,19 @@
-import type { EngineContext } from './context.ts';
-
 /** The parts of the API. Each loads when first called, so that opening the diary never waits for an importer. */
 export const PARTS = {
-  backup: async (context: EngineContext) =>
-    (await import('../features/backup/api.ts')).createBackupApi(context),
-  browse: async (context: EngineContext) =>
-    (await import('../features/browse/api.ts')).createBrowseApi(context),
-  encoder: async (context: EngineContext) =>
-    (await import('../features/models/api.ts')).createEncoderApi(context),
-  exports: async (context: EngineContext) =>
-    (await import('../features/export/api.ts')).createExportsApi(context),
-  imports: async (context: EngineContext) =>
-    (await import('../features/import/api.ts')).createImportsApi(context),
-  jobs: async (context: EngineContext) => (await import('../features/jobs/api.ts')).createJobsApi(context),
-  memories: async (context: EngineContext) =>
-    (await import('../features/entries/api.ts')).createMemoriesApi(context),
-  search: async (context: EngineContext) =>
-    (await import('../features/search/api.ts')).createSearchApi(context),
-  settings: async (context: EngineContext) =>
-    (await import('../features/settings/api.ts')).createSettingsApi(context),
-  teach: async (context: EngineContext) => (await import('../features/teach/api.ts')).createTeachApi(context),
-  lock: async (context: EngineContext) => (await import('../features/lock/api.ts')).createLockApi(context),
-  views: async (context: EngineContext) => (await import('../features/views/api.ts')).createViewsApi(context),
+  backup: async () => (await import('../features/backup/api.ts')).createBackupApi,
+  browse: async () => (await import('../features/browse/api.ts')).createBrowseApi,
+  encoder: async () => (await import('../features/models/api.ts')).createEncoderApi,
+  exports: async () => (await import('../features/export/api.ts')).createExportsApi,
+  imports: async () => (await import('../features/import/api.ts')).createImportsApi,
+  jobs: async () => (await import('../features/jobs/api.ts')).createJobsApi,
+  memories: async () => (await import('../features/entries/api.ts')).createMemoriesApi,
+  search: async () => (await import('../features/search/api.ts')).createSearchApi,
+  settings: async () => (await import('../features/settings/api.ts')).createSettingsApi,
+  teach: async () => (await import('../features/teach/api.ts')).createTeachApi,
+  lock: async () => (await import('../features/lock/api.ts')).createLockApi,
+  views: async () => (await import('../features/views/api.ts')).createViewsApi,
 };
 
 export type PartName = keyof typeof PARTS;
 
-export type EngineApi = { [Name in PartName]: Awaited<ReturnType<(typeof PARTS)[Name]>> };
+export type EngineApi = { [Name in PartName]: ReturnType<Awaited<ReturnType<(typeof PARTS)[Name]>>> };

@@ -1,8 +1,6 @@
 import { streamOfBytes } from './source-file.ts';
 import { ZipWriter } from './zip-library.ts';
 
-const PART_BYTES = 8 * 2 ** 20;
-
 export interface ZipMember {
   path: string;
   content: string | ReadableStream<Uint8Array>;
@@ -26,24 +24,9 @@ export async function writeZip(members: AsyncIterable<ZipMember>, output: Writab
   }
 }
 
-/** The ZIP as a Blob, which the browser keeps outside the worker's memory and moves to disk when large. */
 export async function zipToBlob(members: AsyncIterable<ZipMember>): Promise<Blob> {
-  const parts: Blob[] = [];
-  let pending: BlobPart[] = [];
-  let pendingBytes = 0;
-  const flush = (): void => {
-    parts.push(new Blob(pending));
-    pending = [];
-    pendingBytes = 0;
-  };
-  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
-    write(chunk) {
-      pending.push(chunk);
-      pendingBytes += chunk.length;
-      if (pendingBytes >= PART_BYTES) flush();
-    },
-    close: flush,
-  });
-  await writeZip(members, sink);
-  return new Blob(parts, { type: 'application/zip' });
+  const { readable, writable } = new TransformStream();
+  const response = new Response(readable, { headers: { 'Content-Type': 'application/zip' } });
+  const [, zip] = await Promise.all([writeZip(members, writable), response.blob()]);
+  return zip;
 }

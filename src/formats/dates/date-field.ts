@@ -1,9 +1,8 @@
-import { dayNumber } from '../../diary/when.ts';
+import { DAY_MS, dayNumber } from '../../diary/when.ts';
 import { parseDate, type WrittenDate } from './date-text.ts';
 import { instantOf, isoOf } from './instants.ts';
 import { parseTime } from './time-text.ts';
 
-const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
 const SERIAL_ZERO_MS = dayNumber(1899, 12, 30) * DAY_MS;
 

@@ -1,14 +1,14 @@
 import { isWholeDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
 import { dateInPath } from '../dates/path-date.ts';
 import { folderOf } from '../paths.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { LinkedAttachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
 import { withoutEscapes } from '../text/escapes.ts';
 import { type HtmlElement, type HtmlNode, hasClass, parseHtml, select, wordsOf } from '../text/html.ts';
-import { type HtmlRules, htmlToBody, htmlToText } from '../text/html-to-text.ts';
-import { fieldsOf, listOf, parseJson, placeOf, textOf } from '../text/values.ts';
+import { htmlToBody, htmlToText } from '../text/html-to-text.ts';
+import { fieldsOf, parseJson, placeOf, recordsOf, textOf } from '../text/values.ts';
 
 const NOT_BODY = ['pageHeader', 'assetGrid', 'title'];
 const MAP = /Map|location/i;
@@ -54,19 +54,18 @@ async function dateOf(document: Document): Promise<WrittenDate | null> {
 }
 
 async function entryOf(page: HtmlNode[], document: Document, context: ReadContext): Promise<Entry> {
-  const attachments = new Attachments();
-  const embed: HtmlRules['embed'] = (link, isShown) =>
-    attachments.follow(context.files, document.folder, link, isShown);
+  const attachments = new LinkedAttachments(context.files, document.folder);
   // The markup is invalid, and the body's paragraphs can end up outside the element meant for them.
   const body = htmlToBody(page, {
-    embed,
+    embed: attachments.follow,
     replace: (element) => (NOT_BODY.some((name) => hasClass(element, name)) ? '' : undefined),
   });
 
   const items = select(page, '.gridItem');
   const ofKind = (kind: RegExp): HtmlElement[] => items.filter((item) => kind.test(kindOf(item)));
   for (const tag of ['img', 'video', 'audio', 'source']) {
-    for (const { attribs } of select(ofKind(OWN_MEDIA), tag)) if (attribs.src) embed(attribs.src, true);
+    for (const { attribs } of select(ofKind(OWN_MEDIA), tag))
+      if (attribs.src) attachments.follow(attribs.src, true);
   }
   const places = ofKind(MAP).map((item) => wordsOf(select([item], '.gridItemOverlayFooter')[0] ?? item));
   const people = ofKind(/contact/).map(wordsOf);
@@ -113,9 +112,7 @@ async function firstLocated(
     const sidecar = fieldsOf(
       file && file.size < 2 ** 20 ? parseJson(await new Response(file.stream()).text()) : null,
     );
-    const located = [sidecar, ...listOf(sidecar.visits).map(fieldsOf)].find(({ placeName }) =>
-      textOf(placeName),
-    );
+    const located = [sidecar, ...recordsOf(sidecar.visits)].find(({ placeName }) => textOf(placeName));
     if (located) return located;
   }
   return {};

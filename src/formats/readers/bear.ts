@@ -3,7 +3,7 @@ import { parseDate } from '../dates/date-text.ts';
 import { instantOf, isoOf, wallClockAt } from '../dates/instants.ts';
 import { dateInPath } from '../dates/path-date.ts';
 import { baseName, folderOf, plainName } from '../paths.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { LinkedAttachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { type Entry, splitHeading } from '../reading/draft.ts';
@@ -85,15 +85,15 @@ async function entryOf(bundle: Bundle, name: string, context: ReadContext): Prom
     throw refusal(`“${name}” is encrypted. Remove its password in Bear, then back up again.`);
   if (!(await document.isText())) throw refusal(`“${name}” is not text: it is encrypted or damaged.`);
 
-  const attachments = new Attachments();
-  const follow = (link: string, isShown: boolean): string | undefined =>
-    attachments.follow(context.files, document.folder, link, isShown);
+  const attachments = new LinkedAttachments(context.files, document.folder);
   const markdown = written
     .replace(/^# *\n/, '')
     .replace(LAYOUT_COMMENT, '')
     .replace(OLD_EMBED, (_, path: string) => `![](<assets/${baseName(path)}>)`);
   const text =
-    document.extension === 'html' ? htmlToText(written, { embed: follow }) : resolveLinks(markdown, follow);
+    document.extension === 'html'
+      ? htmlToText(written, { embed: attachments.follow })
+      : resolveLinks(markdown, attachments.follow);
   for (const file of assets) attachments.add(file, baseName(file.path));
   const created = instantOf(details.creationDate);
   return {

@@ -1,7 +1,7 @@
 import { parseDateField, parseTimeField } from '../dates/date-field.ts';
 import { isWholeDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
 import { isMedia } from '../media-types.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { LinkedAttachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
@@ -9,7 +9,7 @@ import { roleOfName } from '../text/field-names.ts';
 import { looksLikeHtml } from '../text/html.ts';
 import { htmlToText } from '../text/html-to-text.ts';
 import { readProperties } from '../text/properties.ts';
-import { type Fields, fieldsOf, isFields, textOf, unmapped } from '../text/values.ts';
+import { type Fields, fieldsOf, isFields, stringsIn, textOf, unmapped } from '../text/values.ts';
 
 const DEEPEST_LEVEL = 4;
 const KEYS_SNIFFED = 20;
@@ -35,14 +35,8 @@ function dateOfKey(key: string): WrittenDate | null {
   return date && isWholeDay(date) ? date : null;
 }
 
-/** Every text in a value, however deep. */
-function wordsOf(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(wordsOf) : [];
-}
-
 function hasWords(value: unknown): boolean {
-  return wordsOf(value).some((text) => /\p{L}/u.test(text));
+  return stringsIn(value).some((text) => /\p{L}/u.test(text));
 }
 
 /** The days may lie under a name such as "entries", or under their year and month. Other parts go to `passed`. */
@@ -70,15 +64,12 @@ async function read(document: Document, context: ReadContext): Promise<void> {
   const days = daysIn(json, [], passed);
   for (const key of passed) context.skip(document.name, `“${key}” is not filed by date.`);
   const isMarkdown = /diary/i.test(textOf(fieldsOf(fieldsOf(json).metadata).application));
-  const whenOf = context.settleDates(
-    document.name,
-    days.map(({ date }) => date),
-  );
+  const whenOf = context.settleDatesOf(document.name, days);
   await context.eachEntry(
     document,
     days.flatMap((day) => entriesOfDay(day.value).map((fields) => ({ ...day, fields }))),
     ({ key, date, fields }, where, sequence) => {
-      if (!/\d/.test(key) && !SENTENCE.test(wordsOf(fields).join('\n'))) return `“${key}” is not a date.`;
+      if (!/\d/.test(key) && !SENTENCE.test(stringsIn(fields).join('\n'))) return `“${key}” is not a date.`;
       const { time, ...entry } = entryOf(fields, document, context);
       const when = whenOf(date && { ...date, time: date.time ?? time }, where, key);
       return {
@@ -115,15 +106,15 @@ function entriesOfDay(value: unknown): Fields[] {
 /** Prose under a name of the writer's own, such as "morning" or "grateful for", is part of the text. */
 function entryOf(fields: Fields, document: Document, context: ReadContext): Entry & { time: string | null } {
   const flattened = Object.entries(fields).map(([name, value]) =>
-    roleOfName(name) === 'text' && typeof value === 'object' ? [name, wordsOf(value)] : [name, value],
+    roleOfName(name) === 'text' && typeof value === 'object' ? [name, stringsIn(value)] : [name, value],
   );
   const { text, title, time, date, details } = readProperties(Object.fromEntries(flattened));
-  const attachments = new Attachments();
+  const attachments = new LinkedAttachments(context.files, document.folder);
   const added = new Map<string, string>();
   for (const [name, value] of Object.entries(details.extra)) {
-    const words = wordsOf(value);
+    const words = stringsIn(value);
     const files = words.filter(isMedia);
-    for (const link of files) attachments.follow(context.files, document.folder, link, true);
+    for (const link of files) attachments.follow(link, true);
     const isProse = files.length === 0 && (text ? SENTENCE.test(words.join('\n')) : hasWords(value));
     if (isProse && !BOOKKEEPING.test(name)) added.set(name, `${name}: ${words.join('; ')}`);
   }

@@ -1,6 +1,6 @@
 import { parseDate } from '../dates/date-text.ts';
 import { plainName } from '../paths.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { LinkedAttachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import { resolveLinks } from '../text/markdown.ts';
 import { readProperties } from '../text/properties.ts';
@@ -23,16 +23,13 @@ export const dayOneText: Reader = {
 
   read: perDocument(async (document, context) => {
     const blocks = (await document.text()).split(ENTRY_START).slice(1).map(splitBlock);
-    const whenOf = context.settleDates(
-      document.name,
-      blocks.map(({ date }) => date),
-    );
+    const whenOf = context.settleDatesOf(document.name, blocks);
     await context.eachEntry(document, blocks, ({ written, date, fields, body }, where) => {
-      const attachments = new Attachments();
+      const attachments = new LinkedAttachments(context.files, document.folder);
       const text = resolveLinks(tidyEscapes(body), (link, isShown) =>
         link.startsWith('dayone-moment:')
           ? attachments.add(undefined, link)
-          : attachments.follow(context.files, document.folder, link, isShown),
+          : attachments.follow(link, isShown),
       );
       const { details } = readProperties(fields, ['text', 'title']);
       return {

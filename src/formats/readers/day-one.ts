@@ -16,6 +16,7 @@ import {
   namesOf,
   parseJson,
   placeOf,
+  recordsOf,
   textOf,
   unmapped,
 } from '../text/values.ts';
@@ -53,7 +54,7 @@ export const dayOne: Reader = {
 };
 
 async function read(document: Document, context: ReadContext): Promise<void> {
-  const entries = listOf(fieldsOf(await document.json()).entries).map(fieldsOf);
+  const entries = recordsOf(fieldsOf(await document.json()).entries);
   // A photo that is used twice may be listed only under the first entry.
   const media = new Map(entries.flatMap(mediaOf).map((medium) => [textOf(medium.item.identifier), medium]));
 

@@ -10,7 +10,7 @@ import { decodeBase64 } from '../text/base64.ts';
 import { looksLikeHtml } from '../text/html.ts';
 import { htmlToBody } from '../text/html-to-text.ts';
 import { readTable } from '../text/table.ts';
-import { type Fields, fieldsOf, listOf, parseJson, textOf, unmapped } from '../text/values.ts';
+import { type Fields, fieldsOf, listOf, parseJson, recordsOf, textOf, unmapped } from '../text/values.ts';
 
 const FORMAT = { id: 'daylio', label: 'Daylio' };
 const MAPPED = ['full_date', 'date', 'weekday', 'time', 'activities', 'note_title', 'note'];
@@ -38,10 +38,7 @@ export const daylioCsv: Reader = {
       const note = [row.note, ...cells.slice(names.length)].filter(Boolean).join('\n');
       return { number, row, note, date: date && { ...date, weekdays: weekdaysNamed(row.weekday ?? '') } };
     });
-    const whenOf = context.settleDates(
-      document.name,
-      records.map(({ date }) => date),
-    );
+    const whenOf = context.settleDatesOf(document.name, records);
     await context.eachEntry(
       document,
       records,
@@ -66,11 +63,7 @@ export const daylioBackup: Reader = {
     if (!Array.isArray(backup.dayEntries))
       throw refusal(`“${document.name}” is not a complete Daylio backup.`);
     const byId = (list: unknown): Map<unknown, Fields> =>
-      new Map(
-        listOf(list)
-          .map(fieldsOf)
-          .map((item) => [item.id, item]),
-      );
+      new Map(recordsOf(list).map((item) => [item.id, item]));
     const [tags, moods, assets] = [byId(backup.tags), byId(backup.customMoods), byId(backup.assets)];
 
     await context.eachEntry(document, backup.dayEntries.map(fieldsOf), (entry) => {

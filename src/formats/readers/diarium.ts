@@ -1,10 +1,9 @@
 import { parseDate } from '../dates/date-text.ts';
 import { baseName } from '../paths.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { LinkedAttachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
-import type { Document } from '../reading/document.ts';
 import { htmlToBody } from '../text/html-to-text.ts';
-import { type Fields, fieldsOf, listOf, namesOf, placeOf, textOf, unmapped } from '../text/values.ts';
+import { listOf, namesOf, placeOf, textOf, unmapped } from '../text/values.ts';
 
 const MAPPED = ['date', 'heading', 'html', 'tags', 'people', 'location'];
 /** Year to seconds. A folder's name and an entry's date differ in their punctuation and their fraction. */
@@ -13,10 +12,10 @@ const MOMENT_DIGITS = 14;
 export const diarium: Reader = {
   format: { id: 'diarium', label: 'Diarium' },
   recognises: async (document) =>
-    (await entriesIn(document)).some((entry) => 'date' in entry && ('html' in entry || 'heading' in entry)),
+    (await document.records()).some((entry) => 'date' in entry && ('html' in entry || 'heading' in entry)),
 
   read: perDocument(async (document, context) => {
-    const entries = await entriesIn(document);
+    const entries = await document.records();
     const dates = entries.map((entry) => parseDate(textOf(entry.date)));
     const whenOf = context.settleDates(document.name, dates);
     const media = new Map(
@@ -28,10 +27,8 @@ export const diarium: Reader = {
     media.delete('');
 
     await context.eachEntry(document, entries, (entry, where, index) => {
-      const attachments = new Attachments();
-      const embed = (link: string, isShown: boolean): string | undefined =>
-        attachments.follow(context.files, document.folder, link, isShown);
-      const body = htmlToBody(textOf(entry.html), { embed });
+      const attachments = new LinkedAttachments(context.files, document.folder);
+      const body = htmlToBody(textOf(entry.html), { embed: attachments.follow });
       for (const file of media.get(momentOf(textOf(entry.date))) ?? [])
         attachments.add(file, baseName(file.path));
       const [latitude, longitude] = listOf(entry.location);
@@ -50,11 +47,6 @@ export const diarium: Reader = {
     });
   }),
 };
-
-/** One list of all entries, or a file for each day. */
-async function entriesIn(document: Document): Promise<Fields[]> {
-  return [await document.json()].flat().map(fieldsOf);
-}
 
 function momentOf(text: string): string {
   const digits = text.replace(/\D/g, '');

@@ -5,12 +5,11 @@ import { parseHtml, rawTextOf } from '../text/html.ts';
 import { withAddress } from '../text/literal.ts';
 import {
   type Aside,
+  asidesOfNote,
   type Block,
   type Paragraph,
-  paragraphsOf,
   struck,
   type WordFile,
-  wordsIn,
 } from './word-blocks.ts';
 
 /** What is used of the tree that mammoth hands to `transformDocument`. */
@@ -157,11 +156,7 @@ class Walk {
   async #note(body: Element[] | undefined, label: string, asides: Aside[]): Promise<string> {
     if (!body || this.#bodies.has(body)) return '';
     const mark = `[${this.#bodies.add(body).size}]`;
-    const blocks = await this.blocks(body);
-    asides.push(
-      { note: `${mark} ${label}${wordsIn(blocks)}` },
-      ...paragraphsOf(blocks).flatMap((one) => one.asides),
-    );
+    asides.push(...asidesOfNote(`${mark} ${label}`, await this.blocks(body)));
     return ` ${mark}`;
   }
 

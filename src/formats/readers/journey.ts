@@ -19,20 +19,16 @@ const HOTTEST_CELSIUS = 100;
 export const journey: Reader = {
   format: { id: 'journey', label: 'Journey' },
   recognises: async (document) =>
-    (await entriesIn(document)).some((entry) => 'date_journal' in entry || 'dateOfJournal' in entry),
+    (await document.records()).some((entry) => 'date_journal' in entry || 'dateOfJournal' in entry),
 
   read: perDocument(async (document, context) => {
-    const entries = await entriesIn(document);
+    const entries = await document.records();
     if (entries.some((entry) => isYes(entry.encrypted))) {
       throw refusal(`“${document.name}” is encrypted. Export the journal from Journey without encryption.`);
     }
     await context.eachEntry(document, entries, (entry) => entryOf(entry, document, context));
   }),
 };
-
-async function entriesIn(document: Document): Promise<Fields[]> {
-  return [await document.json()].flat().map(fieldsOf);
-}
 
 function titledBody(html: string): Entry {
   const body = htmlToBody(html);

@@ -5,7 +5,7 @@ import type { Entry } from '../reading/draft.ts';
 import { splitPlainFirstLine } from '../reading/plain-entry.ts';
 import { refusal } from '../refusal.ts';
 import { isColourCode } from '../text/properties.ts';
-import { fieldsOf, isYes, listOf, namesOf, textOf, unmapped } from '../text/values.ts';
+import { fieldsOf, isYes, namesOf, recordsOf, textOf, unmapped } from '../text/values.ts';
 
 const FORMAT = { id: 'jrnl', label: 'jrnl' };
 const TAG = /(?<!\S)[@#]([-+*#/\p{L}\p{M}\p{N}_]+)/gu;
@@ -78,12 +78,12 @@ export const jrnlJson: Reader = {
   format: FORMAT,
 
   async recognises(document) {
-    const entries = listOf(fieldsOf(await document.json()).entries).map(fieldsOf);
+    const entries = recordsOf(fieldsOf(await document.json()).entries);
     return entries.some((entry) => 'body' in entry && 'title' in entry && 'date' in entry && 'time' in entry);
   },
 
   read: perDocument(async (document, context) => {
-    const entries = listOf(fieldsOf(await document.json()).entries).map(fieldsOf);
+    const entries = recordsOf(fieldsOf(await document.json()).entries);
     const dates = entries.map((entry) => parseDateField(textOf(entry.date), textOf(entry.time)));
     const whenOf = context.settleDates(document.name, dates);
     await context.eachEntry(document, entries, (fields, where, sequence) => {

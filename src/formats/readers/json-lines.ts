@@ -99,10 +99,7 @@ function rowOf(value: unknown, label: string): Row {
 async function read(document: Document, context: ReadContext): Promise<void> {
   const rows = await rowsOf(document);
   warnOfRest(await document.json(), document, context);
-  const whenOf = context.settleDates(
-    document.name,
-    rows.map((row) => row.date),
-  );
+  const whenOf = context.settleDatesOf(document.name, rows);
   const chats = chatScopes(
     rows.map(({ properties: { details } }) => ({ scope: details.journal, author: details.author })),
   );

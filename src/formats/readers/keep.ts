@@ -1,14 +1,14 @@
 import { parseDate } from '../dates/date-text.ts';
 import { instantOf, isoOf, wallClockAt } from '../dates/instants.ts';
 import { baseName, extensionOf, folderOf, withoutExtension } from '../paths.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { Attachments, LinkedAttachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
 import { taskItem, withEscapes } from '../text/escapes.ts';
 import { type HtmlNode, parseHtml, select, wordsOf } from '../text/html.ts';
 import { htmlToBody, htmlToText } from '../text/html-to-text.ts';
-import { type Fields, fieldsOf, isYes, listOf, textOf, unmapped } from '../text/values.ts';
+import { type Fields, fieldsOf, isYes, listOf, recordsOf, textOf, unmapped } from '../text/values.ts';
 
 const FORMAT = { id: 'keep', label: 'Google Keep' };
 const MAPPED = `title textContent textContentHtml listContent labels attachments isTrashed isPinned
@@ -52,12 +52,12 @@ export const keepPages: Reader = {
     await context.eachDocument(documents, async (document) => {
       const page = parseHtml(await document.text());
       if (select(page, '.trashed').length > 0) return context.skip(document.path, 'It is in the trash.');
-      const attachments = new Attachments();
-      const embed = (link: string, isShown: boolean): string | undefined =>
-        attachments.follow(context.files, document.folder, link, isShown);
+      const attachments = new LinkedAttachments(context.files, document.folder);
       context.add(document, document.path, {
         title: wordsOf(select(page, '.title')[0]),
-        ...htmlToBody([...select(page, '.content'), ...select(page, '.attachments')], { embed }),
+        ...htmlToBody([...select(page, '.content'), ...select(page, '.attachments')], {
+          embed: attachments.follow,
+        }),
         when: whenOf(parseDate(headingOf(page)), document.path, headingOf(page)),
         tags: [...select(page, '.label-name'), ...select(page, '.label')].map(wordsOf),
         journal: FORMAT.label,
@@ -80,8 +80,7 @@ function claimTakeoutPages(notes: Document[], context: ReadContext): void {
 }
 
 function bodyOf(note: Fields): Entry {
-  const list = listOf(note.listContent)
-    .map(fieldsOf)
+  const list = recordsOf(note.listContent)
     .filter((item) => textOf(item.text).trim() !== '')
     .map((item) => taskItem(textOf(item.text), isYes(item.isChecked)))
     .join('\n');
@@ -95,7 +94,7 @@ function bodyOf(note: Fields): Entry {
 
 function entryOf(note: Fields, document: Document, context: ReadContext): Entry {
   const attachments = new Attachments();
-  for (const { filePath, mimetype } of listOf(note.attachments).map(fieldsOf)) {
+  for (const { filePath, mimetype } of recordsOf(note.attachments)) {
     const file = context.files.find(document.folder, textOf(filePath));
     const isSound = textOf(mimetype).startsWith('audio/');
     attachments.add(file, baseName(file?.path ?? textOf(filePath)), isSound ? textOf(mimetype) : undefined);

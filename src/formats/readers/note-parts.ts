@@ -4,7 +4,6 @@ import { dateInPath, monthInPath, type PathDate } from '../dates/path-date.ts';
 import { plainName } from '../paths.ts';
 import type { ReadContext } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
-import { refusal } from '../refusal.ts';
 import { isTitle, type Section, splitAtDates } from '../text/dated-sections.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { htmlToText } from '../text/html-to-text.ts';
@@ -31,10 +30,7 @@ export interface Note {
 }
 
 export async function parseNote(document: Document, context: ReadContext): Promise<Note> {
-  if (!(await document.isText()))
-    throw refusal(`“${document.name}” is not text: it is encrypted or damaged.`);
-  const text = await document.text();
-  if (document.isChosen && text.trim() === '') throw refusal(`“${document.name}” is empty.`);
+  const text = await document.prose();
   const isPlain = !MARKED_UP.test(document.extension) && !PICTURE.test(text);
   const matter = splitFrontMatter(asMarkdown(text, document.extension));
   const { fields, body } = isPlain ? { fields: {}, body: matter.body } : splitOutlineProperties(matter.body);

@@ -1,6 +1,6 @@
 import { wallClockOf } from '../dates/order.ts';
 import { plainName } from '../paths.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { LinkedAttachments } from '../reading/attachments.ts';
 import type { DateResolver, ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { type Entry, splitHeading } from '../reading/draft.ts';
@@ -126,10 +126,7 @@ async function addSections(
   ownDate: DateResolver,
   context: ReadContext,
 ): Promise<void> {
-  const whenOf = context.settleDates(
-    document.name,
-    note.sections.map(({ date }) => date),
-  );
+  const whenOf = context.settleDatesOf(document.name, note.sections);
   const isOneEntry = note.sections.length === 2;
   const preamble = note.sections[0]?.text.trim() ?? '';
   const documentTitle = isOnlyTitle(preamble) ? preamble.replace(/^#+ |\n[=-]+$/gm, '') : null;
@@ -169,12 +166,8 @@ function entryOf(
   { properties, isPlain }: Note,
   context: ReadContext,
 ): Entry {
-  const attachments = new Attachments();
-  const text = isPlain
-    ? markdown
-    : resolveLinks(markdown, (link, isShown) =>
-        attachments.follow(context.files, document.folder, link, isShown),
-      );
+  const attachments = new LinkedAttachments(context.files, document.folder);
+  const text = isPlain ? markdown : resolveLinks(markdown, attachments.follow);
   return {
     ...properties.details,
     text,

@@ -1,7 +1,7 @@
 import { parseDateField } from '../dates/date-field.ts';
 import { isWholeDay, maybeSameDay, parseDate, type WrittenDate } from '../dates/date-text.ts';
 import { folderOf } from '../paths.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { Attachments, LinkedAttachments } from '../reading/attachments.ts';
 import type { ReadContext, Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { type Entry, splitHeading } from '../reading/draft.ts';
@@ -88,14 +88,15 @@ function claimRepeats(pages: Document[], context: ReadContext): Set<string> {
 }
 
 async function readPage(document: Document, isRow: boolean, context: ReadContext): Promise<Page> {
-  const attachments = new Attachments();
-  const follow = (link: string, isShown: boolean): string | undefined =>
-    attachments.follow(context.files, document.folder, link, isShown);
+  const attachments = new LinkedAttachments(context.files, document.folder);
   const content = await document.text();
   if (document.extension === 'html') {
     const nodes = parseHtml(content);
     const properties = select(nodes, '.property-row').map(htmlProperty);
-    const text = htmlToText(select(nodes, '.page-body'), { embed: follow, replace: replaceWidget });
+    const text = htmlToText(select(nodes, '.page-body'), {
+      embed: attachments.follow,
+      replace: replaceWidget,
+    });
     return { title: wordsOf(select(nodes, '.page-title')[0]), text, properties, attachments };
   }
   const { title, text } = splitHeading(content);
@@ -112,13 +113,13 @@ async function readPage(document: Document, isRow: boolean, context: ReadContext
     matches[0] &&
     (isRow || properties.some(([name, value]) => roleOfName(name) === 'tags' || parseDate(value)));
   if (!hasProperties)
-    return { title: title ?? '', text: resolveLinks(text, follow), properties: [], attachments };
+    return { title: title ?? '', text: resolveLinks(text, attachments.follow), properties: [], attachments };
 
   for (const [, value] of properties)
-    for (const link of value.split(', ')) if (link.includes('/')) follow(link, false);
+    for (const link of value.split(', ')) if (link.includes('/')) attachments.follow(link, false);
   const spilled = block.split('\n').filter((line) => !PROPERTY.test(line));
   const body = [...spilled, text.trimStart().slice(block.length)].join('\n');
-  return { title: title ?? '', text: resolveLinks(body, follow), properties, attachments };
+  return { title: title ?? '', text: resolveLinks(body, attachments.follow), properties, attachments };
 }
 
 function htmlProperty(row: HtmlElement): [string, string] {

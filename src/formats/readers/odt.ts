@@ -10,7 +10,7 @@ import {
   wordsOf,
 } from '../text/html.ts';
 import { withAddress } from '../text/literal.ts';
-import { type Block, type Paragraph, paragraphsOf, struck, type WordFile, wordsIn } from './word-blocks.ts';
+import { asidesOfNote, type Block, type Paragraph, struck, type WordFile } from './word-blocks.ts';
 
 /** Deleted words, declarations, the descriptions of pictures, and lists of headings that only repeat them. */
 const UNSEEN =
@@ -149,11 +149,7 @@ class Walk {
     const mark = `[${this.#notes}]`;
     const label =
       note.name === 'text:note' ? '' : `${wordsOf(elementsIn(note, 'dc:creator')) || 'Comment'}: `;
-    const blocks = this.blocks(note.children);
-    paragraph.asides.push(
-      { note: `${mark} ${label}${wordsIn(blocks)}` },
-      ...paragraphsOf(blocks).flatMap((one) => one.asides),
-    );
+    paragraph.asides.push(...asidesOfNote(`${mark} ${label}`, this.blocks(note.children)));
     return ` ${mark}`;
   }
 

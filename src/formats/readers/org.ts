@@ -1,10 +1,9 @@
-import { type WrittenDate } from '../dates/date-text.ts';
+import type { WrittenDate } from '../dates/date-text.ts';
 import { dateInPath } from '../dates/path-date.ts';
-import { Attachments } from '../reading/attachments.ts';
+import { LinkedAttachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import { BARE_ORG_NAME, type Document } from '../reading/document.ts';
 import type { Entry } from '../reading/draft.ts';
-import { refusal } from '../refusal.ts';
 import { markdownOrPlain } from '../text/literal.ts';
 import { orgBodyToMarkdown, withoutOrgLinks } from '../text/org-markup.ts';
 import { parseOrg } from '../text/org-outline.ts';
@@ -34,19 +33,13 @@ export const org: Reader = {
 };
 
 async function read(document: Document, context: ReadContext): Promise<void> {
-  if (!(await document.isText()))
-    throw refusal(`“${document.name}” is not text: it is encrypted or damaged.`);
-  const text = await document.text();
-  if (document.isChosen && text.trim() === '') throw refusal(`“${document.name}” is empty.`);
+  const text = await document.prose();
   const named = dateInPath(document.path);
   const found = entriesOfFile(parseOrg(text), named).map((one) => ({
     ...one,
     date: settledByName(one.date, named.date),
   }));
-  const whenOf = context.settleDates(
-    document.name,
-    found.map(({ date }) => date),
-  );
+  const whenOf = context.settleDatesOf(document.name, found);
   await context.eachEntry(
     document,
     found,
@@ -80,17 +73,12 @@ function entryOf(
   document: Document,
   context: ReadContext,
 ): Entry {
-  const attachments = new Attachments();
+  const attachments = new LinkedAttachments(context.files, document.folder);
   const id = node.properties.id ?? '';
   const markdown = orgBodyToMarkdown(source, (link, isShown) => {
     // Org keeps a heading's attachments in a folder that is named by its id.
     const kept = `data/${id.slice(0, 2)}/${id.slice(2)}/${link}`;
-    return attachments.follow(
-      context.files,
-      document.folder,
-      context.files.find(document.folder, kept) ? kept : link,
-      isShown,
-    );
+    return attachments.follow(context.files.find(document.folder, kept) ? kept : link, isShown);
   });
   const { details } = readProperties(unmapped(node.properties, BOOKKEEPING), [
     'text',

@@ -1,6 +1,6 @@
 import { ATTACHMENTS_FOLDER, footerOf, fromPlainBody, type ListedFile } from '../own-markdown.ts';
 import { fromRecord, isOwnRecord } from '../own-record.ts';
-import { Attachments, draftLink } from '../reading/attachments.ts';
+import { draftLink, LinkedAttachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { parseYaml } from '../text/front-matter.ts';
@@ -24,16 +24,14 @@ export const ownMarkdown: Reader = {
     const footer = footerOf(files);
     let text = footer && body.endsWith(footer) ? body.slice(0, -footer.length) : body;
 
-    const attachments = new Attachments();
+    const attachments = new LinkedAttachments(context.files, document.folder);
     for (const { name, type, link } of files) {
       const file = context.files.find(document.folder, link);
       if (file) text = text.replaceAll(`(${link})`, `(${draftLink(attachments.found.length)})`);
       attachments.add(file, name, type);
     }
     // A photo added in another editor is linked but not listed.
-    resolveLinks(text, (link, isShown) =>
-      isShown ? attachments.follow(context.files, document.folder, link, true) : undefined,
-    );
+    resolveLinks(text, (link, isShown) => (isShown ? attachments.follow(link, true) : undefined));
     const written = fields.markup === 'plain' ? fromPlainBody(text) : { text };
     context.add(document, document.path, { ...fromRecord(fields), ...written, attachments });
   }),

@@ -2,7 +2,16 @@ import { instantOf, isoOf, wallClockAt } from '../dates/instants.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import { type Entry, splitFirstLine } from '../reading/draft.ts';
 import { splitPlainFirstLine } from '../reading/plain-entry.ts';
-import { type Fields, fieldsOf, isYes, listOf, namesOf, textOf, unmapped } from '../text/values.ts';
+import {
+  type Fields,
+  fieldsOf,
+  isYes,
+  listOf,
+  namesOf,
+  recordsOf,
+  textOf,
+  unmapped,
+} from '../text/values.ts';
 import { wholeJson } from './broken-json.ts';
 
 const NOTE_LINK = /\[([^[\]\n]*)\]\(simplenote:\/\/[^()\s]*\)/g;
@@ -16,7 +25,7 @@ export const simplenote: Reader = {
     const root = document.folder.replace(/source\/$/, '');
     if (root !== '') context.claim(({ path }) => path.startsWith(root) && /\.(?:txt|md)$/.test(path));
     const { activeNotes, trashedNotes } = fieldsOf(await wholeJson(document));
-    await context.eachEntry(document, listOf(activeNotes).map(fieldsOf), entryOf);
+    await context.eachEntry(document, recordsOf(activeNotes), entryOf);
     await context.eachEntry(
       document,
       listOf(trashedNotes),

@@ -2,7 +2,16 @@ import type { Entry } from '../reading/draft.ts';
 import { taskItem, withEscapes } from '../text/escapes.ts';
 import { looksLikeHtml } from '../text/html.ts';
 import { htmlToBody } from '../text/html-to-text.ts';
-import { type Fields, fieldsOf, isFields, isYes, listOf, parseJson, textOf } from '../text/values.ts';
+import {
+  type Fields,
+  fieldsOf,
+  isFields,
+  isYes,
+  listOf,
+  parseJson,
+  recordsOf,
+  textOf,
+} from '../text/values.ts';
 
 const INLINE_NODES = /^(?:text|link|autolink|hashtag|code-highlight|mark|tab|linebreak|snbubble)$/;
 const MARKDOWN_EDITOR = /markdown|task/i;
@@ -35,9 +44,7 @@ export function bodyOfNote(content: Fields, embeds: Embeds): Pick<Entry, 'text' 
 }
 
 function taskGroupText({ name, tasks }: Fields): string {
-  const items = listOf(tasks)
-    .map(fieldsOf)
-    .map((task) => taskItem(textOf(task.description), isYes(task.completed)));
+  const items = recordsOf(tasks).map((task) => taskItem(textOf(task.description), isYes(task.completed)));
   return [withEscapes(textOf(name)), ...items].join('\n');
 }
 
@@ -52,7 +59,7 @@ function sheetText({ name, rows }: Fields): string {
 
 function literalText(node: Fields): string {
   if (node.type === 'linebreak') return '\n';
-  return textOf(node.text) + listOf(node.children).map(fieldsOf).map(literalText).join('');
+  return textOf(node.text) + recordsOf(node.children).map(literalText).join('');
 }
 
 /** A node of the Super editor, as Markdown. */

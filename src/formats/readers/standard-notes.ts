@@ -3,7 +3,16 @@ import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import type { Entry } from '../reading/draft.ts';
 import { refusal } from '../refusal.ts';
-import { type Fields, fieldsOf, isFields, isYes, listOf, textOf, unmapped } from '../text/values.ts';
+import {
+  type Fields,
+  fieldsOf,
+  isFields,
+  isYes,
+  listOf,
+  recordsOf,
+  textOf,
+  unmapped,
+} from '../text/values.ts';
 import { wholeJson } from './broken-json.ts';
 import { bodyOfNote, type Embeds } from './standard-notes-text.ts';
 
@@ -19,7 +28,7 @@ export const standardNotes: Reader = {
 
   read: perDocument(async (document, context) => {
     context.claim(({ path }) => path.startsWith(`${document.folder}Items/`));
-    const items = listOf(fieldsOf(await wholeJson(document)).items).map(fieldsOf);
+    const items = recordsOf(fieldsOf(await wholeJson(document)).items);
     const notes = items.filter((item) => item.content_type === 'Note');
     if (items.some(isEncrypted) && !notes.some((note) => isFields(note.content))) {
       throw refusal(

@@ -6,7 +6,16 @@ import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
 import { withAddress } from '../text/literal.ts';
-import { type Fields, fieldsOf, isFields, listOf, placeOf, textOf, unmapped } from '../text/values.ts';
+import {
+  type Fields,
+  fieldsOf,
+  isFields,
+  listOf,
+  placeOf,
+  recordsOf,
+  textOf,
+  unmapped,
+} from '../text/values.ts';
 import { Chat, type Message, NOTICES, OMITTED, STICKERS } from './chat.ts';
 
 export const TELEGRAM = { id: 'telegram', label: 'Telegram chat' };
@@ -55,7 +64,7 @@ async function readChat(fields: Fields, document: Document, context: ReadContext
   const name =
     textOf(fields.name) || (fields.type === 'saved_messages' ? 'Saved Messages' : textOf(fields.id));
   const chat = new Chat('Telegram', name);
-  for (const [index, message] of listOf(fields.messages).map(fieldsOf).entries()) {
+  for (const [index, message] of recordsOf(fields.messages).entries()) {
     const path = textOf(message.photo) || textOf(message.file);
     // In place of a path, the export explains in brackets why it has no file.
     const isOmitted = path.startsWith('(') || 'self_destruct_period_seconds' in message;

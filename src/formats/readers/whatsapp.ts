@@ -3,23 +3,16 @@ import { plainName } from '../paths.ts';
 import { Attachments } from '../reading/attachments.ts';
 import { perDocument, type ReadContext, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
-import type { Entry } from '../reading/draft.ts';
+import { Chat, type Message, OMITTED } from './chat.ts';
 import { type ChatLine, splitMessages, withoutDirectionMarks } from './whatsapp-lines.ts';
 import { readMessage, repeatedPlaceholders } from './whatsapp-notices.ts';
 
 const CHARS_SNIFFED = 20_000;
 /** Someone may have typed a title above the chat. */
 const LATEST_FIRST_LINE = 5;
-const CAPTION_GAP_MS = 60_000;
 const NAMED_AS_CHAT = /whatsapp|(?:^|\/)_chat/i;
 const NAME_PREFIX =
   /^.*whatsapp(?:[- ](?:chat|chatt|keskustelu))?(?: (?:with|mit|con|com|avec|met|med|dengan|z|с|-))?:? ?/i;
-
-export interface Message extends Entry {
-  line: number;
-  text: string;
-  attachments: Attachments;
-}
 
 export const whatsApp: Reader = {
   format: { id: 'whatsapp', label: 'WhatsApp chat' },
@@ -49,8 +42,7 @@ function looksLikeChat(lines: ChatLine[], first: ChatLine): boolean {
 
 function chatName({ path, folder, name }: Document): string {
   const named = name.startsWith('_chat') ? plainName(folder.slice(0, -1)) : plainName(path);
-  const other = withoutDirectionMarks(named).replace(NAME_PREFIX, '').trim();
-  return other ? `WhatsApp: ${other}` : 'WhatsApp';
+  return withoutDirectionMarks(named).replace(NAME_PREFIX, '');
 }
 
 async function read(document: Document, context: ReadContext): Promise<void> {
@@ -61,20 +53,9 @@ async function read(document: Document, context: ReadContext): Promise<void> {
     .join(' ')
     .trim();
   if (above) context.skip(document.name, `“${above}” stands above the first message.`);
-  const journal = chatName(document);
-  await context.eachEntry(
-    document,
-    withFilesJoined(await messagesOf(lines, document, context)),
-    (message) => ({
-      ...message,
-      journal,
-      kind: 'message',
-      markup: 'plain',
-      sequence: message.line,
-      sourceId: `${journal} ${message.when} ${message.author}`,
-    }),
-    ({ line }) => `line ${line}`,
-  );
+  const chat = new Chat('WhatsApp', chatName(document));
+  for (const message of await messagesOf(lines, document, context)) chat.add(message);
+  await chat.addTo(context, document, 'line');
 }
 
 /** What people wrote or sent. What WhatsApp wrote is counted and left out. */
@@ -105,27 +86,6 @@ async function messagesOf(lines: ChatLine[], document: Document, context: ReadCo
     await context.pause();
   }
   if (notices > 0) context.skip(document.name, `Notices from WhatsApp and deleted messages: ${notices}.`);
-  if (omitted > 0)
-    context.skip(document.name, `Photos and other media that the export leaves out: ${omitted}.`);
+  if (omitted > 0) context.skip(document.name, `${OMITTED}: ${omitted}.`);
   return messages;
-}
-
-/** Files sent straight after their sender's words belong to those. Any other is a message of its own. */
-export function withFilesJoined(messages: Message[]): Message[] {
-  const kept: Message[] = [];
-  for (const message of messages) {
-    const last = kept.at(-1);
-    if (message.text !== '' || !last?.text || !followsAtOnce(message, last)) {
-      kept.push(message);
-      continue;
-    }
-    for (const { file, name } of message.attachments.found) last.attachments.add(file, name);
-    for (const name of message.attachments.missing) last.attachments.add(undefined, name);
-  }
-  return kept;
-}
-
-function followsAtOnce(message: Message, before: Message): boolean {
-  const gapMs = Date.parse(`${message.when}Z`) - Date.parse(`${before.when}Z`);
-  return message.author === before.author && gapMs >= 0 && gapMs <= CAPTION_GAP_MS;
 }

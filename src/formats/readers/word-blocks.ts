@@ -40,14 +40,23 @@ export function withTildes(text: string): string {
   return text.replaceAll(STRIKE + STRIKE, '').replaceAll(STRIKE, '~~');
 }
 
-export function paragraphsOf(blocks: Block[]): Paragraph[] {
+function paragraphsOf(blocks: Block[]): Paragraph[] {
   return blocks.flatMap((block) => ('rows' in block ? paragraphsOf(block.rows.flat(2)) : block));
 }
 
 /** On one line, for a table's cell or a footnote. */
-export function wordsIn(blocks: Block[]): string {
+function wordsIn(blocks: Block[]): string {
   const texts = paragraphsOf(blocks).map(({ text }) => text);
   return texts.join(' ').replace(/\s+/g, ' ').trim();
+}
+
+/** A footnote or a comment under its mark, and then whatever it refers to itself. */
+export function asidesOfNote(lead: string, blocks: Block[]): Aside[] {
+  return [{ note: lead + wordsIn(blocks) }, ...asidesIn(blocks)];
+}
+
+function asidesIn(blocks: Block[]): Aside[] {
+  return paragraphsOf(blocks).flatMap(({ asides }) => asides);
 }
 
 function isDay(line: string): boolean {
@@ -163,7 +172,7 @@ export class WordText {
         text: first.map(wordsIn).join(' · '),
         boldLead: '',
         heading: 2,
-        asides: paragraphsOf(first.flat()).flatMap(({ asides }) => asides),
+        asides: asidesIn(first.flat()),
       };
       this.#write(hasHeader ? [header, ...rows.slice(1).flat(2)] : rows.flat(2));
       return;
@@ -172,7 +181,7 @@ export class WordText {
     const markdown = tableLines(cells.map((row) => row.map((cell) => rewriteInline(cell))));
     for (const [index, line] of tableLines(cells).entries()) this.#addRich(line, markdown[index] ?? line);
     this.#gap();
-    this.#addAsides(paragraphsOf(rows.flat(2)).flatMap(({ asides }) => asides));
+    this.#addAsides(asidesIn(rows.flat(2)));
   }
 }
 

@@ -99,10 +99,7 @@ async function addEntries(
       when: whenNamed(named.date, document.path),
     });
   }
-  const whenOf = context.settleDates(
-    document.name,
-    sections.map(({ date }) => date),
-  );
+  const whenOf = context.settleDatesOf(document.name, sections);
   await context.eachEntry(
     document,
     sections,

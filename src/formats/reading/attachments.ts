@@ -2,6 +2,7 @@ import { type SourceFile, sourceFile, streamOfBytes } from '../archive/source-fi
 import { extensionFor, isMedia, mediaTypeOf } from '../media-types.ts';
 import { baseName, decodeLink, extensionOf } from '../paths.ts';
 import { decodeBase64 } from '../text/base64.ts';
+import type { FollowLink } from '../text/markdown.ts';
 import type { DraftAttachment } from '../types.ts';
 import type { FileIndex } from './file-index.ts';
 
@@ -31,18 +32,6 @@ export class Attachments {
     return attachment.mediaType.startsWith('image/') ? `![](${draftLink(index)})` : '';
   }
 
-  /** For a link in a page. Undefined if it leads to another page or out of the export. */
-  follow(files: FileIndex, folder: string, link: string, isShown: boolean): string | undefined {
-    if (link.startsWith('data:')) return this.addData(link);
-    if (/^(?:[a-z][a-z\d+.-]+:|\/\/|#)/i.test(link)) return undefined;
-    const path = link.replace(/[#?][^./]*$/, '');
-    // Notion links to its databases as CSV files, which only repeat their pages.
-    if (PAGE_EXTENSIONS.has(extensionOf(path)) || /[\da-f]{32}\.csv$/.test(path)) return undefined;
-    const file = files.findAnywhere(folder, path);
-    if (!file && !(isMedia(path) || (isShown && path.includes('/')))) return undefined;
-    return this.add(file, decodeLink(baseName(file?.path ?? path)));
-  }
-
   /** For a file inside a `data:` address. Undefined if the address is of another kind. */
   addData(address: string, ownName?: string): string | undefined {
     const [opening, mediaType] = /^data:([\w/+.-]+)(?:;[\w=.-]+)*?;base64,/.exec(address) ?? [];
@@ -55,4 +44,26 @@ export class Attachments {
       mediaType,
     );
   }
+}
+
+/** For an entry whose text names its files by links from a folder. */
+export class LinkedAttachments extends Attachments {
+  readonly #find: (path: string) => SourceFile | undefined;
+
+  constructor(files: FileIndex, folder: string) {
+    super();
+    this.#find = (path) => files.findAnywhere(folder, path);
+  }
+
+  /** Undefined if the link leads to another page or out of the export. */
+  readonly follow: FollowLink = (link, isShown) => {
+    if (link.startsWith('data:')) return this.addData(link);
+    if (/^(?:[a-z][a-z\d+.-]+:|\/\/|#)/i.test(link)) return undefined;
+    const path = link.replace(/[#?][^./]*$/, '');
+    // Notion links to its databases as CSV files, which only repeat their pages.
+    if (PAGE_EXTENSIONS.has(extensionOf(path)) || /[\da-f]{32}\.csv$/.test(path)) return undefined;
+    const file = this.#find(path);
+    if (!file && !(isMedia(path) || (isShown && path.includes('/')))) return undefined;
+    return this.add(file, decodeLink(baseName(file?.path ?? path)));
+  };
 }

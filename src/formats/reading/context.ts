@@ -100,6 +100,14 @@ export class ReadContext {
     };
   }
 
+  /** The same for things that each have a date. */
+  settleDatesOf(source: string, dated: readonly { date: WrittenDate | null }[]): DateResolver {
+    return this.settleDates(
+      source,
+      dated.map(({ date }) => date),
+    );
+  }
+
   warnUndated(where: string, written: string): void {
     this.warn(where, `“${written.trim().slice(0, 60)}” cannot be read as a date, so the entry is undated.`);
   }

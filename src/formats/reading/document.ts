@@ -3,7 +3,7 @@ import { LIMITS, sizeText } from '../limits.ts';
 import { baseName, extensionOf, folderOf } from '../paths.ts';
 import { refusal } from '../refusal.ts';
 import { type Decoded, decodeText, withoutColourCodes, withUnixLineEnds } from '../text/decode.ts';
-import { parseJson } from '../text/values.ts';
+import { type Fields, parseJson, recordsOf } from '../text/values.ts';
 
 const HEAD_BYTES = 4096;
 const TEXT_EXTENSIONS = new Set(
@@ -77,6 +77,19 @@ export class Document {
       ? this.text().then((text) => (/^\s*[[{]/.test(text) ? parseJson(text) : undefined))
       : Promise.resolve(undefined);
     return this.#json;
+  }
+
+  /** For JSON that is a list of entries, or a single one. */
+  async records(): Promise<Fields[]> {
+    return recordsOf([await this.json()].flat());
+  }
+
+  /** Its text, or a refusal if it has none to be read as a note. */
+  async prose(): Promise<string> {
+    if (!(await this.isText())) throw refusal(`“${this.name}” is not text: it is encrypted or damaged.`);
+    const text = await this.text();
+    if (this.isChosen && text.trim() === '') throw refusal(`“${this.name}” is empty.`);
+    return text;
   }
 
   /** Lets go of what was read, once its entries have been taken. */

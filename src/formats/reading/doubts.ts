@@ -3,6 +3,7 @@ import { isWholeDay, parseDate } from '../dates/date-text.ts';
 import { wallClockOf } from '../dates/order.ts';
 import { isMedia } from '../media-types.ts';
 import { baseName } from '../paths.ts';
+import { stringsIn } from '../text/values.ts';
 import type { Draft, Origin, Reading, Remark } from '../types.ts';
 
 /** These take any file of their kind, so they cannot know what a field means. */
@@ -10,11 +11,6 @@ const GENERIC_FORMATS = new Set(['text', 'markdown', 'jsonl', 'csv']);
 const PROSE = /(?:\S{1,40} ){7}\S|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]{12}/u;
 const DATA = /^(?:\[\s*)?\{\s*"[^"\n]+"\s*:|^<\?xml/;
 const NAMED_FILES = 3;
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
-}
 
 export function holdsProse(value: unknown): boolean {
   return stringsIn(value).some((text) => PROSE.test(text));

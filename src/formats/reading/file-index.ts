@@ -1,3 +1,4 @@
+import { listOf } from '../../base/lists.ts';
 import type { SourceFile } from '../archive/source-file.ts';
 import { isMedia } from '../media-types.ts';
 import { baseName, decodeLink, folderOf, resolvePath, withoutExtension } from '../paths.ts';
@@ -16,10 +17,11 @@ export class FileIndex {
     for (const file of files.toSorted((a, b) => a.path.length - b.path.length)) {
       const key = keyOf(file.path);
       this.#byPath.set(key, file);
-      addTo(this.#byName, baseName(key), file);
+      listOf(this.#byName, baseName(key)).push(file);
       if (isMedia(key)) this.#mediaByStem.set(withoutExtension(key), file);
     }
-    for (const file of files) if (isMedia(file.path)) addTo(this.#mediaByFolder, folderOf(file.path), file);
+    for (const file of files)
+      if (isMedia(file.path)) listOf(this.#mediaByFolder, folderOf(file.path)).push(file);
   }
 
   /** Follows a link from a folder. Exports list `.jpeg` for a `.jpg`, so media may differ in extension. */
@@ -56,8 +58,4 @@ export class FileIndex {
 
 function keyOf(path: string): string {
   return path.normalize().toLowerCase();
-}
-
-function addTo(groups: Map<string, SourceFile[]>, key: string, file: SourceFile): void {
-  if (!groups.get(key)?.push(file)) groups.set(key, [file]);
 }

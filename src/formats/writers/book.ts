@@ -1,9 +1,8 @@
 import type { Attachment, Memory } from '../../diary/memory.ts';
-import { dayOf, dayRangeOf, timeOf, type WallClock } from '../../diary/when.ts';
+import { DAY_MS, dayOf, dayRangeOf, timeOf, type WallClock } from '../../diary/when.ts';
 import { BOOK_STYLE } from './book-style.ts';
 import { entryHtml, escapeHtml } from './book-text.ts';
 
-const DAY_MS = 86_400_000;
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 export interface BookOptions {

@@ -4,6 +4,20 @@ import { Loading } from '../kit/States.tsx';
 import { BrokenScreen, UnknownScreen } from './FallbackScreens.tsx';
 import { Shell } from './Shell.tsx';
 
+const Write = lazyRouteComponent(() => import('../write/WriteScreen.tsx'), 'WriteScreen');
+const Entry = lazyRouteComponent(() => import('../entry/EntryScreen.tsx'), 'EntryScreen');
+const Timeline = lazyRouteComponent(() => import('../timeline/TimelineScreen.tsx'), 'TimelineScreen');
+const Calendar = lazyRouteComponent(() => import('../calendar/CalendarScreen.tsx'), 'CalendarScreen');
+const People = lazyRouteComponent(() => import('../people/PeopleScreen.tsx'), 'PeopleScreen');
+const Person = lazyRouteComponent(() => import('../people/PersonScreen.tsx'), 'PersonScreen');
+const Places = lazyRouteComponent(() => import('../places/PlacesScreen.tsx'), 'PlacesScreen');
+const Place = lazyRouteComponent(() => import('../places/PlaceScreen.tsx'), 'PlaceScreen');
+const Teach = lazyRouteComponent(() => import('../teach/TeachScreen.tsx'), 'TeachScreen');
+const Import = lazyRouteComponent(() => import('../import/ImportScreen.tsx'), 'ImportScreen');
+const Export = lazyRouteComponent(() => import('../export/ExportScreen.tsx'), 'ExportScreen');
+const Trash = lazyRouteComponent(() => import('../trash/TrashScreen.tsx'), 'TrashScreen');
+const Settings = lazyRouteComponent(() => import('../settings/SettingsScreen.tsx'), 'SettingsScreen');
+
 const root = createRootRoute({ component: Shell });
 const getParentRoute = (): typeof root => root;
 
@@ -11,11 +25,7 @@ const offsetOf = (value: unknown): number | undefined =>
   typeof value === 'number' && Number.isInteger(value) && value >= 0 ? value : undefined;
 
 // One component serves both addresses, so the editor stays put when a new entry gets its own.
-const write = createRoute({
-  getParentRoute,
-  path: '/write',
-  component: lazyRouteComponent(() => import('../write/WriteScreen.tsx'), 'WriteScreen'),
-});
+const write = createRoute({ getParentRoute, path: '/write', component: Write });
 
 const routeTree = root.addChildren([
   createRoute({ getParentRoute, path: '/', component: HomeScreen }),
@@ -27,63 +37,19 @@ const routeTree = root.addChildren([
       from: offsetOf(search.from),
       to: offsetOf(search.to),
     }),
-    component: lazyRouteComponent(() => import('../entry/EntryScreen.tsx'), 'EntryScreen'),
+    component: Entry,
   }),
-  createRoute({
-    getParentRoute,
-    path: '/timeline',
-    component: lazyRouteComponent(() => import('../timeline/TimelineScreen.tsx'), 'TimelineScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/calendar',
-    component: lazyRouteComponent(() => import('../calendar/CalendarScreen.tsx'), 'CalendarScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/people',
-    component: lazyRouteComponent(() => import('../people/PeopleScreen.tsx'), 'PeopleScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/people/$id',
-    component: lazyRouteComponent(() => import('../people/PersonScreen.tsx'), 'PersonScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/places',
-    component: lazyRouteComponent(() => import('../places/PlacesScreen.tsx'), 'PlacesScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/places/$id',
-    component: lazyRouteComponent(() => import('../places/PlaceScreen.tsx'), 'PlaceScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/teach',
-    component: lazyRouteComponent(() => import('../teach/TeachScreen.tsx'), 'TeachScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/import',
-    component: lazyRouteComponent(() => import('../import/ImportScreen.tsx'), 'ImportScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/export',
-    component: lazyRouteComponent(() => import('../export/ExportScreen.tsx'), 'ExportScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/trash',
-    component: lazyRouteComponent(() => import('../trash/TrashScreen.tsx'), 'TrashScreen'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/settings',
-    component: lazyRouteComponent(() => import('../settings/SettingsScreen.tsx'), 'SettingsScreen'),
-  }),
+  createRoute({ getParentRoute, path: '/timeline', component: Timeline }),
+  createRoute({ getParentRoute, path: '/calendar', component: Calendar }),
+  createRoute({ getParentRoute, path: '/people', component: People }),
+  createRoute({ getParentRoute, path: '/people/$id', component: Person }),
+  createRoute({ getParentRoute, path: '/places', component: Places }),
+  createRoute({ getParentRoute, path: '/places/$id', component: Place }),
+  createRoute({ getParentRoute, path: '/teach', component: Teach }),
+  createRoute({ getParentRoute, path: '/import', component: Import }),
+  createRoute({ getParentRoute, path: '/export', component: Export }),
+  createRoute({ getParentRoute, path: '/trash', component: Trash }),
+  createRoute({ getParentRoute, path: '/settings', component: Settings }),
 ]);
 
 export const router = createRouter({

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { randomId } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useMemoryCount } from '../bridge/use-memory-count.ts';
 import { askForPersistence } from './persistence.ts';
 
 /** Leaves the first moments to loading the index and the model. */
@@ -10,11 +10,7 @@ const UPKEEP_INTERVAL_MS = 30 * 60_000;
 
 /** Once there is something to lose, asks the browser to keep it, and sees to the automatic backups. */
 export function useUpkeep(): void {
-  const { data: hasEntries } = useEngineQuery({
-    key: ['has-entries'],
-    topics: ['memories'],
-    load: async () => (await engine.memories.count()) > 0,
-  });
+  const hasEntries = (useMemoryCount().data ?? 0) > 0;
 
   useEffect(() => {
     if (!hasEntries) return;

@@ -1,5 +1,5 @@
 import { createEngineClient } from '../../engine/client.ts';
-import type { EngineApi, EngineEvent } from '../../engine/contract.ts';
+import type { EngineApi } from '../../engine/contract.ts';
 
 const client = createEngineClient();
 
@@ -7,6 +7,4 @@ const client = createEngineClient();
 export const engine: EngineApi = client.api;
 
 /** Returns the way to stop listening. */
-export function onEngineEvent(listener: (event: EngineEvent) => void): () => void {
-  return client.subscribe(listener);
-}
+export const onEngineEvent = client.subscribe;

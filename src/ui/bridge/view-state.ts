@@ -1,5 +1,6 @@
 import { useLocation, useMatch } from '@tanstack/react-router';
 import { type SetStateAction, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
+import { createListeners } from '../../base/listeners.ts';
 import { randomId } from '../../diary/memory.ts';
 import { engine } from './engine.ts';
 
@@ -15,17 +16,12 @@ const STORE_DELAY_MS = 200;
 /** By view id and name. A key that holds undefined is known to have nothing stored. */
 const states = new Map<string, unknown>();
 const waiting = new Set<string>();
-const listeners = new Set<() => void>();
+const { listen: subscribe, tell } = createListeners();
 let timer: ReturnType<typeof setTimeout> | undefined;
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
 
 function show(id: string, state: unknown): void {
   states.set(id, state);
-  for (const listener of listeners) listener();
+  tell();
 }
 
 function storeWaiting(): void {

@@ -1,18 +1,13 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useMemoryCount } from '../bridge/use-memory-count.ts';
 import { formatCount } from '../kit/format.ts';
 import { Card, Hint, Screen } from '../kit/Layout.tsx';
 import { Empty, Loaded } from '../kit/States.tsx';
 import { ExportChoices } from './ExportChoices.tsx';
 
 export function ExportScreen(): ReactNode {
-  const count = useEngineQuery({
-    key: ['export-count'],
-    topics: ['memories'],
-    load: () => engine.memories.count(),
-  });
+  const count = useMemoryCount();
   return (
     <Screen
       title="Export"

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { queryProblem } from '../../diary/query-limit.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useMemoryCount } from '../bridge/use-memory-count.ts';
 import { ModelNotice } from '../encoder/ModelNotice.tsx';
 import { Deferred } from '../kit/Deferred.tsx';
 import { Screen } from '../kit/Layout.tsx';
@@ -18,11 +17,7 @@ const Welcome = lazyPart(async () => (await import('./Welcome.tsx')).Welcome);
 
 export function HomeScreen(): ReactNode {
   const { search, change, setText, isLoaded } = useSearchState();
-  const count = useEngineQuery({
-    key: ['memory-count'],
-    topics: ['memories'],
-    load: () => engine.memories.count(),
-  });
+  const count = useMemoryCount();
   const isSearching = search.text.trim() !== '';
 
   return (

@@ -10,24 +10,9 @@ import { Excerpt } from './Excerpt.tsx';
 import { formatCount, formatTime, formatWhen } from './format.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
-export type CardMemory = Pick<
-  Memory,
-  | 'id'
-  | 'text'
-  | 'markup'
-  | 'title'
-  | 'when'
-  | 'journal'
-  | 'kind'
-  | 'author'
-  | 'place'
-  | 'starred'
-  | 'attachments'
->;
-
 interface EntryCardProps {
   /** For a chat's day, its first message. */
-  memory: CardMemory;
+  memory: Memory;
   /** For a chat's day, how many messages it has. */
   messageCount?: number;
   passage?: Span;

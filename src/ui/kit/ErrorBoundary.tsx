@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
 
 interface ErrorBoundaryProps {
-  fallback: (error: unknown, retry: () => void) => ReactNode;
+  fallback: (error: unknown) => ReactNode;
   children: ReactNode;
 }
 
@@ -15,8 +15,6 @@ export class ErrorBoundary extends Component<ErrorBoundaryProps, { failure: { er
 
   override render(): ReactNode {
     const { failure } = this.state;
-    return failure
-      ? this.props.fallback(failure.error, () => this.setState({ failure: null }))
-      : this.props.children;
+    return failure ? this.props.fallback(failure.error) : this.props.children;
   }
 }

@@ -1,7 +1,5 @@
 import type { Place } from '../../diary/memory.ts';
-import { dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../diary/when.ts';
-
-const DAY_MS = 86_400_000;
+import { DAY_MS, dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../diary/when.ts';
 
 const DAY_STYLES = {
   /** Saturday, 8 January 2022 */

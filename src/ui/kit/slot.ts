@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { createListeners } from '../../base/listeners.ts';
 
 export interface Slot<T> {
   get: () => T;
@@ -9,17 +10,14 @@ export interface Slot<T> {
 /** One value that code outside React can set and components can watch. */
 export function createSlot<T>(initial: T): Slot<T> {
   let current = initial;
-  const listeners = new Set<() => void>();
+  const { listen: subscribe, tell } = createListeners();
   return {
     get: () => current,
     set(value) {
       current = value;
-      for (const listener of listeners) listener();
+      tell();
     },
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
+    subscribe,
   };
 }
 

@@ -9,7 +9,7 @@ import { Notice } from '../kit/States.tsx';
 import { useAction } from '../kit/use-action.ts';
 import styles from './lock.module.css';
 
-interface FormDialogProps {
+export interface FormDialogProps {
   title: string;
   /** The verb on the button. */
   action: string;

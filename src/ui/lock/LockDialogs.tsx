@@ -15,7 +15,6 @@ const CURRENT_SECRET = 'Current passphrase or recovery key';
 export function TurnOnDialog({ onClose }: LockDialogProps): ReactNode {
   const passphrase = useNewPassphrase();
   const [recoveryKey, setRecoveryKey] = useState<string | null>(null);
-  const [isKept, setKept] = useState(false);
   const job = useJob();
 
   async function makeKey(): Promise<void> {
@@ -40,17 +39,13 @@ export function TurnOnDialog({ onClose }: LockDialogProps): ReactNode {
     );
   }
   return (
-    <FormDialog
-      key="recovery"
-      title="Keep your recovery key"
+    <RecoveryKeySheet
+      recoveryKey={recoveryKey}
       action="Turn on the lock"
-      canSubmit={isKept}
       job={job}
       onSubmit={() => turnOn(recoveryKey)}
       onClose={onClose}
-    >
-      <RecoveryKeySheet recoveryKey={recoveryKey} isKept={isKept} onKeptChange={setKept} />
-    </FormDialog>
+    />
   );
 }
 
@@ -103,7 +98,6 @@ export function ChangePassphraseDialog({ onClose }: LockDialogProps): ReactNode 
 export function NewRecoveryKeyDialog({ onClose }: LockDialogProps): ReactNode {
   const [secret, setSecret] = useState('');
   const [recoveryKey, setRecoveryKey] = useState<string | null>(null);
-  const [isKept, setKept] = useState(false);
 
   async function makeKey(): Promise<void> {
     await engine.lock.unlock(secret);
@@ -125,15 +119,11 @@ export function NewRecoveryKeyDialog({ onClose }: LockDialogProps): ReactNode {
     );
   }
   return (
-    <FormDialog
-      key="recovery"
-      title="Keep your recovery key"
+    <RecoveryKeySheet
+      recoveryKey={recoveryKey}
       action="Use this key"
-      canSubmit={isKept}
       onSubmit={() => replace(recoveryKey)}
       onClose={onClose}
-    >
-      <RecoveryKeySheet recoveryKey={recoveryKey} isKept={isKept} onKeptChange={setKept} />
-    </FormDialog>
+    />
   );
 }

@@ -4,15 +4,16 @@ import { Button } from '../kit/Button.tsx';
 import { download } from '../kit/download.ts';
 import { Checkbox } from '../kit/Fields.tsx';
 import { Row } from '../kit/Layout.tsx';
+import { FormDialog, type FormDialogProps } from './FormDialog.tsx';
 import styles from './lock.module.css';
 
-interface RecoveryKeySheetProps {
+interface RecoveryKeySheetProps extends Pick<FormDialogProps, 'action' | 'job' | 'onSubmit' | 'onClose'> {
   recoveryKey: string;
-  isKept: boolean;
-  onKeptChange: (isKept: boolean) => void;
 }
 
-export function RecoveryKeySheet({ recoveryKey, isKept, onKeptChange }: RecoveryKeySheetProps): ReactNode {
+/** Shows a new key, and goes on only once the user says that it is kept. */
+export function RecoveryKeySheet({ recoveryKey, ...form }: RecoveryKeySheetProps): ReactNode {
+  const [isKept, setKept] = useState(false);
   const [copyLabel, setCopyLabel] = useState('Copy');
 
   function copy(): void {
@@ -28,7 +29,7 @@ export function RecoveryKeySheet({ recoveryKey, isKept, onKeptChange }: Recovery
   }
 
   return (
-    <>
+    <FormDialog title="Keep your recovery key" canSubmit={isKept} {...form}>
       <p>
         This recovery key opens your diary and its backups if you forget the passphrase. It is shown only now.
         Keep it away from this device, on paper or in a password manager.
@@ -46,7 +47,7 @@ export function RecoveryKeySheet({ recoveryKey, isKept, onKeptChange }: Recovery
           Save as a file
         </Button>
       </Row>
-      <Checkbox label="I have put the recovery key somewhere safe" checked={isKept} onChange={onKeptChange} />
-    </>
+      <Checkbox label="I have put the recovery key somewhere safe" checked={isKept} onChange={setKept} />
+    </FormDialog>
   );
 }

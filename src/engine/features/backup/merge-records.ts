@@ -1,17 +1,13 @@
-import type { Json } from '../../../diary/memory.ts';
+import { isRecord, type Json } from '../../../diary/memory.ts';
 import { canonicalJson, type StoredRecord } from '../../../diary/stored-forms.ts';
 import { isWellFormed } from '../../../store/record-schemas.ts';
-
-function isObject(value: Json | undefined): value is Record<string, Json> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Lists are joined, so that whatever either side keeps out of sight stays out. Otherwise the own choice wins. */
 function mergeSettings(own: Json | undefined, incoming: Json): Json {
   if (Array.isArray(own) && Array.isArray(incoming)) {
     return [...new Map([...own, ...incoming].map((item) => [canonicalJson(item), item])).values()];
   }
-  if (isObject(own) && isObject(incoming)) {
+  if (isRecord(own) && isRecord(incoming)) {
     const merged = Object.entries(incoming).map(
       ([key, value]) => [key, mergeSettings(own[key], value)] as const,
     );

@@ -1,4 +1,4 @@
-import { encodeBase64 } from '../../../formats/text/base64.ts';
+import { toBase64 } from '../../../base/bytes.ts';
 
 /** Sharp at the width of a printed page, and small enough that a book of thousands still opens. */
 const LONGEST_SIDE_PX = 1200;
@@ -19,5 +19,5 @@ export async function printablePicture(photo: Blob): Promise<string | null> {
   }
   bitmap.close();
   const jpeg = await canvas.convertToBlob({ type: 'image/jpeg', quality: JPEG_QUALITY });
-  return `data:image/jpeg;base64,${encodeBase64(new Uint8Array(await jpeg.arrayBuffer()))}`;
+  return `data:image/jpeg;base64,${toBase64(new Uint8Array(await jpeg.arrayBuffer()))}`;
 }

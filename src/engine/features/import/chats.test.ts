@@ -1,30 +1,13 @@
 import { expect, it } from 'vitest';
-import { type Memory, newestFirst } from '../../../diary/memory.ts';
-import { type Contents, filesOf, PHOTO } from '../../../formats/testing/files.ts';
-import { newBrowserForEachTest, openVault } from '../../../store/testing/vaults.ts';
-import type { OpenDiary } from '../../host/context.ts';
-import { runImport } from './importer.ts';
+import { PHOTO } from '../../../formats/testing/files.ts';
+import { newBrowserForEachTest } from '../../../store/testing/vaults.ts';
+import { emptyDiary } from './testing/imports.ts';
 
 newBrowserForEachTest();
 
 const chat = (...lines: string[]) => lines.map((line, at) => `14/10/2021, 1${at}:00 - ${line}`).join('\n');
 const RAFI = ['Me: Happy new year', 'Rafi: And you', 'Me: Lunch?'];
 const NOOR = ['Me: Happy new year', 'Noor: Thanks'];
-
-async function emptyDiary() {
-  const { diary } = await openVault().stores();
-  const job = { signal: new AbortController().signal, report() {} };
-  const all = async () => {
-    const memories: Memory[] = [];
-    for await (const batch of diary.scan()) memories.push(...batch);
-    return memories.sort(newestFirst).reverse();
-  };
-  return {
-    all,
-    run: (contents: Contents) => runImport({ diary } as OpenDiary, filesOf(contents), {}, job),
-    journals: async () => (await all()).map(({ journal }) => journal).sort(),
-  };
-}
 
 it.each(['WhatsApp Chat with Rafi 2.txt', '_chat.txt'])('knows a chat again as %s', async (name) => {
   const { run, journals } = await emptyDiary();

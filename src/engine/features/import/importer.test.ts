@@ -1,39 +1,17 @@
 import { describe, expect, it, vi } from 'vitest';
 import { DiaryError } from '../../../base/errors.ts';
-import { createMemory, type Memory, newestFirst } from '../../../diary/memory.ts';
-import { type Contents, filesOf, PHOTO, zipOf } from '../../../formats/testing/files.ts';
-import { failWrites, newBrowserForEachTest, openVault } from '../../../store/testing/vaults.ts';
-import type { EngineContext, Job, OpenDiary } from '../../host/context.ts';
+import { createMemory, type Memory } from '../../../diary/memory.ts';
+import { PHOTO, zipOf } from '../../../formats/testing/files.ts';
+import { failWrites, newBrowserForEachTest } from '../../../store/testing/vaults.ts';
+import type { EngineContext, Job } from '../../host/context.ts';
+import { quietJob } from '../backup/testing/transfers.ts';
 import { createExportsApi } from '../export/api.ts';
 import { createDigests } from './digests.ts';
-import { type ImportOptions, importSample, previewImport, runImport } from './importer.ts';
+import { importSample } from './importer.ts';
 import { loadRecords } from './past-imports.ts';
-import { undoImport } from './undo.ts';
+import { emptyDiary } from './testing/imports.ts';
 
 newBrowserForEachTest();
-
-const quiet: Job = { signal: new AbortController().signal, report() {} };
-
-async function emptyDiary() {
-  const { diary } = await openVault().stores();
-  const open = { diary, purge: (ids) => diary.purge(ids) } as OpenDiary;
-  const all = async () => {
-    const memories: Memory[] = [];
-    for await (const batch of diary.scan()) memories.push(...batch);
-    return memories.sort(newestFirst).reverse();
-  };
-  return {
-    diary,
-    open,
-    all,
-    texts: async () => (await all()).map(({ text }) => text),
-    run: (contents: Contents, options: ImportOptions = {}, job = quiet) =>
-      runImport(open, filesOf(contents), options, job),
-    preview: (contents: Contents) => previewImport(diary, filesOf(contents), {}, quiet),
-    edit: async (index: number, text: string) => diary.save({ ...(await all())[index]!, text }),
-    undoLatest: async () => undoImport(open, (await loadRecords(diary))[0]!),
-  };
-}
 
 function dayOne(texts: string[], modified = '2022-01-01T00:00:00Z') {
   const entries = texts.map((text, index) => ({
@@ -191,7 +169,7 @@ describe('importing again', () => {
       const { diary, open, run } = await emptyDiary();
       await run({ ...dayOne(['One']), 'WhatsApp.txt': chat('ok'), ...VAULT });
       await diary.save(createMemory({ text: 'Written here ', when: '2022-01-01T09:00', tags: ['a'] }));
-      const context = { open: async () => open, runJob: (_, work) => work(quiet) } as EngineContext;
+      const context = { open: async () => open, runJob: (_, work) => work(quietJob) } as EngineContext;
       const { name, content, count } = await createExportsApi(context).create('job', { format });
       expect([count, await run({ [name]: content })]).toMatchObject([5, { added: 0, changed: 0 }]);
     },
@@ -248,14 +226,14 @@ describe('undoing', () => {
   it('the sample leaves the user’s own import of the same words', async () => {
     const { open, run, all, undoLatest } = await emptyDiary();
     await run(rows(2));
-    expect((await importSample(open, new Blob([rows(2)['m.jsonl']]), quiet)).added).toBe(2);
+    expect((await importSample(open, new Blob([rows(2)['m.jsonl']]), quietJob)).added).toBe(2);
     await undoLatest();
     expect((await all()).map(({ journal }) => journal)).toEqual(['Diary', 'Diary']);
   });
 });
 
 describe('an import that does not finish', () => {
-  const stoppingAt = (stop: () => void, signal = quiet.signal): Job => ({
+  const stoppingAt = (stop: () => void, signal = quietJob.signal): Job => ({
     signal,
     report({ label, done }) {
       if (label === 'Saving entries' && done > 0) stop();

@@ -2,13 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { createMemory } from '../../../diary/memory.ts';
 import { readImport } from '../../../formats/read-import.ts';
 import { filesOf } from '../../../formats/testing/files.ts';
-import { newBrowserForEachTest, openVault } from '../../../store/testing/vaults.ts';
-import type { OpenDiary } from '../../host/context.ts';
-import { quietJob } from '../backup/testing/transfers.ts';
+import { newBrowserForEachTest } from '../../../store/testing/vaults.ts';
 import { createDigests } from './digests.ts';
-import { previewImport, runImport } from './importer.ts';
-import { loadRecords } from './past-imports.ts';
-import { undoImport } from './undo.ts';
+import { emptyDiary } from './testing/imports.ts';
 
 newBrowserForEachTest();
 
@@ -43,8 +39,7 @@ describe.each([
   },
 ])('entries from $from that were stored as bare Markdown', ({ contents, stored, mended }) => {
   it('are mended by importing again, unless edited, and that can be undone', async () => {
-    const { diary } = await openVault().stores();
-    const open = { diary, purge: (ids) => diary.purge(ids) } as OpenDiary;
+    const { diary, run, preview, undoLatest } = await emptyDiary();
     const [files, digests] = [filesOf(contents), await createDigests()];
     const memories = (await readImport(files)).drafts.map(({ format, sourceId, when }, at) => {
       const memory = createMemory({ when, text: stored[at] });
@@ -55,14 +50,14 @@ describe.each([
     const ids = memories.map(({ id }) => id);
     await diary.update([ids[1]!], (memory) => ({ ...memory, text: 'Mine' }));
     const texts = async () => (await diary.get(ids)).map(({ text, markup }) => ({ text, markup }));
-    const counts = async () => (await previewImport(diary, files, {}, quietJob)).counts;
+    const counts = async () => (await preview(contents)).counts;
     const before = await texts();
 
     expect(await counts()).toMatchObject({ new: 0, changed: 1, present: 2, edited: 0 });
-    await runImport(open, files, {}, quietJob);
+    await run(contents);
     expect(await texts()).toEqual([mended, { text: 'Mine' }, { text: 'Rain' }]);
     expect(await counts()).toMatchObject({ present: 3 });
-    await undoImport(open, (await loadRecords(diary))[0]!);
+    await undoLatest();
     expect(await texts()).toEqual(before);
   });
 });
