@@ -91,6 +91,7 @@ export interface DiaryStore {
   versions(id: string): Promise<Memory[]>;
   trash(ids: string[]): Promise<void>;
   restore(ids: string[]): Promise<void>;
+  /** The latest deletion first. */
   listTrash(): Promise<TrashedMemory[]>;
   /** Deletes memories for good, in the trash or not, with their versions and attachments. */
   purge(ids: string[]): Promise<void>;

@@ -30,10 +30,8 @@ export function sourceFile(
   return { path, size, position: filesSeen, stream, bytes };
 }
 
-export async function bytesOf(stream: ReadableStream<Bytes>): Promise<Bytes> {
-  const chunks: Bytes[] = [];
-  for await (const chunk of chunksOf(stream)) chunks.push(chunk);
-  return joinBytes(chunks);
+export function bytesOf(stream: ReadableStream<Bytes>): Promise<Bytes> {
+  return headOf(stream, Number.POSITIVE_INFINITY);
 }
 
 export function streamOfBytes(bytes: Bytes): ReadableStream<Bytes> {

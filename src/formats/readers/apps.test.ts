@@ -250,6 +250,11 @@ describe('a file that cannot be imported says why', () => {
     ['Journal.json', '{"metadata": {}, "entries": []}', /empty/],
     ['d.md', ' \n\n', /empty/],
     ['d.csv', '', /empty/],
+    ['header.csv', 'Date,Note\n', /empty/],
+    ['cut.csv', 'Date,Note\n2023-05-14,A\n2023-05-15,"Wind and', /cut off inside row 3/],
+    [`raw/${'1'.repeat(32)}.md`, `Lambs\n\nid: ${'1'.repeat(32)}\nparent`, /cut off/],
+    ['2021-11.txt', "6: {text: 'Bonfire at", /cut off/],
+    ['november.txt', '6: {text: Bonfire}', /Name it/],
     ['photo.png', PHOTO, /No entry refers/],
     ['m.jsonl', '{"whenabouts": 2, "text": "A"}', /newer Whenabouts/],
   ])('%s', async (name, content, reason) => {

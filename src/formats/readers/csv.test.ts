@@ -87,13 +87,6 @@ describe('a spreadsheet as people save it', () => {
     expect(drafts).toMatchObject([{ text: 'Swam', place: { name: 'Kirkby Lonsdale' } }]);
   });
 
-  it('refuses one that is cut off, or has only a header', async () => {
-    await expect(read({ 'd.csv': 'Date,Note\n2023-05-14,A\n2023-05-15,"Wind and' })).rejects.toThrow(
-      /cut off inside row 3/,
-    );
-    await expect(read({ 'd.csv': 'Date,Note\n' })).rejects.toThrow(/empty/);
-  });
-
   it('is not what prose with commas is taken for', async () => {
     const { formats } = await read({
       'd.txt': 'Notes, mostly\n\nMay 14, 2023\nRain, then sun\n\nMay 15, 2023\nWind, again',

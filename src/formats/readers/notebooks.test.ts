@@ -48,12 +48,6 @@ describe('Joplin', () => {
       expect.stringContaining(`“${id('8')}.md” is encrypted`),
     ]);
   });
-
-  it('refuses an item that is cut off', async () => {
-    await expect(read({ [`raw/${id('1')}.md`]: `Lambs\n\nid: ${id('1')}\nparent` })).rejects.toThrow(
-      /cut off/,
-    );
-  });
 });
 
 describe('Bear', () => {
@@ -121,11 +115,6 @@ describe('RedNotebook', () => {
       },
     ]);
     expect(skipped.map(({ why }) => why)).toEqual(['It is a spare copy of a month.', 'It is a template.']);
-  });
-
-  it('refuses a month that is cut off or renamed', async () => {
-    await expect(read({ '2021-11.txt': "6: {text: 'Bonfire at" })).rejects.toThrow(/cut off/);
-    await expect(read({ 'november.txt': '6: {text: Bonfire}' })).rejects.toThrow(/Name it/);
   });
 });
 

@@ -6,8 +6,8 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { hasCode } from '../../base/errors.ts';
-import type { Topic } from '../../engine/contract.ts';
-import { onEngineEvent } from './engine.ts';
+import type { EngineApi, Topic } from '../../engine/contract.ts';
+import { engine, onEngineEvent } from './engine.ts';
 
 const UNUSED_LIFETIME_MS = 60_000;
 
@@ -78,4 +78,18 @@ export function useEngineQuery<T>({
     enabled,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
+}
+
+type ArgsOf<Method> = Method extends (...args: infer Args) => unknown ? Args : never;
+type ReplyOf<Method> = Method extends (...args: never[]) => Promise<infer Reply> ? Reply : never;
+
+/** A query that is one call to the engine. The call is its key, so no argument can be left out of that. */
+export function useEngineCall<Part extends keyof EngineApi, Name extends keyof EngineApi[Part]>(
+  part: Part,
+  name: Name,
+  args: ArgsOf<EngineApi[Part][Name]>,
+  options: Omit<EngineQuery<unknown>, 'key' | 'load'>,
+): UseQueryResult<ReplyOf<EngineApi[Part][Name]>> {
+  const method = engine[part][name] as (...given: unknown[]) => Promise<ReplyOf<EngineApi[Part][Name]>>;
+  return useEngineQuery({ ...options, key: [part, name, ...args], load: () => method(...args) });
 }

@@ -1,7 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { engine } from './engine.ts';
-import { useEngineQuery } from './queries.ts';
+import { useEngineCall } from './queries.ts';
 
 export function useMemoryCount(): UseQueryResult<number> {
-  return useEngineQuery({ key: ['memory-count'], topics: ['memories'], load: () => engine.memories.count() });
+  return useEngineCall('memories', 'count', [], { topics: ['memories'] });
 }

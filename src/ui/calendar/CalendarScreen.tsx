@@ -4,8 +4,7 @@ import { type ReactNode, useRef } from 'react';
 import { queryProblem } from '../../diary/query-limit.ts';
 import { dayOf, type WallClock } from '../../diary/when.ts';
 import type { CalendarMatches, DateCounts } from '../../engine/contract.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { useViewState } from '../bridge/view-state.ts';
 import { FilterBar } from '../filters/FilterBar.tsx';
 import { CATALOGUE_TOPICS, useFacets } from '../filters/use-facets.ts';
@@ -42,10 +41,8 @@ export function CalendarScreen(): ReactNode {
   const matches = found.data ?? null;
   const matchCounts = matches?.counts ?? null;
   const isEmpty = useFacets().data?.journals.length === 0;
-  const dateCounts = useEngineQuery({
-    key: ['date-counts', filters],
+  const dateCounts = useEngineCall('browse', 'dateCounts', [filters], {
     topics: CATALOGUE_TOPICS,
-    load: () => engine.browse.dateCounts(filters),
     enabled: areFiltersLoaded && isChoiceLoaded,
     keepPrevious: true,
   });

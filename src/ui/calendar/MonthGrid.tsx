@@ -14,8 +14,7 @@ import type { Filters } from '../../diary/catalogue.ts';
 import type { Memory } from '../../diary/memory.ts';
 import type { WallClock } from '../../diary/when.ts';
 import type { DateCounts } from '../../engine/contract.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { formatCount, formatWhen } from '../kit/format.ts';
@@ -47,11 +46,7 @@ export function MonthGrid(props: MonthGridProps): ReactNode {
   const { direction } = useLocale();
   const [cursor, setCursor] = useState<WallClock | null>(null);
   const focused = parseDate(cursor?.startsWith(month) ? cursor : (day ?? `${month}-01`));
-  const covers = useEngineQuery({
-    key: ['covers', month, filters],
-    topics: CATALOGUE_TOPICS,
-    load: () => engine.browse.covers(month, filters),
-  });
+  const covers = useEngineCall('browse', 'covers', [month, filters], { topics: CATALOGUE_TOPICS });
 
   function moveCursor(date: CalendarDate): void {
     const text = date.toString();

@@ -2,8 +2,7 @@ import { useParams, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Memory, Span } from '../../diary/memory.ts';
 import { hasRememberedScroll } from '../app/scroll-memory.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Screen } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
@@ -33,11 +32,7 @@ export function EntryScreen(): ReactNode {
 }
 
 function Entry({ memory, passage }: { memory: Memory; passage?: Span }): ReactNode {
-  const { data: around } = useEngineQuery({
-    key: ['around', memory.id],
-    topics: CATALOGUE_TOPICS,
-    load: () => engine.browse.around(memory.id),
-  });
+  const { data: around } = useEngineCall('browse', 'around', [memory.id], { topics: CATALOGUE_TOPICS });
   const chat = around?.chat.length ? around.chat : [memory];
   const page = useRef<HTMLDivElement>(null);
 

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { AXES, type Axis } from '../../diary/encoding.ts';
 import type { Memory } from '../../diary/memory.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { useViewState } from '../bridge/view-state.ts';
 import { AXIS_NAMES } from '../kit/axes.ts';
@@ -35,12 +34,12 @@ const LEADS: Record<Toward, string> = {
 export function Related({ id }: { id: string }): ReactNode {
   const [toward, setToward] = useViewState<Toward>('related', 'overall');
   const isIndexed = useIndexingStatus()?.phase === 'done';
-  const related = useEngineQuery({
-    key: ['related', id, toward],
-    topics: ['memories', 'index', 'knowledge', 'settings'],
-    load: () => engine.search.related(id, toward === 'overall' ? null : toward, RELATED_COUNT),
-    keepPrevious: true,
-  });
+  const related = useEngineCall(
+    'search',
+    'related',
+    [id, toward === 'overall' ? null : toward, RELATED_COUNT],
+    { topics: ['memories', 'index', 'knowledge', 'settings'], keepPrevious: true },
+  );
   const choice = (
     <Segmented label="Related by" isLabelHidden options={CHOICES} value={toward} onChange={setToward} />
   );

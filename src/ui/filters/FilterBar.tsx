@@ -3,8 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { Filters } from '../../diary/catalogue.ts';
 import type { Axis } from '../../diary/encoding.ts';
 import type { Facets } from '../../engine/contract.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import styles from './FilterBar.module.css';
 import { NameChooser } from './NameChooser.tsx';
 import { formatPeriod } from './period.ts';
@@ -36,10 +35,8 @@ interface FilterBarProps {
 export function FilterBar({ filters, onChange }: FilterBarProps): ReactNode {
   const facets = useFacets().data;
   const { person, place } = filters;
-  const { data: renamed } = useEngineQuery({
-    key: ['current-filters', person, place],
+  const { data: renamed } = useEngineCall('browse', 'currentFilters', [{ person, place }], {
     topics: CATALOGUE_TOPICS,
-    load: () => engine.browse.currentFilters({ person, place }),
     enabled: (person ?? place) !== undefined,
   });
   const [choosing, setChoosing] = useState<NameFilter | null>(null);

@@ -1,8 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { BackupReminder } from '../backup/BackupReminder.tsx';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { SampleDiary } from '../import/SampleDiary.tsx';
 import { buttonClass } from '../kit/Button.tsx';
 import { CardList } from '../kit/CardList.tsx';
@@ -15,11 +14,7 @@ const RECENT_COUNT = 6;
 
 /** The first screen of a diary that has entries, while nothing is being searched for. */
 export function Overview(): ReactNode {
-  const recent = useEngineQuery({
-    key: ['recent'],
-    topics: ['memories', 'knowledge'],
-    load: () => engine.browse.recent(RECENT_COUNT),
-  });
+  const recent = useEngineCall('browse', 'recent', [RECENT_COUNT], { topics: ['memories', 'knowledge'] });
   const timelineLink = (
     <Link to="/timeline" className={buttonClass({ variant: 'quiet', size: 'small' })}>
       See all

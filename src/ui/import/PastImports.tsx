@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { PastImport } from '../../engine/contract.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { formatCount, formatInstant, formatNumber } from '../kit/format.ts';
 import { Hint, Section } from '../kit/Layout.tsx';
 import { Failed } from '../kit/States.tsx';
@@ -9,11 +8,7 @@ import styles from './Import.module.css';
 import { UndoButton } from './UndoButton.tsx';
 
 export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
-  const { data, error } = useEngineQuery({
-    key: ['imports'],
-    topics: ['imports'],
-    load: () => engine.imports.list(),
-  });
+  const { data, error } = useEngineCall('imports', 'list', [], { topics: ['imports'] });
   if (error) return <Failed title="Past imports could not be listed" error={error} />;
   if (!data?.length) return null;
   return (

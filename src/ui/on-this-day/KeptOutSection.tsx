@@ -2,8 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { CalendarRange, FileText, type LucideIcon, User } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { KeptOut } from '../../diary/catalogue.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { useSettings } from '../bridge/use-settings.ts';
 import { NameChooser } from '../filters/NameChooser.tsx';
 import { formatPeriod } from '../filters/period.ts';
@@ -21,10 +20,8 @@ export function KeptOutSection(): ReactNode {
   const { entries, people, periods } = useSettings().settings.keptOut;
   const known = useFacets().data?.people ?? [];
   const [adding, setAdding] = useState<'person' | 'period' | null>(null);
-  const cards = useEngineQuery({
-    key: ['kept-out-cards', entries],
+  const cards = useEngineCall('browse', 'cards', [{ ids: entries }, 0, entries.length], {
     topics: ['memories'],
-    load: () => engine.browse.cards({ ids: entries }, 0, entries.length),
     keepPrevious: true,
   });
   const shownCards = cards.data ?? [];

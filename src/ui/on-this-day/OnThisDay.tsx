@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { useViewState } from '../bridge/view-state.ts';
 import { Button } from '../kit/Button.tsx';
+import { CardList } from '../kit/CardList.tsx';
 import { formatCount, formatParts } from '../kit/format.ts';
 import { Hint, Section } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
@@ -18,10 +18,8 @@ const MORE_CARDS = 20;
 export function OnThisDay(): ReactNode {
   const today = useToday();
   const [limit, setLimit, isLoaded] = useViewState('on-this-day', FIRST_CARDS);
-  const anniversaries = useEngineQuery({
-    key: ['on-this-day', today, limit],
+  const anniversaries = useEngineCall('browse', 'onThisDay', [today, limit], {
     topics: ['memories', 'knowledge', 'settings'],
-    load: () => engine.browse.onThisDay(today, limit),
     enabled: isLoaded,
     keepPrevious: true,
   });
@@ -42,9 +40,9 @@ export function OnThisDay(): ReactNode {
             </Hint>
           ) : (
             <>
-              <ul className={styles.cards}>
+              <CardList>
                 {shown.map(({ card, yearsAgo }) => (
-                  <li key={card.id}>
+                  <li key={card.id} className={styles.item}>
                     <CardPreview
                       card={card}
                       eyebrow={`${formatCount(yearsAgo, 'year')} ago`}
@@ -53,7 +51,7 @@ export function OnThisDay(): ReactNode {
                     <KeepOutMenu card={card} className={styles.keepOut} />
                   </li>
                 ))}
-              </ul>
+              </CardList>
               {total > shown.length && (
                 <Button variant="quiet" className={styles.more} onClick={() => setLimit(limit + MORE_CARDS)}>
                   Show {Math.min(MORE_CARDS, total - shown.length)} more

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { NameKind } from '../../diary/facts.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatNumber } from '../kit/format.ts';
 import { Failed } from '../kit/States.tsx';
@@ -15,11 +14,7 @@ export function Corrections({ kind }: { kind: NameKind }): ReactNode {
     data: edits = [],
     error,
     refetch,
-  } = useEngineQuery({
-    key: ['name-edits', kind],
-    topics: ['knowledge'],
-    load: () => engine.browse.nameEdits(kind),
-  });
+  } = useEngineCall('browse', 'nameEdits', [kind], { topics: ['knowledge'] });
   if (error) return <Failed title="Your corrections could not be loaded" error={error} onRetry={refetch} />;
   if (edits.length === 0) return null;
   return (

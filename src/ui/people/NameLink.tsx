@@ -1,8 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { CSSProperties, ReactNode } from 'react';
 import type { NameKind } from '../../diary/facts.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { chipClass } from '../kit/Chip.tsx';
 import { KINDS } from './kinds.ts';
 
@@ -17,11 +16,7 @@ interface NameLinkProps {
 
 /** Opens the page of a person or a place, whose address holds a keyed hash in place of the name. */
 export function NameLink({ kind, name, className = chipClass, style, children }: NameLinkProps): ReactNode {
-  const { data: id } = useEngineQuery({
-    key: ['name-id', kind, name],
-    topics: ['lock'],
-    load: () => engine.browse.nameId(kind, name),
-  });
+  const { data: id } = useEngineCall('browse', 'nameId', [kind, name], { topics: ['lock'] });
   return (
     <Link
       to={KINDS[kind].page}

@@ -5,8 +5,7 @@ import type { Filters } from '../../diary/catalogue.ts';
 import type { NameKind } from '../../diary/facts.ts';
 import type { WallClock } from '../../diary/when.ts';
 import type { Facet, Mention, NamePage } from '../../engine/contract.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { createView, useViewState } from '../bridge/view-state.ts';
 import { formatPeriod } from '../filters/period.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
@@ -34,11 +33,7 @@ interface NameScreenProps {
 /** The page of one person or place. */
 export function NameScreen({ kind, id, renderMap }: NameScreenProps): ReactNode {
   const { one, list, plural } = KINDS[kind];
-  const query = useEngineQuery({
-    key: ['name-page', kind, id],
-    topics: CATALOGUE_TOPICS,
-    load: () => engine.browse.namePage(kind, id),
-  });
+  const query = useEngineCall('browse', 'namePage', [kind, id], { topics: CATALOGUE_TOPICS });
   const page = query.data;
   if (page) {
     const also = page.formerNames.length > 0 ? `Also written as ${page.formerNames.join(', ')}` : undefined;

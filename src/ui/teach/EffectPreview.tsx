@@ -3,8 +3,7 @@ import { messageOf } from '../../base/errors.ts';
 import type { Fact } from '../../diary/facts.ts';
 import type { Effect, Standing } from '../../engine/contract.ts';
 import { Quote } from '../answers/Quote.tsx';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { formatCount } from '../kit/format.ts';
 import { Hint, Stack } from '../kit/Layout.tsx';
 import { Loading } from '../kit/States.tsx';
@@ -56,10 +55,8 @@ export function EffectPreview({
   fact: Fact;
   replacedId?: string | null;
 }): ReactNode {
-  const { data, error } = useEngineQuery({
-    key: ['effect', fact, replacedId],
+  const { data, error } = useEngineCall('teach', 'effectOf', [fact, replacedId], {
     topics: ['knowledge', 'teach', 'memories'],
-    load: () => engine.teach.effectOf(fact, replacedId),
   });
   return (
     <Stack role="group" aria-label="What it would change" aria-live="polite" className={styles.effect}>

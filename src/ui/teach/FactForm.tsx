@@ -1,8 +1,7 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import type { Fact } from '../../diary/facts.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';
 import { Segmented, TextField } from '../kit/Fields.tsx';
 import { Row, Stack } from '../kit/Layout.tsx';
@@ -41,10 +40,8 @@ function NameField({
   onChange: (value: string) => void;
 }): ReactNode {
   const listId = useId();
-  const { data: names = [] } = useEngineQuery({
-    key: ['teach-names', kind],
+  const { data: names = [] } = useEngineCall('teach', 'knownNames', [kind === 'relation' ? 'person' : null], {
     topics: ['memories', 'knowledge'],
-    load: () => engine.teach.knownNames(kind === 'relation' ? 'person' : null),
   });
   return (
     <div>

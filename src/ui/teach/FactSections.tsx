@@ -1,9 +1,10 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { TaughtFact } from '../../engine/contract.ts';
 import { Quotes } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatInstant } from '../kit/format.ts';
 import { Hint, Row, Section } from '../kit/Layout.tsx';
@@ -24,11 +25,9 @@ const CAUSES = {
   contradicted: 'A newer entry says otherwise:',
 };
 
-const FACTS_QUERY = {
-  key: ['facts'],
-  topics: ['memories', 'knowledge', 'teach'],
-  load: () => engine.teach.facts(),
-} satisfies Parameters<typeof useEngineQuery<TaughtFact[]>>[0];
+function useFacts(): UseQueryResult<TaughtFact[]> {
+  return useEngineCall('teach', 'facts', [], { topics: ['memories', 'knowledge', 'teach'] });
+}
 
 function FactItem({ taught }: { taught: TaughtFact }): ReactNode {
   const { id, fact, origin, approvedAt, citations, review } = taught;
@@ -99,7 +98,7 @@ function FactList({ facts }: { facts: TaughtFact[] }): ReactNode {
 }
 
 export function ReviewSection(): ReactNode {
-  const doubted = useEngineQuery(FACTS_QUERY).data?.filter(({ review }) => review) ?? [];
+  const doubted = useFacts().data?.filter(({ review }) => review) ?? [];
   if (doubted.length === 0) return null;
   return (
     <Section title="To review" lead="These stay in effect until you decide.">
@@ -109,7 +108,7 @@ export function ReviewSection(): ReactNode {
 }
 
 export function FactSection(): ReactNode {
-  const query = useEngineQuery(FACTS_QUERY);
+  const query = useFacts();
   return (
     <Section title="Facts">
       <Loaded query={query}>

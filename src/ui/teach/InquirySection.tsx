@@ -4,7 +4,7 @@ import type { Fact } from '../../diary/facts.ts';
 import type { Citation, Gap, Inquiry } from '../../engine/contract.ts';
 import { Quote, Quotes } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';
 import { TextField } from '../kit/Fields.tsx';
 import { Card, Hint, Row, Section, Stack } from '../kit/Layout.tsx';
@@ -108,10 +108,8 @@ function InquiryBody({ inquiry }: { inquiry: Inquiry }): ReactNode {
 
 /** One question at a time, and only on this screen. */
 export function InquirySection(): ReactNode {
-  const query = useEngineQuery({
-    key: ['inquiry'],
+  const query = useEngineCall('teach', 'nextInquiry', [], {
     topics: ['memories', 'knowledge', 'teach', 'settings'],
-    load: () => engine.teach.nextInquiry(),
   });
   return (
     <Section title="One question">

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useState } from 'react';
 import type { LogLine } from '../../engine/contract.ts';
 import { capitalised } from '../answers/wording.ts';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { useSettings } from '../bridge/use-settings.ts';
 import { Button } from '../kit/Button.tsx';
 import { confirm } from '../kit/confirm.tsx';
@@ -65,10 +65,8 @@ async function clearLog(): Promise<void> {
 
 function Lines(): ReactNode {
   const [limit, setLimit] = useState(FIRST_SHOWN);
-  const query = useEngineQuery({
-    key: ['log', limit],
+  const query = useEngineCall('teach', 'readLog', [limit], {
     topics: ['teach', 'knowledge', 'memories'],
-    load: () => engine.teach.readLog(limit),
     keepPrevious: true,
   });
   return (

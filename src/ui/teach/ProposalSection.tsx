@@ -3,7 +3,7 @@ import type { Fact } from '../../diary/facts.ts';
 import type { Proposal } from '../../engine/contract.ts';
 import { Quotes } from '../answers/Quote.tsx';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';
 import { Hint, Row, Section } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
@@ -92,10 +92,8 @@ function ProposalItem({ proposal: { fact, reason, citations } }: { proposal: Pro
 
 export function ProposalSection(): ReactNode {
   const [shown, setShown] = useState(FIRST_SHOWN);
-  const query = useEngineQuery({
-    key: ['proposals', shown],
+  const query = useEngineCall('teach', 'proposals', [shown], {
     topics: ['memories', 'knowledge', 'teach'],
-    load: () => engine.teach.proposals(shown),
     keepPrevious: true,
   });
   const isReading = query.data === null;

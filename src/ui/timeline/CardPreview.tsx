@@ -1,13 +1,9 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { LoadedCard } from '../../engine/contract.ts';
 import { EntryCard } from '../kit/EntryCard.tsx';
 
-interface CardPreviewProps {
+interface CardPreviewProps extends Pick<ComponentProps<typeof EntryCard>, 'as' | 'eyebrow' | 'className'> {
   card: LoadedCard;
-  as?: 'div' | 'li';
-  eyebrow?: string;
-  className?: string;
-  children?: ReactNode;
 }
 
 /** An entry or a chat's day as a card of its own. Shows nothing for a record that could not be read. */

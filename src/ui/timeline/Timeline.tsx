@@ -1,8 +1,7 @@
 import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Scope } from '../../engine/contract.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Button } from '../kit/Button.tsx';
 import { formatCount, formatWhen } from '../kit/format.ts';
@@ -111,10 +110,8 @@ interface LoadingRowProps {
 
 function LoadingRow({ scope, position, selection }: LoadingRowProps): ReactNode {
   const start = position - (position % PAGE_CARDS);
-  const page = useEngineQuery({
-    key: ['cards', scope, start, PAGE_CARDS],
+  const page = useEngineCall('browse', 'cards', [scope, start, start + PAGE_CARDS], {
     topics: CATALOGUE_TOPICS,
-    load: () => engine.browse.cards(scope, start, start + PAGE_CARDS),
   });
   const card = page.data?.[position - start];
   if (page.error)

@@ -1,18 +1,13 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { TrashedMemory } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { formatCount } from '../kit/format.ts';
 import { showError, showToast } from '../kit/toast.tsx';
 
 /** The latest deletion first. */
 export function useTrash(): UseQueryResult<TrashedMemory[]> {
-  return useEngineQuery({
-    key: ['trash'],
-    topics: ['memories'],
-    load: async () =>
-      (await engine.memories.listTrash()).sort((a, b) => b.trashedAt.localeCompare(a.trashedAt)),
-  });
+  return useEngineCall('memories', 'listTrash', [], { topics: ['memories'] });
 }
 
 export async function trashEntries(ids: string[]): Promise<void> {

@@ -2,8 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Axis } from '../../diary/encoding.ts';
 import type { Memory } from '../../diary/memory.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { useFacets } from '../filters/use-facets.ts';
 import { chipClass } from '../kit/Chip.tsx';
 import { formatCoordinates, formatTime, formatWhen } from '../kit/format.ts';
@@ -58,10 +57,8 @@ function Offers({
 export function NameOffers({ memory, onAccept }: OfferProps): ReactNode {
   const text = useDebounced(memory.text, PAUSE_MS).slice(-READ_CHARS);
   const known = useFacets().data?.places ?? [];
-  const { data: found } = useEngineQuery({
-    key: ['names-in', text],
+  const { data: found } = useEngineCall('teach', 'namesIn', [text], {
     topics: ['knowledge'],
-    load: () => engine.teach.namesIn(text),
     keepPrevious: true,
   });
   const people = (found?.people ?? []).filter((name) => !memory.people.includes(name));

@@ -1,8 +1,7 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Memory } from '../../diary/memory.ts';
-import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { EntryBody } from '../entry/EntryBody.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
@@ -33,11 +32,7 @@ export function VersionsDialog({
   onClose: () => void;
 }): ReactNode {
   const current = session.state.get().memory;
-  const versions = useEngineQuery({
-    key: ['versions', current.id],
-    topics: ['memories'],
-    load: () => engine.memories.versions(current.id),
-  });
+  const versions = useEngineCall('memories', 'versions', [current.id], { topics: ['memories'] });
   const [revision, setRevision] = useState<string>();
   const chosen =
     versions.data?.find((version) => String(version.revision) === revision) ?? versions.data?.[0];

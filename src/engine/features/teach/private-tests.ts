@@ -1,5 +1,4 @@
-import type { Citation } from '../../../diary/citation.ts';
-import { cite } from '../../../diary/citation.ts';
+import { type Citation, cite } from '../../../diary/citation.ts';
 import type { Fact, Knowledge } from '../../../diary/facts.ts';
 import { localWallClock } from '../../../diary/when.ts';
 import { citeSentenceAt } from '../../../knowledge/evidence.ts';
