@@ -1,5 +1,4 @@
 import type { Encoder } from '../../diary/encoding.ts';
-import type { IndexStorage } from '../../diary/index-storage.ts';
 import type { Settings } from '../../diary/settings.ts';
 import type { PackRunner } from '../../models/pack-runner.ts';
 import type { Supervisor } from '../../models/supervisor.ts';
@@ -15,7 +14,6 @@ export type Question = Omit<SearchRequest, 'now' | 'hemisphere' | 'limit'> &
 /** The unlocked diary with its index. Ask the context for it on every call: a lock or a restore replaces it. */
 export interface OpenDiary {
   readonly diary: DiaryStore;
-  readonly indexStorage: IndexStorage;
   settings(): Promise<Settings>;
   /**
    * The index, caught up with the diary and the approved facts. Behind a very long backlog it is given as
@@ -24,7 +22,7 @@ export interface OpenDiary {
   index(): Promise<SearchIndex>;
   search(question: Question): Promise<SearchResponse>;
   indexingStatus(): IndexingStatus;
-  /** Stores the index as it stands, so that `indexStorage` can be copied. */
+  /** Stores the index as it stands, so that it can be copied. */
   flushIndex(): Promise<void>;
   /** Deletes memories for good: from the diary, its history, the index and the log. */
   purge(ids: string[]): Promise<void>;

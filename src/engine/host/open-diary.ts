@@ -60,12 +60,10 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
       await forgetMemories(diary, ids);
       await diary.purge(ids);
     });
-    services.announce('teach');
   }
 
   const opened: ClosableDiary = {
     diary,
-    indexStorage: stores.index,
     settings,
     search,
     purge,
