@@ -1,3 +1,4 @@
+import { mean } from 'es-toolkit';
 import { DiaryError } from '../../base/errors.ts';
 import { type Encoder, VECTOR_COUNT } from '../../diary/encoding.ts';
 import { parseManifest, readJson } from '../manifest.ts';
@@ -36,8 +37,7 @@ export function cosines(actual: Float32Array, expected: ArrayLike<number>, count
 
 /** Whether cosines to the true vectors differ from 1 by no more than rounding explains. NaN fails. */
 export function isWithinRounding(agreement: number[]): boolean {
-  const mean = agreement.reduce((sum, cosine) => sum + cosine, 0) / agreement.length;
-  return mean >= MIN_MEAN_COSINE && Math.min(...agreement) >= MIN_COSINE;
+  return mean(agreement) >= MIN_MEAN_COSINE && Math.min(...agreement) >= MIN_COSINE;
 }
 
 /** A faulty driver can give wrong numbers without any error, and they would be stored for years. */

@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import { listOf } from '../../base/lists.ts';
 import type { Memory } from '../../diary/memory.ts';
 import { type Passage, passagesOf } from '../../diary/passages.ts';
@@ -9,7 +10,7 @@ import { wordsOf } from '../../language/words.ts';
 import type { IndexPorts } from '../types.ts';
 import { buildPostings, MAX_POSITION, type OccurrenceLists, POSITION_BITS } from './keywords/postings.ts';
 import { hashtagsIn, tagWord } from './keywords/tags.ts';
-import type { MemoryRecord } from './memory-record.ts';
+import { COPIED, type MemoryRecord } from './memory-record.ts';
 import { createSegment, type Segment } from './segment.ts';
 
 /** Raise it when the words or names that a memory gives change. The diary is read again, and its vectors stay. */
@@ -47,18 +48,10 @@ function daysOf({ text, when }: Memory, language: Language): number[] {
 }
 
 function recordOf({ memory, passages }: CutMemory, language: Language): MemoryRecord {
-  const { id, when, sequence, journal, kind, author, starred, tags, place } = memory;
-  const time = timeOf(when);
-  const { latitude, longitude } = place ?? {};
+  const time = timeOf(memory.when);
+  const { latitude, longitude } = memory.place ?? {};
   return {
-    id,
-    when,
-    sequence,
-    journal,
-    kind,
-    author,
-    starred,
-    tags,
+    ...pick(memory, COPIED),
     mentions: mentionsOf(memory, language),
     photoCount: memory.attachments.filter(({ mediaType }) => mediaType.startsWith('image/')).length,
     coordinates: latitude === undefined || longitude === undefined ? null : [latitude, longitude],

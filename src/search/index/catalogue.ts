@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import type { CatalogueEntry } from '../../diary/catalogue.ts';
 import type { Knowledge } from '../../diary/facts.ts';
 import { newestFirst } from '../../diary/memory.ts';
@@ -5,7 +6,7 @@ import type { Language } from '../../language/language.ts';
 import { CLUE } from '../../language/names/mentions.ts';
 import { createNameBook, type NameBook } from '../../language/names/name-book.ts';
 import type { Layout } from './layout.ts';
-import type { MemoryRecord } from './memory-record.ts';
+import { COPIED, type MemoryRecord } from './memory-record.ts';
 import type { SegmentSet } from './segment-set.ts';
 
 /** One state of the diary under one state of the user's knowledge. Each part is made when first needed. */
@@ -36,32 +37,22 @@ export class Catalogue {
 
   /** Newest first. */
   entries(): readonly CatalogueEntry[] {
-    if (!this.#sorted) {
-      const live: CatalogueEntry[] = [];
-      this.layout.isLive.forEach((isLive, memory) => {
-        if (isLive) live.push(this.entryAt(memory));
-      });
-      this.#sorted = live.sort(newestFirst);
-    }
+    const { isLive } = this.layout;
+    this.#sorted ??= Array.from(isLive.keys())
+      .flatMap((memory) => (isLive[memory] ? this.entryAt(memory) : []))
+      .sort(newestFirst);
     return this.#sorted;
   }
 
   #entryOf(record: MemoryRecord): CatalogueEntry {
-    const { id, when, sequence, journal, kind, author, starred, tags, photoCount, coordinates } = record;
+    const { photoCount, coordinates } = record;
     const { people, places } = this.names.resolve(record.mentions);
     const address = coordinates ? record.mentions.filter((each) => each.startsWith(CLUE.placeField)) : [];
     const [own, ...within] = this.names.resolve(address).places;
     return {
-      id,
-      when,
-      sequence,
-      journal,
-      kind,
-      author,
-      starred,
+      ...pick(record, COPIED),
       people,
       places,
-      tags,
       photoCount,
       // Where the entry's own place is "not a name", they must not pass to a place that its text mentions.
       coordinates: own === undefined ? null : coordinates,

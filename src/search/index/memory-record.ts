@@ -1,9 +1,11 @@
 import type { Memory } from '../../diary/memory.ts';
 import type { NameMention } from '../../language/names/mentions.ts';
 
+/** The fields that pass unchanged from a memory to its record, and on to the catalogue. */
+export const COPIED = ['id', 'when', 'sequence', 'journal', 'kind', 'author', 'starred', 'tags'] as const;
+
 /** All that the index keeps of a memory, apart from its words and vectors. */
-export interface MemoryRecord
-  extends Pick<Memory, 'id' | 'when' | 'sequence' | 'journal' | 'kind' | 'author' | 'starred' | 'tags'> {
+export interface MemoryRecord extends Pick<Memory, (typeof COPIED)[number]> {
   mentions: NameMention[];
   photoCount: number;
   coordinates: [number, number] | null;

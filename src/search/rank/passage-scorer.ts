@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import { holds } from '../index/keywords/lookup.ts';
 import type { Layout } from '../index/layout.ts';
 import type { FirstPass } from './first-pass.ts';
@@ -25,7 +26,9 @@ export class PassageScorer {
   readonly #first: FirstPass;
   readonly #evidence: Map<number, Evidence>;
   readonly #readByMemory = new Map<number, number[]>();
-  readonly #similaritiesByMemory = new Map<number, Float32Array>();
+  readonly #memorySimilarities = memoize((memory: number) =>
+    bestOf(this.#candidatesIn(memory).map((passage) => this.#similarities(passage))),
+  );
   readonly #meanGatedCosine: number = 0;
 
   constructor(layout: Layout, query: Query, first: FirstPass, evidence: Map<number, Evidence>) {
@@ -83,14 +86,5 @@ export class PassageScorer {
       measured,
       ({ found }) => weights.keywords > 0 && holds(found.passages, passage),
     );
-  }
-
-  #memorySimilarities(memory: number): Float32Array {
-    let similarities = this.#similaritiesByMemory.get(memory);
-    if (!similarities) {
-      similarities = bestOf(this.#candidatesIn(memory).map((passage) => this.#similarities(passage)));
-      this.#similaritiesByMemory.set(memory, similarities);
-    }
-    return similarities;
   }
 }

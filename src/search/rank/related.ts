@@ -1,3 +1,4 @@
+import { mean } from 'es-toolkit';
 import type { CatalogueEntry } from '../../diary/catalogue.ts';
 import { AXES, type Axis } from '../../diary/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
@@ -72,9 +73,8 @@ async function branchGains(
     rows.slice(0, sources.length).flatMap((row) => (row ? [branchOf(row, branch)] : [])),
   );
   const cosines = rows.slice(sources.length).map((row) => row && branchCosine(row, branch, centre));
-  const known = cosines.filter((cosine) => cosine !== undefined);
-  const mean = known.reduce((sum, cosine) => sum + cosine, 0) / known.length;
-  return cosines.map((cosine) => (cosine === undefined ? 0 : cosine - mean));
+  const usual = mean(cosines.filter((cosine) => cosine !== undefined));
+  return cosines.map((cosine) => (cosine === undefined ? 0 : cosine - usual));
 }
 
 /** The frozen vectors and the catalogue choose the candidates, and the axis's branch reorders them. */

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { AXES, type QueryEncoding } from '../../diary/encoding.ts';
 import { passageAt } from '../index/layout.ts';
 import type { Row } from '../index/vectors/row.ts';
@@ -23,12 +24,10 @@ export function branchCosine(row: Row, axis: number, query: Float32Array): numbe
 }
 
 function gatedCosine(row: Row, { gate, vectors }: QueryEncoding): number {
-  let sum = 0;
-  for (let axis = 0; axis < AXES.length; axis++) {
-    const weight = gate[axis] as number;
-    if (weight > 0) sum += weight * branchCosine(row, axis, vectorAt(vectors, axis + 1));
-  }
-  return sum;
+  return sumBy(
+    AXES,
+    (_, axis) => (gate[axis] as number) * branchCosine(row, axis, vectorAt(vectors, axis + 1)),
+  );
 }
 
 /** Reads the rows of some passages. One whose row is gone is left out. */

@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import type { Spread } from '../../diary/encoding.ts';
 import type { VectorBank } from '../index/vectors/vector-bank.ts';
 import { addScaled, evenlySpaced } from '../index/vectors/vector-math.ts';
@@ -15,15 +16,11 @@ export interface Similarity extends Spread {
 }
 
 function sampleOf(slots: Int32Array): number[] {
-  const sample = evenlySpaced(slots, SAMPLE_PASSAGES).filter((slot) => slot >= 0);
+  const isEmbedded = (slot: number): boolean => slot >= 0;
+  const sample = evenlySpaced(slots, SAMPLE_PASSAGES).filter(isEmbedded);
   // Early in indexing, an even sample would miss the few passages that have vectors.
   const isThin = sample.length < SAMPLE_PASSAGES / 8;
-  return isThin
-    ? evenlySpaced(
-        slots.filter((slot) => slot >= 0),
-        SAMPLE_PASSAGES,
-      )
-    : sample;
+  return isThin ? evenlySpaced(slots.filter(isEmbedded), SAMPLE_PASSAGES) : sample;
 }
 
 export function similarityTo(
@@ -42,12 +39,9 @@ export function similarityTo(
   const count = PRIOR_COUNT + sample.length;
   const mean = sum / count;
   const deviation = Math.sqrt(squares / count - mean ** 2);
-  const known = new Map<number, number>();
-  const of = (passage: number): number => {
-    if (!known.has(passage))
-      known.set(passage, (bank.product(vector, slots[passage] as number) - mean) / deviation);
-    return known.get(passage) as number;
-  };
+  const of = memoize(
+    (passage: number) => (bank.product(vector, slots[passage] as number) - mean) / deviation,
+  );
   return { vector, mean, deviation, of };
 }
 

@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { useEngineCall } from '../bridge/queries.ts';
 import { Button } from '../kit/Button.tsx';
 import { showError, showToast } from '../kit/toast.tsx';
 
@@ -13,11 +13,7 @@ interface ThisIsTheOneProps {
 
 /** Saves a search and the entry that it was meant to find as a private test. */
 export function ThisIsTheOne({ query, memoryId, dismissed = [] }: ThisIsTheOneProps): ReactNode {
-  const { data: chosenId } = useEngineQuery({
-    key: ['chosen', query],
-    topics: ['teach'],
-    load: () => engine.teach.chosenFor(query),
-  });
+  const { data: chosenId } = useEngineCall('teach', 'chosenFor', [query], { topics: ['teach'] });
   const isChosen = chosenId === memoryId;
 
   async function toggle(): Promise<void> {

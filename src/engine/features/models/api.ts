@@ -1,20 +1,12 @@
-import type { PackRunner } from '../../../models/pack-runner.ts';
-import type { PackStatus } from '../../../models/status.ts';
-import type { EngineContext } from '../../host/context.ts';
+import type { BackendChoice } from '../../../models/status.ts';
+import { defineApi } from '../../host/context.ts';
 
 /** All of it works while the diary is locked. Changes are announced under the topic `encoder`. */
-export interface EncoderApi extends Pick<PackRunner, 'retry' | 'choose' | 'testDevice'> {
-  status(): Promise<PackStatus>;
+export const createEncoderApi = defineApi(({ models, encoder }) => ({
+  status: async () => encoder.status(),
+  retry: () => encoder.retry(),
+  choose: (choice: BackendChoice) => encoder.choose(choice),
+  testDevice: () => encoder.testDevice(),
   /** When a page was last left in the ordinary way, in milliseconds since 1970, or 0. */
-  noteLastExit(at: number): Promise<void>;
-}
-
-export function createEncoderApi({ models, encoder }: EngineContext): EncoderApi {
-  return {
-    status: async () => encoder.status(),
-    retry: () => encoder.retry(),
-    choose: (choice) => encoder.choose(choice),
-    testDevice: () => encoder.testDevice(),
-    noteLastExit: async (at) => models.noteLastExit(at),
-  };
-}
+  noteLastExit: async (at: number) => models.noteLastExit(at),
+}));

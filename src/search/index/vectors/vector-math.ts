@@ -25,7 +25,5 @@ export function unit(vector: Float32Array): Float32Array {
 /** Up to `count` items, evenly spaced. */
 export function evenlySpaced<T>(items: ArrayLike<T>, count: number): T[] {
   const length = Math.min(count, items.length);
-  const chosen: T[] = [];
-  for (let at = 0; at < length; at++) chosen.push(items[Math.floor((at * items.length) / length)] as T);
-  return chosen;
+  return Array.from({ length }, (_, at) => items[Math.floor((at * items.length) / length)] as T);
 }
