@@ -1,4 +1,4 @@
-"""The frozen BERT encoder, in pieces small enough to run a layer once per branch."""
+"""A BERT encoder, in pieces small enough to run a layer once per branch."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Projections:
 
 
 class Backbone:
-    """BERT over a checkpoint's own tensors. It has no parameters, so nothing can train it."""
+    """BERT over a checkpoint's own tensors. Only a tensor that asks for gradients is trained."""
 
     def __init__(self, weights: Mapping[str, Tensor]) -> None:
         self.weights = weights
@@ -30,11 +30,11 @@ class Backbone:
         self.device = words.device
         self.depth = sum(name.endswith("attention.self.key.weight") for name in weights)
 
-    def embed(self, ids: Tensor) -> Tensor:
+    def embed(self, ids: Tensor, types: Tensor | int = 0) -> Tensor:
         states = (
             self.weights["embeddings.word_embeddings.weight"][ids]
             + self.weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
-            + self.weights["embeddings.token_type_embeddings.weight"][0]
+            + self.weights["embeddings.token_type_embeddings.weight"][types]
         )
         return self._norm("embeddings.LayerNorm", states)
 

@@ -2,10 +2,11 @@
 
 import logging
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import Field, fields
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -18,9 +19,12 @@ SHIPPED_ADAPTER = MODEL_FOLDER / "adapter.safetensors"
 
 
 def main(arguments: Sequence[str]) -> int:
-    options = _parser().parse_args(arguments)
+    return run_command(_parser().parse_args(arguments), "axis_lora")
+
+
+def run_command(options: Namespace, package: str) -> int:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    logging.getLogger("axis_lora").setLevel(logging.INFO)
+    logging.getLogger(package).setLevel(logging.INFO)
     try:
         if options.device == "cuda" and not torch.cuda.is_available():
             raise InputError("PyTorch finds no CUDA device. Leave --device out to use the CPU.")
@@ -38,7 +42,11 @@ def _parser() -> ArgumentParser:
     trained = ArgumentParser(add_help=False, parents=[common])
     trained.add_argument("--adapter", type=Path, default=SHIPPED_ADAPTER)
 
-    parser = ArgumentParser(prog="training/run", description="Trains and measures the adapter.")
+    parser = ArgumentParser(
+        prog="training/run",
+        description="Trains and measures the adapter.",
+        epilog="For the reader, see `training/run reader --help`.",
+    )
     add = parser.add_subparsers(required=True).add_parser
     _train_options(add("train", parents=[common], help="train an adapter"))
 
@@ -64,9 +72,13 @@ def _train_options(train: ArgumentParser) -> None:
     train.add_argument("--first-layer", type=int, choices=(10, 11), default=11)
     train.add_argument("--feed-forward", choices=("shared", "own"), default="shared")
     train.add_argument("--token-mean-from", type=Path, help="keep this adapter's token mean")
-    for field in fields(Recipe):
+    add_recipe_options(train, fields(Recipe))
+    train.set_defaults(run=commands.run_train)
+
+
+def add_recipe_options(parser: ArgumentParser, recipe: Sequence[Field[Any]]) -> None:
+    for field in recipe:
         flag = f"--{field.name.replace('_', '-')}"
-        train.add_argument(
+        parser.add_argument(
             flag, type=type(field.default), default=field.default, help="%(default)s"
         )
-    train.set_defaults(run=commands.run_train)

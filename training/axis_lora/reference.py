@@ -51,12 +51,12 @@ def reference_json(encoder: Encoder) -> str:
         record = {
             "text": text,
             "ids": list(ids),
-            "vectors": [_rounded(vector) for vector in vectors],
-            "gate": _rounded(gate),
+            "vectors": [rounded(vector) for vector in vectors],
+            "gate": rounded(gate),
         }
         lines.append(json.dumps(record, ensure_ascii=False, separators=(",", ":")))
     return '{"texts":[\n' + ",\n".join(lines) + "\n]}\n"
 
 
-def _rounded(values: Tensor) -> list[float]:
+def rounded(values: Tensor) -> list[float]:
     return [round(value, DECIMALS) for value in values.tolist()]

@@ -13,9 +13,12 @@ from axis_lora.data.corpus import PAIRS_FOLDER, load_corpus
 from axis_lora.data.names import Names
 from axis_lora.encoder import Encoder, load_base
 from axis_lora.network import Network
+from cachegraft.receiver import WORDS, untrained_receiver
+from cachegraft.sharer import Sharer
 
 WIDTH = 32
 DEPTH = 12
+SPECIAL_TOKENS = ("[PAD]", "[UNK]", "[CLS]", "[SEP]")
 
 torch.set_num_threads(1)
 
@@ -27,9 +30,9 @@ def write_jsonl(path, records):
 
 def tiny_tokenizer():
     splitter = pre_tokenizers.BertPreTokenizer()
-    text = (PAIRS_FOLDER / "long.jsonl").read_text(encoding="utf-8").lower() + " query passage"
+    text = (PAIRS_FOLDER / "long.jsonl").read_text(encoding="utf-8").lower() + " query passage:"
     words = sorted({word for word, _ in splitter.pre_tokenize_str(text)})
-    vocabulary = {word: id_ for id_, word in enumerate(["[PAD]", "[UNK]", "[CLS]", *words])}
+    vocabulary = {word: id_ for id_, word in enumerate([*SPECIAL_TOKENS, *words])}
     tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token="[UNK]"))
     tokenizer.normalizer = normalizers.Lowercase()
     tokenizer.pre_tokenizer = splitter
@@ -37,7 +40,7 @@ def tiny_tokenizer():
     return tokenizer
 
 
-def tiny_weights(vocabulary_size):
+def tiny_weights(vocabulary_size, depth=DEPTH):
     torch.manual_seed(0)
     weights = {
         f"embeddings.{name}_embeddings.weight": scale * torch.randn(rows, WIDTH)
@@ -48,7 +51,7 @@ def tiny_weights(vocabulary_size):
         )
     }
     modules = {"embeddings.LayerNorm": torch.nn.LayerNorm(WIDTH)}
-    for layer in range(DEPTH):
+    for layer in range(depth):
         prefix = f"encoder.layer.{layer}"
         for name in ("self.query", "self.key", "self.value", "output.dense"):
             modules[f"{prefix}.attention.{name}"] = torch.nn.Linear(WIDTH, WIDTH)
@@ -113,3 +116,25 @@ def corpus(data_folder):
 @pytest.fixture(scope="session")
 def names():
     return Names.generate(0)
+
+
+@pytest.fixture(scope="session")
+def ranker_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ranker")
+    weights = tiny_weights(1, depth=4) | torch.nn.Linear(WIDTH, WIDTH).state_dict(
+        prefix="pooler.dense."
+    )
+    weights = {f"bert.{name}": weight for name, weight in weights.items()}
+    weights |= torch.nn.Linear(WIDTH, 1).state_dict(prefix="classifier.")
+    save_file(weights, folder / "model.safetensors")
+    return folder
+
+
+@pytest.fixture
+def sharer(make_encoder):
+    return Sharer(make_encoder())
+
+
+@pytest.fixture
+def receiver(sharer, ranker_folder):
+    return untrained_receiver(ranker_folder, sharer.encoder.network.backbone.weights[WORDS], 2)

@@ -1,0 +1,1 @@
+"""The labelled examples that the reader learns from."""
