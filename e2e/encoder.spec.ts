@@ -35,6 +35,13 @@ test('fetches one runtime, once, mends a damaged copy, and times the device', as
   await expect(modelSection(page)).toContainText(ON_WASM);
   expect(downloads.filter((name) => name.endsWith('.wasm'))).toEqual([expect.not.stringContaining('jspi')]);
 
+  await expect
+    .poll(() =>
+      page.evaluate(async () =>
+        (await (await caches.open('whenabouts-model-1')).keys()).map(({ url }) => url),
+      ),
+    )
+    .toContainEqual(expect.stringMatching(/reader-\w+\.bin$/));
   const damaged = await page.evaluate(async () => {
     const cache = await caches.open('whenabouts-model-1');
     const { url } = (await cache.keys()).find((request) => request.url.includes('adapter-'));

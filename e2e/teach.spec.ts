@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { expectScreen } from '../tools/stress/steps.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { goTo, importRows, search, withoutModel } from './support/diary.ts';
 import { expect, test } from './support/test.ts';
 
@@ -17,11 +16,6 @@ const ROWS = [
 ];
 
 const section = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
 
 test.beforeEach(async ({ context, page }) => {
   await withoutModel(context);
@@ -77,8 +71,9 @@ test('proposals wait for approval, stay rejected, and come up for review', async
   await goTo(page, 'Teach');
   const proposals = section(page, 'Proposals').getByRole('listitem');
   await proposals.filter({ hasText: '“my neighbour”' }).getByRole('button', { name: 'Reject' }).click();
-  await proposals.filter({ hasText: '“my boss”' }).getByRole('button', { name: 'Approve' }).click();
+  await proposals.filter({ hasText: '“my boss”' }).getByRole('button', { name: 'Approve' }).dblclick();
   await expect(section(page, 'Facts')).toContainText('“my boss” means Marta');
+  await expect(page.getByRole('alert')).toHaveCount(0);
   await page.reload();
   await expect(section(page, 'Proposals')).toContainText('Nothing to propose');
 
@@ -106,48 +101,4 @@ test('proposals wait for approval, stay rejected, and come up for review', async
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Still true' }).click();
   await expect(section(page, 'To review')).toHaveCount(0);
-});
-
-test('an answer cites its passage, and a count can be corrected', async ({ page }) => {
-  const answer = section(page, 'Answer');
-  await search(page, 'how many times did I go skating');
-  await expect(answer).toContainText('At least 3 times');
-  await answer
-    .getByRole('listitem')
-    .filter({ hasText: 'television' })
-    .getByRole('button', { name: /^Strike out/ })
-    .click();
-  await expect(answer).toContainText('At least 2 times');
-  await expectAccessible(page);
-
-  await search(page, 'when did I go paragliding');
-  await expect(answer).toHaveCount(0);
-
-  await search(page, 'when did I take the tortoise to the vet');
-  await expect(answer).toContainText(/Sunday,? (7 May|May 7),? 2023/);
-  await answer.getByRole('link').click();
-  await expectScreen(page, 'Entry');
-  await expect(page).toHaveURL(/\/entry\/\w+\?from=\d+&to=\d+/);
-  await expect(page.locator('mark')).toContainText('vet yesterday');
-});
-
-test('a query over the limit is refused at the search box', async ({ page }) => {
-  await search(page, 'skating');
-  await page.getByRole('searchbox').fill('1/'.repeat(10_000));
-  await expect(page.getByRole('alert')).toHaveText(/20,000 characters, where the limit is 2,000/);
-  await expect(page.getByRole('article')).toHaveCount(0);
-  await expect((await search(page, 'tortoise')).first()).toContainText('vet');
-});
-
-test('a first name is joined to a full one by approval alone, and Undo parts them', async ({ page }) => {
-  // Enough that Teach opens before the diary has been read.
-  const filler = Array.from({ length: 300 }, (_, at) => ({ date: '2019-01-01', text: `Note ${at}.` }));
-  await importRows(page, [...filler, { date: '2024-01-01', author: 'Tom Plumber', text: 'Boiler fixed.' }]);
-  await goTo(page, 'Teach');
-  const proposal = section(page, 'Proposals').getByRole('listitem').filter({ hasText: 'Tom Plumber' });
-  await expect(proposal).toContainText('may be two people');
-  await proposal.getByRole('button', { name: 'Approve' }).click();
-  await expect(proposal).toHaveCount(0);
-  await page.getByRole('button', { name: 'Undo' }).click();
-  await expect(proposal).toHaveCount(1);
 });

@@ -32,7 +32,7 @@ test('after an update from an earlier release, nothing is downloaded or embedded
   await expect(page.getByText('Ready offline')).toBeVisible();
   await waitForIndexing(page);
   expect(requested).toContain('/models/text/manifest.json');
-  expect(requested.filter((path) => /\/models\/.*-|\.wasm$/.test(path))).toEqual([]);
+  expect(requested.filter((path) => /\/models\/(?!reader-).*-|\.wasm$/.test(path))).toEqual([]);
   const heard = await phases();
   expect(heard).toContain('done');
   expect(heard).not.toContain('embedding');

@@ -44,14 +44,31 @@ async function encodeOn(page: Page, backend: string) {
   );
 }
 
-test('the WebGPU graph runs its products on WebGPU, and agrees with WASM', async ({ page }) => {
+/** Opens a bare page with Comlink, and gives what the runtime says of where it placed each graph's nodes. */
+async function watchPlacements(page: Page) {
   const placements: string[] = [];
   page.on('console', (message) => {
     if (message.text().includes('placed on')) placements.push(message.text());
   });
   await page.addInitScript(await readFile(createRequire(import.meta.url).resolve('comlink'), 'utf8'));
   await page.goto('models/manifest.json');
+  return placements;
+}
 
+test('the reader runs on WebGPU, and passes its check against PyTorch there', async ({ page }) => {
+  const placements = await watchPlacements(page);
+  const script = (await readdir(join(APP_DIR, 'assets'))).find((name) => /^reader-worker.*js$/.test(name));
+  const { modelId } = await page.evaluate(async (script) => {
+    const reader = Comlink.wrap(new Worker(`/assets/${script}`, { type: 'module' }));
+    await reader.fetch('reader', 'webgpu', Comlink.proxy(Boolean));
+    return reader.start({ threads: 1, isVerbose: true });
+  }, script);
+  expect(modelId).toMatch(/^reader-/);
+  expect(placements).toEqual([expect.stringMatching(/All nodes placed on \[WebGpuExecutionProvider\]/)]);
+});
+
+test('the WebGPU graph runs its products on WebGPU, and agrees with WASM', async ({ page }) => {
+  const placements = await watchPlacements(page);
   const gpu = await encodeOn(page, 'webgpu');
   expect(placements).toEqual([expect.stringMatching(/All nodes placed on \[WebGpuExecutionProvider\]/)]);
 

@@ -4,7 +4,7 @@ import type { Encoder } from '../src/diary/encoding.ts';
 import type { PackName } from '../src/models/registry.ts';
 import { type Runtime, webRuntime } from '../src/models/runtime.ts';
 import { openEncoder } from '../src/models/text/graph-encoder.ts';
-import { checkoutPack, MODELS_DIR } from './model/checkout.ts';
+import { checkoutPack, folderOf } from './model/checkout.ts';
 
 /** One short text at a time cannot keep more busy. */
 const MAX_THREADS = 4;
@@ -27,7 +27,7 @@ export async function nodeRuntime(
   }
   const { InferenceSession, Tensor } = native;
   const openGraph: Runtime['openGraph'] = async (graph) => {
-    const session = await InferenceSession.create(join(MODELS_DIR, graph.path), {
+    const session = await InferenceSession.create(join(folderOf(pack), graph.path), {
       intraOpNumThreads: threads,
       // On a busy machine, a spinning thread takes the core that the working one needs.
       extra: { session: { intra_op: { allow_spinning: '0' } } },

@@ -9,6 +9,8 @@ export interface Citation {
   passage: Span;
   quote: string;
   markup?: 'plain';
+  /** The words of `quote` that are an answer. */
+  mark?: Span;
 }
 
 export function cite({ memory, passage }: { memory: Memory; passage: Span }): Citation {

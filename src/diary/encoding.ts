@@ -37,8 +37,6 @@ export interface Calibration {
   unrelated: Record<'query' | 'residual' | 'passage', Spread>;
   /** A word's best match in an unrelated text and in one that has it; above `most`, only the wording is alike. */
   tokens: Record<'unrelated' | 'sameWord' | 'most', number>;
-  /** The weight of the best memory's cosine in the verdict on it, and the sum that makes it a good match. */
-  conviction: Record<'cosine' | 'threshold', number>;
 }
 
 /** Text to vectors. Texts are given without the model's `query: ` or `passage: ` prefix. */

@@ -12,12 +12,12 @@ export type { ColumnRole, DayOrder, InputFile, OrderQuestion, TableGuess } from 
 export type { Proposal } from '../knowledge/evidence.ts';
 export type { Gap } from '../knowledge/gaps.ts';
 export type { Chip } from '../language/reading.ts';
+export type { OfferedPack, PackName } from '../models/registry.ts';
 export type { Backend, BackendChoice, DeviceTest, PackStatus } from '../models/status.ts';
-export type { Answer, CountAnswer, DateAnswer } from '../search/answers/types.ts';
-export type { Hit, Mark, SearchResponse } from '../search/types.ts';
+export type { Answer, CountAnswer, DateAnswer, WordsAnswer } from '../search/answers/types.ts';
+export type { Hit, Mark, PartialMatch, SearchResponse } from '../search/types.ts';
 export type { CollectionName } from '../store/record-schemas.ts';
 export type { LockState, SaveOutcome, TrashedMemory } from '../store/types.ts';
-
 export type { BackupStatus, FolderStatus } from './features/backup/api.ts';
 export type { Folder } from './features/backup/folder-access.ts';
 export type { RestoreReport } from './features/backup/restore.ts';
@@ -30,6 +30,7 @@ export type { PastImport } from './features/import/api.ts';
 export type { ImportOptions, ImportOutcome } from './features/import/importer.ts';
 export type { Example, ImportPreview, Remarks } from './features/import/preview.ts';
 export type { UndoOutcome } from './features/import/undo.ts';
+export type { PackOffering, PackStatuses } from './features/packs/api.ts';
 export type { TaughtFact } from './features/teach/facts.ts';
 export type { LogLine } from './features/teach/log.ts';
 export type { Effect, Standing, TestResult } from './features/teach/private-tests.ts';

@@ -4,14 +4,14 @@ import type { Language } from '../language/language.ts';
 import { partsOfPlace } from '../language/names/addresses.ts';
 import { splitMention } from '../language/names/mentions.ts';
 import type { Name, NameBook } from '../language/names/name-book.ts';
-import type { Claim, Setting } from '../language/relations.ts';
+import type { Setting, StatedRelation } from '../language/relations.ts';
 import { CONTEXT_CHARS } from '../language/relations.ts';
 import { type Digest, digestOf } from './digest.ts';
 import type { Spot } from './evidence.ts';
 
 export const MOST_CITATIONS = 3;
 
-export interface Statement extends Claim {
+export interface Statement extends StatedRelation {
   citation: Spot;
   editedAt: string;
 }

@@ -3,6 +3,7 @@ import type { Span } from '../diary/memory.ts';
 import type { Prose } from '../diary/passages.ts';
 import type { Hemisphere } from '../diary/settings.ts';
 import type { DayRange, WallClock } from '../diary/when.ts';
+import type { Claims } from './claims.ts';
 import type { NameCandidate } from './names/mentions.ts';
 import type { KnownName, NameBook } from './names/name-book.ts';
 import type { QueryDraft, QueryWord } from './query-draft.ts';
@@ -33,6 +34,8 @@ export interface Language extends Prose {
   names: NameClues;
   /** Without it, nothing is proposed or asked about who is who. */
   relations: Relations | null;
+  /** Without it, no entry is read and no question is answered. */
+  claims: Claims | null;
 }
 
 export interface DateMention extends Span, DayRange {}

@@ -1,4 +1,4 @@
-import type { Chip } from './reading.ts';
+import type { Chip, Named } from './reading.ts';
 import { fold, nameKey } from './words.ts';
 
 export interface QueryWord {
@@ -14,6 +14,8 @@ export interface QueryWord {
   isPossessive: boolean;
   /** Whether it says what the memory is about, rather than when it was or that this is a question. */
   isTopic: boolean;
+  /** Whether it belongs to the wording of a question, which a reader needs and the ranking does not. */
+  isAsking: boolean;
   /** Set once a step has understood it, so that later steps leave it alone. */
   isTaken: boolean;
   /** Other names for what ends at this word, searched for with it. */
@@ -24,8 +26,7 @@ export interface QueryWord {
 export interface QueryDraft {
   words: QueryWord[];
   chips: Chip[];
-  people: Set<string>;
-  places: Set<string>;
+  named: Named[];
   alternatives: string[][];
   /** Adds a chip and returns true, unless the user has removed it. */
   offer(chip: Omit<Chip, 'id'>, key: string): boolean;
@@ -42,6 +43,7 @@ export function toWord(typed: string): QueryWord {
     isCapitalised: /^\p{Lu}/u.test(core),
     isPossessive: /['’]s$/i.test(core) || /^['’]/.test(trail),
     isTopic: true,
+    isAsking: false,
     isTaken: false,
     also: [],
   };
@@ -59,8 +61,7 @@ export function createDraft(dismissed: readonly string[]): QueryDraft {
   return {
     words: [],
     chips,
-    people: new Set(),
-    places: new Set(),
+    named: [],
     alternatives: [],
     offer(chip, key) {
       const id = `${chip.kind}:${key}`;

@@ -35,18 +35,29 @@ export interface WhenReading {
 }
 
 /** What a question wants to know, beyond the entries themselves. */
-export type Asked = 'when' | 'where' | 'who' | 'how-long-ago' | 'how-often';
+export type Asked = 'when' | 'where' | 'who' | 'how-long-ago' | 'how-often' | 'how-much' | 'why' | 'what';
+
+/** A person or a place in a query. An entry needs only one of its `names`: "Sarah" may be either Sarah. */
+export interface Named {
+  axis: 'person' | 'place';
+  /** As typed. */
+  label: string;
+  names: string[];
+}
 
 export interface QueryReading {
   /** The query for the encoder: spelling corrected, facts filled in, operators removed. */
   text: string;
   /** `text` without its date, order and question phrases. Empty for a query that is only a date. */
   topic: string;
+  /** `text` without its date and order phrases, for a reader. A question stays a question. */
+  claim: string;
   chips: Chip[];
   when: WhenReading | null;
   /** As `NameBook.resolve` gives them. "Sarah" brings every Sarah, so a memory need not have them all. */
   people: string[];
   places: string[];
+  named: Named[];
   order: 'first' | 'last' | null;
   asked: Asked | null;
   phrases: string[];

@@ -2,7 +2,7 @@ import type { Fact } from '../diary/facts.ts';
 import type { Span } from '../diary/memory.ts';
 
 /** Something that one sentence says outright. */
-export interface Claim {
+export interface StatedRelation {
   fact: Extract<Fact, { means: string }>;
   /** True for "my old boss": it was so, and is no longer. */
   isFormer: boolean;
@@ -29,7 +29,7 @@ export type Setting = 'colleague' | 'dentist' | 'doctor' | 'therapist';
 
 /** How a language says who is who. */
 export interface Relations {
-  claimIn: (person: NamedPerson) => Claim | null;
+  claimIn: (person: NamedPerson) => StatedRelation | null;
   /** The context of a name, if it would make a claim should the name turn out to be a person's. */
   claimingContext: (text: string, name: Span & { name: string }) => Context | null;
   settingsOf: (text: string) => Setting[];

@@ -38,13 +38,17 @@ export async function keep(url: string, content: Bytes): Promise<boolean> {
   return (await withCache((cache) => cache.put(url, new Response(content)))) !== null;
 }
 
+export async function keptUrls(): Promise<string[]> {
+  return (await withCache((cache) => cache.keys()))?.map(({ url }) => url) ?? [];
+}
+
 /** Frees the space of earlier models and runtimes. `choose` is given what is kept under one copy of the app. */
 export async function keepOnly(
   baseUrl: string,
   choose: (urls: string[]) => Promise<string[]>,
 ): Promise<void> {
   await withCache(async (cache) => {
-    const urls = (await cache.keys()).map(({ url }) => url).filter((url) => url.startsWith(baseUrl));
+    const urls = (await keptUrls()).filter((url) => url.startsWith(baseUrl));
     for (const url of difference(urls, await choose(urls))) await cache.delete(url);
   });
 }

@@ -1,13 +1,14 @@
 import {
   type Bytes,
   type Download,
-  fetchBytes,
   keep,
   keepOnly,
   type Obtained,
   obtainFiles,
   readCached,
 } from './cache.ts';
+import { fetchManifest } from './fetch-manifest.ts';
+import { baseUrl, filesNamedIn, isManifestUrl, toJson, urlOf } from './kept-packs.ts';
 import {
   filesOf,
   ManifestSchema,
@@ -19,9 +20,6 @@ import {
 import { ALWAYS_LOADED } from './registry.ts';
 import { RUNTIME_BUILDS, type RuntimeBuild } from './runtime-builds.ts';
 import type { Backend, DownloadProgress } from './status.ts';
-
-/** A worker's script lies in `assets/`, and the app may be served under any path. */
-const BASE_URL = new URL('../', self.location.href).href;
 
 export interface FetchedPack extends Obtained {
   backend: Backend;
@@ -36,8 +34,8 @@ export async function fetchPack(
   onProgress: (progress: DownloadProgress) => void,
 ): Promise<FetchedPack> {
   const address = urlOf(manifestPath(pack));
-  const content = await fetchBytes(address).catch(
-    async (error: unknown) => (await readCached(address)) ?? Promise.reject(error),
+  const content = await fetchManifest(pack, (building) =>
+    onProgress({ doneBytes: 0, totalBytes: 0, building }),
   );
   const manifest = parseManifest(ManifestSchema, await toJson(content));
   // Kept before its files are, so that another pack's tidying leaves them alone.
@@ -55,7 +53,7 @@ export async function fetchPack(
     return obtainWith(RUNTIME_BUILDS.webgpu);
   });
 
-  await keepOnly(BASE_URL, (urls) => inUse(urls, manifest));
+  await keepOnly(baseUrl(), (urls) => inUse(urls, manifest));
   return fetched;
 }
 
@@ -63,19 +61,9 @@ export async function fetchPack(
 async function inUse(urls: string[], own: unknown): Promise<string[]> {
   // Until every pack that all devices have is listed, any file might be one of theirs.
   if (!ALWAYS_LOADED.every((name) => urls.includes(urlOf(manifestPath(name))))) return urls;
-  const listings = urls.filter((url) => url.endsWith(manifestPath('')));
-  const manifests = await Promise.all(listings.map((url) => readCached(url).then(toJson)));
-  const files = filesOf([own, manifests]).map(({ path }) => urlOf(path));
+  const listings = urls.filter(isManifestUrl);
+  const files = [...filesOf(own).map(({ path }) => urlOf(path)), ...(await filesNamedIn(listings))];
   return [...listings, ...files, ...Object.values(RUNTIME_BUILDS).map(({ binary }) => binary.url)];
-}
-
-/** A host that answers every address with the page gives HTML, which is refused like any other non-manifest. */
-function toJson(content: Bytes | null): Promise<unknown> {
-  return new Response(content).json().catch(() => null);
-}
-
-function urlOf(path: string): string {
-  return `${BASE_URL}models/${path}`;
 }
 
 function downloadOf({ path, bytes, sha256 }: ModelFile): Download {

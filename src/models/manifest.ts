@@ -34,6 +34,15 @@ export function manifestPath(pack: string): string {
   return `${pack}/manifest.json`;
 }
 
+/** A POST here has the local server build an optional pack. It answers with a `BuildNews` a line. */
+export function buildPath(pack: string): string {
+  return `${pack}/build`;
+}
+
+/** On the local server's 404 for the manifest of a pack that it can build. */
+export const CAN_BUILD_HEADER = 'Whenabouts-Can-Build';
+export type BuildNews = { progress: string } | { problem: string };
+
 export function parseManifest<T>(schema: v.GenericSchema<unknown, T>, json: unknown): T {
   if (v.is(v.object({ version: v.number() }), json) && json.version > MANIFEST_VERSION) {
     throw new DiaryError('model-unavailable', 'The model was built for a newer Whenabouts. Update the app.');

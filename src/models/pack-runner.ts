@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import { DiaryError, messageOf } from '../base/errors.ts';
 import { oneAtATime } from '../base/locks.ts';
 import { chooseBackends } from './device/choose-backends.ts';
@@ -17,7 +18,7 @@ let uses = 0;
 export interface RunnerPorts<M extends Model> extends Omit<LauncherPorts<M>, 'report'> {
   records: DeviceRecords;
   probeGpu(): Promise<GpuSupport>;
-  onChange(): void;
+  onChange(change: Partial<PackStatus>): void;
 }
 
 /** Starts one pack's workers, and replaces them when they fail or the user chooses others. */
@@ -27,13 +28,20 @@ export class PackRunner<M extends Model = Model> {
   readonly #ports: RunnerPorts<M> & LauncherPorts<M>;
   readonly #inTurn = oneAtATime();
   readonly #calls = new Set<Promise<unknown>>();
-  #status = IDLE_STATUS;
+  #status: PackStatus;
+  /** The worker spawned last, which may still be downloading. */
+  #newest: { stop(): void } | undefined;
   #workers: Roles<Running<M>> | null = null;
   #model: M | null = null;
   #losses: { backend: Backend; at: number }[] = [];
 
-  constructor(ports: RunnerPorts<M>) {
-    this.#ports = { ...ports, report: (change) => this.#report(change) };
+  constructor(ports: RunnerPorts<M>, isOn: boolean) {
+    this.#status = { ...IDLE_STATUS, isOn };
+    const spawn: RunnerPorts<M>['spawn'] = () => {
+      if (!this.#status.isOn) throw this.#unavailable();
+      return (this.#newest = ports.spawn());
+    };
+    this.#ports = { ...ports, spawn, report: (change) => this.#report(change) };
   }
 
   status(): PackStatus {
@@ -47,6 +55,7 @@ export class PackRunner<M extends Model = Model> {
 
   /** Loads the pack unless it is loaded or has failed, and waits out any restart. */
   async load(): Promise<M> {
+    if (!this.#status.isOn) throw this.#unavailable();
     if (this.#status.phase === 'idle') void this.#restart();
     const model = this.#model ?? (await this.#inTurn(async () => this.#model));
     if (!model && this.#status.phase === 'failed') throw this.#unavailable();
@@ -60,6 +69,19 @@ export class PackRunner<M extends Model = Model> {
     this.#stop({ phase: 'idle' });
     await Promise.allSettled(this.#calls);
     for (const worker of workers) worker.stop();
+  }
+
+  switchOn(isStored: boolean): void {
+    this.#report({ isOn: true, isStored });
+  }
+
+  /** Ends its workers and any download at once. No later start begins before `tidy` is done. */
+  switchOff(tidy: () => Promise<void>): Promise<void> {
+    const off = { isOn: false, phase: 'idle', problem: null, isStored: false } as const;
+    this.#stop(off);
+    this.#newest?.stop();
+    // A start that was cut short has reported a failure by then.
+    return this.#inTurn(() => tidy().finally(() => this.#stop(off)));
   }
 
   /** Forgets earlier failures and starts afresh. */
@@ -177,13 +199,18 @@ export class PackRunner<M extends Model = Model> {
   }
 
   #unavailable(): DiaryError {
-    return new DiaryError('model-unavailable', this.#status.problem ?? 'The model is starting again.');
+    const { isOn, problem } = this.#status;
+    return new DiaryError(
+      'model-unavailable',
+      isOn ? (problem ?? 'The model is starting again.') : 'The model is switched off.',
+    );
   }
 
   #report(change: Partial<PackStatus>): void {
     const keys = Object.keys(change) as (keyof PackStatus)[];
-    if (keys.every((key) => change[key] === this.#status[key])) return;
+    const changed = keys.filter((key) => change[key] !== this.#status[key]);
+    if (changed.length === 0) return;
     this.#status = { ...this.#status, ...change };
-    this.#ports.onChange();
+    this.#ports.onChange(pick(change, changed));
   }
 }

@@ -7,13 +7,31 @@ export interface PackEntry {
   memoryMb: number;
   /** Names its choice of back end and its crashes in the device's store. */
   recordKey: string;
+  /** For a pack that stays off until the user switches it on: its name, what it is for, and its files' size. */
+  offer?: { title: string; benefit: string; bytes: number };
 }
 
 /** Every pack. Its manifest is `models/NAME/manifest.json`. */
 export const PACKS = {
   text: { task: 'text-encoder', isAlwaysLoaded: true, memoryMb: 200, recordKey: 'encoder' },
+  reader: { task: 'reader', isAlwaysLoaded: true, memoryMb: 130, recordKey: 'reader' },
+  careful: {
+    task: 'careful-reader',
+    isAlwaysLoaded: false,
+    memoryMb: 600,
+    recordKey: 'careful',
+    offer: {
+      title: 'Careful reading',
+      benefit: 'Two larger models read the best few entries, and answer more questions. It is slower.',
+      bytes: 345e6,
+    },
+  },
 } as const satisfies Record<string, PackEntry>;
 
 export type PackName = keyof typeof PACKS;
 export const PACK_NAMES = Object.keys(PACKS) as PackName[];
+export type OfferedPack = {
+  [Name in PackName]: (typeof PACKS)[Name] extends { offer: object } ? Name : never;
+}[PackName];
+export const OFFERED_PACKS = PACK_NAMES.filter((name): name is OfferedPack => 'offer' in PACKS[name]);
 export const ALWAYS_LOADED = PACK_NAMES.filter((name) => PACKS[name].isAlwaysLoaded);

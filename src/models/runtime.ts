@@ -1,4 +1,5 @@
 import type { InferenceSession, TensorConstructor } from 'onnxruntime-common';
+import { DiaryError } from '../base/errors.ts';
 import { oneAtATime } from '../base/locks.ts';
 import type { ModelFile, PackSource } from './manifest.ts';
 import type { Backend } from './status.ts';
@@ -16,6 +17,11 @@ export interface Runtime extends PackSource {
   openGraph(graph: ModelFile, weights: ModelFile[]): Promise<Graph>;
   /** To be awaited between two runs of one call, so that more urgent work waits for one run at most. */
   makeWay?(): Promise<void>;
+}
+
+/** What a model that fails its self-check is refused with. */
+export function wrongResults(): DiaryError {
+  return new DiaryError('model-unavailable', 'It gave wrong results for its test sentences.');
 }
 
 export function webRuntime(

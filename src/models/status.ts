@@ -7,12 +7,15 @@ export type BackendChoice = 'auto' | Backend;
 export type Roles<T> = Record<'indexing' | 'queries', T>;
 
 export type Speed = Record<'passagesPerSecond' | 'queryMs', number>;
-export type DownloadProgress = Record<'doneBytes' | 'totalBytes', number>;
+/** `building` is what the local server is doing, before it has any bytes to send. */
+export type DownloadProgress = Record<'doneBytes' | 'totalBytes', number> & { building?: string };
 
 /** What "Test this device" found for each back end. */
 export type DeviceTest = Record<Backend, Speed | { problem: string }>;
 
 export const IDLE_STATUS = {
+  /** False for a pack whose switch is off. It is then never fetched or loaded. */
+  isOn: true,
   phase: 'idle' as 'idle' | 'loading' | 'ready' | 'failed',
   /** Why the model will not load, in the phase `failed`. */
   problem: null as string | null,

@@ -4,10 +4,12 @@ import { threadsFor } from './device/choose-backends.ts';
 import { CrashGuard } from './device/crash-guard.ts';
 import { DeviceRecords, type DeviceStore } from './device/device-record.ts';
 import { probeGpu } from './device/gpu.ts';
+import { KEPT_PACKS } from './kept-packs.ts';
 import { PackRunner } from './pack-runner.ts';
 import { WorkQueue } from './queue.ts';
 import { PACKS, type PackEntry, type PackName } from './registry.ts';
 import type { PackStatus } from './status.ts';
+import { PackSwitches } from './switches.ts';
 import { TASKS, type Task } from './tasks.ts';
 import { spawnWorker } from './worker-client.ts';
 
@@ -24,6 +26,7 @@ export interface Machine {
   inTurn: InTurn;
   probeGpu: typeof probeGpu;
   spawn: typeof spawnWorker;
+  kept: typeof KEPT_PACKS;
 }
 
 function thisBrowser(): Machine {
@@ -31,18 +34,31 @@ function thisBrowser(): Machine {
   const { deviceMemory: gigabytes = 4 } = navigator as { deviceMemory?: number };
   const threads = threadsFor(navigator.hardwareConcurrency, crossOriginIsolated);
   const inTurn = ((work) => navigator.locks.request('whenabouts-model-starting', work)) as InTurn;
-  return { packs: PACKS, threads, budgetMb: (1024 * gigabytes) / 4, inTurn, probeGpu, spawn: spawnWorker };
+  return {
+    packs: PACKS,
+    threads,
+    budgetMb: (1024 * gigabytes) / 4,
+    inTurn,
+    probeGpu,
+    spawn: spawnWorker,
+    kept: KEPT_PACKS,
+  };
 }
 
 /** Runs every pack, with one queue for their work and one budget for their memory. */
 export class Supervisor {
+  readonly switches: PackSwitches;
   readonly #packs: (PackEntry & { name: string; runner: PackRunner })[];
   readonly #budgetMb: number;
   /** When a page was last closed or reloaded in the ordinary way. */
   noteLastExit = (_at: number): void => {};
 
-  /** `onChange` is called whenever a pack's status changes. */
-  constructor(device: DeviceStore, onChange: () => void, machine = thisBrowser()) {
+  /** `onChange` is told of whatever changes in a pack's status. */
+  constructor(
+    device: DeviceStore,
+    onChange: (pack: string, change: Partial<PackStatus>) => void,
+    machine = thisBrowser(),
+  ) {
     this.#budgetMb = machine.budgetMb;
     const queue = new WorkQueue();
     const reportedExit = new Promise<number>((resolve) => (this.noteLastExit = resolve));
@@ -53,22 +69,35 @@ export class Supervisor {
       const task = TASKS[entry.task as keyof typeof TASKS] as unknown as Task;
       const records = new DeviceRecords(device, entry.recordKey);
       const guard = new CrashGuard(records, machine.inTurn, lastExit);
-      const ports = { ...machine, name, task, records, guard, makeRoom, onChange };
+      const ports = { ...machine, name, task, records, guard, makeRoom };
       return {
         ...entry,
         name,
-        runner: new PackRunner({ ...ports, spawn: () => machine.spawn(task, queue) }),
+        runner: new PackRunner(
+          { ...ports, spawn: () => machine.spawn(task, queue), onChange: (change) => onChange(name, change) },
+          !entry.offer,
+        ),
       };
     });
+    this.switches = new PackSwitches(
+      this.#packs.filter(({ offer }) => offer),
+      device,
+      machine.kept,
+    );
   }
 
   pack<Name extends PackName>(name: Name): PackRunner<ModelOf<Name>> {
     return this.#packs.find((pack) => pack.name === name)?.runner as unknown as PackRunner<ModelOf<Name>>;
   }
 
-  /** Loads the packs that are always loaded. A failure shows in the pack's status. */
-  start(): void {
-    for (const { isAlwaysLoaded, runner } of this.#packs) if (isAlwaysLoaded) runner.load().catch(() => {});
+  /** Loads the packs that are always loaded, each once the one before it has. A failure shows in its status. */
+  async start(): Promise<void> {
+    try {
+      for (const { isAlwaysLoaded, runner } of this.#packs) if (isAlwaysLoaded) await runner.load();
+    } catch {
+      // Those after it wait for the next call.
+    }
+    await this.switches.resume();
   }
 
   /** A pack that does not fit even beside those that are always loaded is started all the same. */

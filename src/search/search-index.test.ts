@@ -75,16 +75,6 @@ describe('embedding', () => {
     expect((await diary.search('puppy', next)).gate).not.toBeNull();
   });
 
-  test('what counts as a good match is for the model’s calibration to say', async () => {
-    const diary = await testDiary(ENTRIES);
-    const encoder = fakeEncoder({ synonyms: { dog: 'puppy' } });
-    await diary.embedAll(encoder);
-    for (const threshold of [0, 100]) {
-      const calibration = { ...encoder.calibration, conviction: { cosine: 25, threshold } };
-      expect((await diary.search('dog', { ...encoder, calibration })).confident).toBe(threshold === 0);
-    }
-  });
-
   test('a failed run loses no passage', async () => {
     const diary = await testDiary(ENTRIES);
     const broken = { ...fakeEncoder(), encodePassages: () => Promise.reject(new Error('lost')) };

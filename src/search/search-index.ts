@@ -14,8 +14,8 @@ import type { Located } from './index/segment-set.ts';
 import { NearReferences } from './index/vectors/near.ts';
 import type { Corpus } from './rank/corpus.ts';
 import { type RelatedRequest, relatedTo } from './rank/related.ts';
-import { search } from './search.ts';
-import type { IndexPorts, IndexProgress, SearchRequest, SearchResponse } from './types.ts';
+import { rankingKeyOf, Search } from './search.ts';
+import type { IndexPorts, IndexProgress, Readers, SearchRequest, SearchResponse } from './types.ts';
 
 /** Finding out which replaced passages are unused takes a pass over the diary, so they gather first. */
 const MAX_REPLACED_KEYS = 256;
@@ -44,6 +44,7 @@ export class SearchIndex {
   readonly #embedder: Embedder;
   #knowledge: Knowledge = { facts: [], nameEdits: [] };
   #lastCatalogue: Catalogue | null = null;
+  #last: { key: string; catalogue: Catalogue; search: Search } | null = null;
 
   private constructor(ports: IndexPorts, contents: IndexContents) {
     this.#ports = ports;
@@ -69,6 +70,7 @@ export class SearchIndex {
     const built = Array.from(inSegments(cut), (group) => buildSegment(group, this.#ports.language));
 
     // Nothing below waits, so a search sees all of the change or none of it.
+    this.#last = null;
     const { segments } = this.#contents;
     for (const id of removed) this.#remove(id);
     for (const { memory, passages } of cut) {
@@ -131,16 +133,32 @@ export class SearchIndex {
     return this.#catalogue().names;
   }
 
-  /** Without an encoder it ranks by keywords, names and dates. */
-  search(request: SearchRequest, encoder: Encoder | null): Promise<SearchResponse> {
+  /**
+   * Without an encoder it ranks by keywords, names and dates. Without readers only the very words make a good
+   * match, and nothing is answered. Asking again with readers, or for another view, ranks nothing again.
+   */
+  search(
+    request: SearchRequest,
+    encoder: Encoder | null,
+    readers: Readers = [],
+    signal?: AbortSignal,
+  ): Promise<SearchResponse> {
     const { knowledge } = request;
     const catalogue = knowledge
       ? new Catalogue(this.#contents.segments, knowledge, this.#ports.language)
       : this.#catalogue();
     // A query from one model says nothing about vectors from another.
     const canUse = encoder?.modelId === this.#contents.modelId && this.#embedder.embeddedCount > 0;
-    const filters = request.filters && currentFilters(request.filters, catalogue.names);
-    return search(this.#corpus(catalogue), { ...request, filters }, canUse ? encoder : null);
+    const key = JSON.stringify([rankingKeyOf(request), canUse, this.#embedder.embeddedCount]);
+    if (this.#last?.key !== key || this.#last.catalogue !== catalogue) {
+      const filters = request.filters && currentFilters(request.filters, catalogue.names);
+      this.#last = {
+        key,
+        catalogue,
+        search: new Search(this.#corpus(catalogue), { ...request, filters }, canUse ? encoder : null),
+      };
+    }
+    return this.#last.search.respond(request, readers, signal);
   }
 
   /** The ids of the memories nearest to one, overall or along an axis. */

@@ -1,99 +1,152 @@
 import { AXES, type Axis, type Encoder, type QueryEncoding } from '../diary/encoding.ts';
 import { dayText, type WallClock } from '../diary/when.ts';
-import type { QueryReading } from '../language/reading.ts';
 import { fold } from '../language/words.ts';
-import { answerOf, hitsNeededFor } from './answers/answer.ts';
-import { dateOfHit } from './answers/date-of-hit.ts';
-import { explainer } from './explain/hit.ts';
+import { answersOf } from './answers/answer.ts';
+import { dateOf } from './answers/dating.ts';
+import type { Answer } from './answers/types.ts';
+import { partialMatchOf } from './check/partial.ts';
+import { judge, type Verdict } from './check/verdict.ts';
+import { explainer, hitsOf } from './explain/hit.ts';
+import { tellingSentence } from './explain/marks.ts';
 import { find } from './index/keywords/lookup.ts';
 import { readQuery } from './query/read-query.ts';
 import { arrange } from './rank/arrange.ts';
 import type { Corpus } from './rank/corpus.ts';
+import { LIKELY_POINTS } from './rank/likely.ts';
 import { prepareQuery } from './rank/query.ts';
-import { rank } from './rank/rank.ts';
-import { judge } from './rank/verdict.ts';
-import type { Hit, SearchRequest, SearchResponse } from './types.ts';
+import { type Ranked, rank, SHORTLIST_MEMORIES } from './rank/rank.ts';
+import type { Hit, Readers, SearchRequest, SearchResponse, View } from './types.ts';
 
 /** "The day after we moved" is ranked against this many guesses at which entry tells of the move. */
 const EVENT_GUESSES = 6;
 /** Points of score behind the best guess at which another one counts for a third. */
 const EVENT_FADE = 6;
 
-function read(corpus: Corpus, request: SearchRequest, encoder: Encoder | null): Promise<QueryReading> {
-  const { layout, language, names, knowledge } = corpus.catalogue;
-  const { now, hemisphere, dismissed = [], without } = request;
-  const findEvents = async (text: string): Promise<{ when: WallClock; weight: number }[]> => {
-    const { hits } = await search(corpus, { text, now, hemisphere, without, limit: EVENT_GUESSES }, encoder);
-    const best = hits[0]?.score ?? 0;
-    return hits.flatMap((hit) => {
-      const day = hit.isGood ? dateOfHit(hit, language, hemisphere)?.from : undefined;
-      return day === undefined
-        ? []
-        : { when: dayText(day), weight: Math.min(1, Math.exp((hit.score - best) / EVENT_FADE)) };
-    });
-  };
-  const countWord = (word: string): number =>
-    find(corpus.catalogue, { kind: 'stem', word: fold(word) }).memories.items.length;
-  const context = {
-    language,
-    now,
-    hemisphere,
-    span: layout.span,
-    names,
-    facts: knowledge.facts,
-    dismissed,
-    countWord,
-    findEvents,
-  };
-  return readQuery(request.text, context);
+interface Checked {
+  ranked: Ranked;
+  verdict: Verdict;
+  answers: Answer[];
+}
+
+/** All of a request that its ranking depends on. */
+export function rankingKeyOf({ sort: _sort, period: _period, limit, ...asked }: SearchRequest): unknown {
+  return [asked, Math.max(limit, SHORTLIST_MEMORIES)];
 }
 
 function gateOf({ gate }: QueryEncoding): Record<Axis, number> {
   return Object.fromEntries(AXES.map((axis, at) => [axis, gate[at]])) as Record<Axis, number>;
 }
 
-/** From the words typed to the results shown: read, encode, rank, judge, arrange, explain, answer. */
-export async function search(
-  corpus: Corpus,
-  request: SearchRequest,
-  encoder: Encoder | null,
-): Promise<SearchResponse> {
-  const { catalogue } = corpus;
-  const reading = await read(corpus, request, encoder);
-  const query = await prepareQuery(catalogue, request, reading, encoder);
-  if (query.terms.length === 0 && reading.chips.length === 0) {
-    return { reading, hits: [], matches: [], confident: false, answer: null, gate: null };
+/** One query, from the words typed to the results shown: read, encode, rank, check, answer, arrange, explain. */
+export class Search {
+  readonly #corpus: Corpus;
+  readonly #request: SearchRequest;
+  readonly #encoder: Encoder | null;
+  /** Whether this looks up the event that dates another query. It is not dated by a further event itself. */
+  readonly #isEvent: boolean;
+  #ranked: Ranked | null = null;
+  /** By the readers that did the checking. */
+  readonly #checked = new Map<string, Checked>();
+
+  constructor(corpus: Corpus, request: SearchRequest, encoder: Encoder | null, { isEvent = false } = {}) {
+    this.#isEvent = isEvent;
+    this.#corpus = corpus;
+    this.#request = request;
+    this.#encoder = encoder;
   }
 
-  const needed = hitsNeededFor(reading);
-  const ranking = await rank(corpus, query, Math.max(request.limit, needed));
-  const { confident, good } = judge(catalogue, query, ranking);
-  const scored = new Map(ranking.scored.map((each) => [each.memory, each]));
-  const explain = explainer(catalogue, query, ranking);
+  async respond(view: View, readers: Readers, signal?: AbortSignal): Promise<SearchResponse> {
+    const key = readers === 'later' ? readers : readers.map(({ modelId }) => modelId).join();
+    // Once the results have been checked, another view of them need not wait to be checked again.
+    const known = readers === 'later' ? [...this.#checked.values()].at(-1) : this.#checked.get(key);
+    const checked = known ?? (await this.#check(readers, signal));
+    const { ranked, verdict, answers } = checked;
+    if (readers !== 'later') this.#checked.set(key, checked);
 
-  async function hitsIn({ sort = 'best', limit }: Pick<SearchRequest, 'sort' | 'limit'>): Promise<Hit[]> {
-    const shown = arrange(catalogue, query, ranking, good, { sort, limit });
-    const loaded = await corpus.loadMemories(shown.map((memory) => catalogue.recordAt(memory).id));
-    const byId = new Map(loaded.map((memory) => [memory.id, memory]));
-    return shown.flatMap((number, at) => {
-      const memory = byId.get(catalogue.recordAt(number).id);
-      const isGood = good.has(number);
-      const standing = {
-        isGood,
-        leadsOrder: reading.order !== null && sort === 'best' && isGood && at === 0,
-      };
-      return memory ? explain(scored.get(number) ?? ranking.scorer(number), memory, standing) : [];
+    const { reading, encoding, terms } = ranked.query;
+    const isEmpty = terms.length === 0 && reading.chips.length === 0;
+    const good = isEmpty ? [] : verdict.good;
+    const leadsOrder = reading.order !== null && (view.sort ?? 'best') === 'best' && !view.period;
+    const shown = isEmpty ? [] : arrange(ranked, verdict, view);
+    const matches = good.map((memory) => {
+      const { id, when } = this.#corpus.catalogue.recordAt(memory);
+      return { id, when };
+    });
+    return {
+      reading,
+      hits: await hitsOf(ranked, explainer(ranked, verdict), shown, leadsOrder),
+      matches,
+      checking: verdict.checking,
+      confident: good.length > 0,
+      partial: good.length === 0 && verdict.checking !== 'pending' ? partialMatchOf(ranked) : null,
+      answers,
+      gate: encoding && gateOf(encoding),
+    };
+  }
+
+  async #check(readers: Readers, signal?: AbortSignal): Promise<Checked> {
+    const { ranked, isAnchored } = this.#ranked
+      ? { ranked: this.#ranked, isAnchored: false }
+      : await this.#rank(readers, signal);
+    // A date taken from an event is only as good as the check of that event, so such a ranking is not kept.
+    if (!isAnchored) this.#ranked = ranked;
+    const verdict = await judge(ranked, readers, signal);
+    if (isAnchored && readers === 'later')
+      return { ranked, verdict: { ...verdict, checking: 'pending', good: [] }, answers: [] };
+    const { claims } = ranked.query.language;
+    const decider = verdict.checking === 'done' && readers !== 'later' ? readers.at(-1) : undefined;
+    const answers =
+      decider && claims ? await answersOf({ ...ranked, claims }, verdict, decider, this.#request) : [];
+    return { ranked, verdict, answers };
+  }
+
+  async #rank(readers: Readers, signal?: AbortSignal): Promise<{ ranked: Ranked; isAnchored: boolean }> {
+    const corpus = this.#corpus;
+    const { layout, names, knowledge, language } = corpus.catalogue;
+    const { text, now, hemisphere, dismissed = [], limit } = this.#request;
+    let isAnchored = false;
+    const reading = await readQuery(text, {
+      now,
+      hemisphere,
+      span: layout.span,
+      names,
+      language,
+      facts: knowledge.facts,
+      dismissed,
+      countWord: (word) => find(corpus.catalogue, { kind: 'stem', word: fold(word) }).memories.items.length,
+      findEvents: async (event) => {
+        if (this.#isEvent) return [];
+        isAnchored = true;
+        return this.#findEvents(event, readers, signal);
+      },
+    });
+    const query = await prepareQuery(corpus.catalogue, this.#request, reading, this.#encoder);
+    return { ranked: { corpus, query, ranking: await rank(corpus, query, limit) }, isAnchored };
+  }
+
+  /** Until it has been checked, an event is taken to be in the entries that rank best for it. */
+  async #findEvents(
+    text: string,
+    readers: Readers,
+    signal?: AbortSignal,
+  ): Promise<{ when: WallClock; weight: number }[]> {
+    const { now, hemisphere, without } = this.#request;
+    const request = { text, now, hemisphere, without, limit: EVENT_GUESSES };
+    const { hits, checking } = await new Search(this.#corpus, request, this.#encoder, {
+      isEvent: true,
+    }).respond(request, readers, signal);
+    const { language } = this.#corpus.catalogue;
+    const best = hits[0]?.score ?? 0;
+    const tellsOfIt = (hit: Hit): boolean =>
+      hit.isGood || (checking === 'pending' && hit.score >= best - LIKELY_POINTS);
+    return hits.filter(tellsOfIt).flatMap((hit) => {
+      const day = dateOf(
+        { ...hit, sentence: tellingSentence(hit, language), pointed: null },
+        language,
+        hemisphere,
+      )?.from;
+      const weight = Math.min(1, Math.exp((hit.score - best) / EVENT_FADE));
+      return day === undefined ? [] : { when: dayText(day), weight };
     });
   }
-
-  const matches = Array.from(good, (memory) => {
-    const { id, when } = catalogue.recordAt(memory);
-    return { id, when };
-  });
-  const answer =
-    confident && needed > 0
-      ? answerOf(await hitsIn({ limit: needed }), reading, request, catalogue.names)
-      : null;
-  const gate = query.encoding && gateOf(query.encoding);
-  return { reading, hits: await hitsIn(request), matches, confident, answer, gate };
 }

@@ -3,6 +3,7 @@ import type { Axis } from '../diary/encoding.ts';
 import type { Knowledge } from '../diary/facts.ts';
 import type { IndexStorage } from '../diary/index-storage.ts';
 import type { Memory, Span } from '../diary/memory.ts';
+import type { Cues, Reader } from '../diary/reader.ts';
 import type { Hemisphere } from '../diary/settings.ts';
 import type { WallClock } from '../diary/when.ts';
 import type { Language } from '../language/language.ts';
@@ -12,15 +13,26 @@ import type { Answer } from './answers/types.ts';
 export const SIGNALS = ['axis', 'tokens', 'near', 'keywords', 'dates', 'neighbours'] as const;
 export type Signal = (typeof SIGNALS)[number];
 
-export interface SearchRequest {
+/** How the results of one search are laid out. None of it changes what matches, or the answer. */
+export interface View {
+  limit: number;
+  sort?: 'best' | 'newest' | 'oldest';
+  period?: Required<Pick<Filters, 'from' | 'to'>> | null;
+}
+
+/** The readers that check the results, the most careful last. `later` shows the results and claims nothing yet. */
+export type Readers = readonly Reader[] | 'later';
+
+/** `needless` is for a query that claims nothing, such as a name. `unavailable`: no reader can read it. */
+export type Checking = 'needless' | 'pending' | 'done' | 'unavailable';
+
+export interface SearchRequest extends View {
   text: string;
   now: WallClock;
   hemisphere: Hemisphere;
-  limit: number;
   filters?: Filters;
   /** Ids of chips that the user removed. */
   dismissed?: string[];
-  sort?: 'best' | 'newest' | 'oldest';
   without?: Signal[];
   /** Reads this one query with other knowledge than the index's, to show what a fact would change. */
   knowledge?: Knowledge;
@@ -45,21 +57,29 @@ export interface Hit {
   score: number;
   /** What each signal added to the score. */
   shares: { signal: string; label: string; value: number }[];
-  /** The share of the query, by rarity, whose very words the memory has. */
-  coverage: number;
+  /** What a reader made of it, if it was read. `isDecisive` if that was the most careful one. */
+  read: { cues: Cues; odds: number; picked: string | null; isDecisive: boolean } | null;
   /** False for an entry that is only the nearest there is. */
   isGood: boolean;
+}
+
+/** How many entries have each part of a query that none matches whole. */
+export interface PartialMatch {
+  event: { label: string; count: number } | null;
+  named: { label: string; count: number }[];
 }
 
 export interface SearchResponse {
   reading: QueryReading;
   hits: Hit[];
-  /** Every good match, beyond `limit` too: for the histogram, the calendar and exports. */
+  /** Every good match, beyond `limit` and `period` too: for the histogram, the calendar and exports. */
   matches: Pick<Memory, 'id' | 'when'>[];
-  /** False when nothing matches well. */
+  checking: Checking;
+  /** False when nothing matches well, and while checking is pending. */
   confident: boolean;
-  /** Null unless the query is a question and its evidence is strong. */
-  answer: Answer | null;
+  partial: PartialMatch | null;
+  /** None unless the query is a question and its evidence is strong. Two where entries disagree. */
+  answers: Answer[];
   /** Null when the search ran on keywords alone. */
   gate: Record<Axis, number> | null;
 }

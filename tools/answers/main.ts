@@ -3,9 +3,11 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dayRangeOf } from '../../src/diary/when.ts';
 import { cachedEncoder } from '../eval/cached-encoder.ts';
+import { cachedReader } from '../eval/cached-reader.ts';
 import { indexScope, requestFor } from '../eval/indexed-scope.ts';
 import { readSet } from '../eval/read-set.ts';
 import { createNodeEncoder } from '../node-encoder.ts';
+import { createNodeReaders } from '../node-readers.ts';
 import { goldDays, isRight } from './gold-date.ts';
 
 const USAGE = `Usage: npm run -s answers -- FOLDER [--list]
@@ -28,6 +30,7 @@ async function measure(folder: string, shouldList: boolean): Promise<void> {
   const set = await readSet(folder);
   const written = await writtenAnswers(folder);
   const encoder = cachedEncoder(await createNodeEncoder());
+  const readers = (await createNodeReaders([])).map((reader) => cachedReader(reader));
   const tally = { right: 0, wrong: 0, unanswered: 0 };
 
   for (const [at, scope] of set.scopes.entries()) {
@@ -37,7 +40,7 @@ async function measure(folder: string, shouldList: boolean): Promise<void> {
       const expected = written.get(`${query.scope} ${query.id}`) ?? '';
       const gold = goldDays(expected);
       if (!gold) continue;
-      const { answer } = await index.search(requestFor(query, scope), encoder);
+      const [answer] = (await index.search(requestFor(query, scope), encoder, readers)).answers;
       const dated = answer && 'from' in answer ? answer : null;
       const days = dated && { from: dayRangeOf(dated.from).from, to: dayRangeOf(dated.to).to };
       const outcome = days === null ? 'unanswered' : isRight(days, gold) ? 'right' : 'wrong';

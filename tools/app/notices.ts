@@ -1,11 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
+import { FINDER, JUDGE } from '../model/careful/sources.ts';
 import { PROJECT_ROOT } from './fingerprint.ts';
 
 const PACKAGE_FOLDER = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 const LICENCE_FILE = /^(licen[cs]e|copyright|copying|notice)/i;
 const DIVIDER = `\n\n${'-'.repeat(80)}\n\n`;
+
+const CAREFUL_CREDITS = [
+  'Careful reading, where it is switched on, runs these models with their weights rounded to int8:',
+  ...[JUDGE, FINDER].map(({ repository, licence }) => `https://huggingface.co/${repository} (${licence})`),
+].join('\n');
 
 interface Notices {
   /** For the page's build and each worker's. */
@@ -39,7 +45,7 @@ export function thirdPartyNotices(alsoBundled: string[]): Notices {
       name: 'whenabouts-write-notices',
       generateBundle() {
         const credits = readFileSync(join(PROJECT_ROOT, 'model', 'README.md'), 'utf8').trim();
-        const source = `${[credits, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
+        const source = `${[credits, CAREFUL_CREDITS, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
         this.emitFile({ type: 'asset', fileName: 'third-party-notices.txt', source });
       },
     }),

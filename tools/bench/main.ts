@@ -2,9 +2,9 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { parseOptions, USAGE } from './options.ts';
 import { plotGrowth } from './plot.ts';
-import { report, reportImports } from './report.ts';
-import { runBenchmark, runImportBenchmark } from './run.ts';
-import { comparison, importTargets, ratiosOf, targetsOf } from './targets.ts';
+import { report, reportImports, reportReading } from './report.ts';
+import { runBenchmark, runImportBenchmark, runReadingBenchmark } from './run.ts';
+import { comparison, importTargets, ratiosOf, readingTarget, targetsOf } from './targets.ts';
 
 const JSON_VERSION = 1;
 
@@ -26,6 +26,10 @@ if (options.isHelp) {
   const imports = await runImportBenchmark(options);
   console.log(reportImports(imports));
   await writeJson({ targets: importTargets(imports), imports });
+} else if (options.isReaderOnly) {
+  const reading = await runReadingBenchmark(options);
+  console.log(reportReading(reading));
+  await writeJson({ targets: [readingTarget(reading)], reading });
 } else {
   const results = await runBenchmark(options);
   console.log(report(results));

@@ -17,7 +17,7 @@ type Throughput = Pick<
 >;
 
 /** Separate stretches of the diary, none of whose passages has been embedded before. */
-function rounds(source: DiaryRow[]): DiaryRow[][] {
+export function rounds(source: DiaryRow[]): DiaryRow[][] {
   const stretches: DiaryRow[][] = [];
   for (let used = 0, passages = 0; stretches.length <= ROUNDS; ) {
     const rows = growDiary(source, passages + PASSAGES_PER_ROUND);

@@ -3,11 +3,12 @@ import {
   type Figures,
   hasFailed,
   type ImportResult,
+  type ReadingResult,
   type Results,
   type SavesBesideImport,
   type SizeResult,
 } from './results.ts';
-import { comparison, importTargets, type Target, targetsOf } from './targets.ts';
+import { comparison, importTargets, readingTarget, type Target, targetsOf } from './targets.ts';
 
 type Cell = number | string | null;
 
@@ -59,6 +60,7 @@ function notes(results: Results): string[] {
     `On ${encoder.threads} WASM threads, Whenabouts indexes ${format(encoder.passagesPerSecond)} passages a second, and ` +
       `Transformers.js embeds ${format(encoder.peerPassagesPerSecond)} in batches of ${encoder.peerBatchSize}.`,
     `A query takes the encoder ${format(sizes.at(-1)?.typing.encoderMs ?? null)} ms.`,
+    readingNote(results.reading),
     ...failures,
     `Orama is compared at ${format(comparison(results)?.size ?? 'no size of')} passages.`,
   ];
@@ -103,6 +105,14 @@ export function report(results: Results): string {
     targetTable(targetsOf(results)),
     importTable(results.imports),
   ].join('\n\n');
+}
+
+function readingNote({ checkMs, tenPassagesMs }: ReadingResult): string {
+  return `The reader checks a query in ${format(checkMs)} ms, and ten passages are indexed in ${format(tenPassagesMs)} ms.`;
+}
+
+export function reportReading(reading: ReadingResult): string {
+  return [readingNote(reading), targetTable([readingTarget(reading)])].join('\n\n');
 }
 
 export function reportImports(imports: ImportResult): string {

@@ -60,6 +60,12 @@ export interface EncoderResult {
   longestWaitMs: number;
 }
 
+/** Medians, on WASM, through the whole engine. */
+export interface ReadingResult {
+  checkMs: number;
+  tenPassagesMs: number;
+}
+
 /** The time of a save is the median, and a slow one the 95th percentile. */
 export interface SavesBesideImport {
   aloneMs: number;
@@ -79,6 +85,7 @@ export interface Results {
   setting: Record<'texts' | 'processor' | 'chromium' | 'orama' | 'transformers', string>;
   firstScreenScriptBytes: number;
   encoder: EncoderResult;
+  reading: ReadingResult;
   sizes: SizeResult[];
   imports: ImportResult;
 }

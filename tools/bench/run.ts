@@ -11,9 +11,10 @@ import { installedVersion, installPeers } from './install-peers.ts';
 import { type Materials, prepareMaterials } from './materials.ts';
 import { measureEncoder } from './measure-encoder.ts';
 import { measureImports } from './measure-imports.ts';
+import { measureReading } from './measure-reading.ts';
 import { measureSize } from './measure-size.ts';
 import type { Options } from './options.ts';
-import type { ImportResult, Results, SizeResult } from './results.ts';
+import type { ImportResult, ReadingResult, Results, SizeResult } from './results.ts';
 import { serveBench } from './server.ts';
 import { toWire } from './wire.ts';
 
@@ -36,11 +37,12 @@ async function measureAll(rig: Rig, { sizes, textsName }: Options, transformers:
     transformers,
   };
   const encoder = await measureEncoder(rig);
+  const reading = await measureReading(rig, rig.materials.source);
   const measured: SizeResult[] = [];
   for (const size of sizes)
     measured.push(await measureSize(rig, { size, encoder, withLock: size === sizes.at(-1) }));
   const imports = await measureImports(rig, rig.materials.source);
-  return { setting, firstScreenScriptBytes: scriptBytes, encoder, sizes: measured, imports };
+  return { setting, firstScreenScriptBytes: scriptBytes, encoder, reading, sizes: measured, imports };
 }
 
 async function onStage<T>(
@@ -65,6 +67,11 @@ export async function runBenchmark(options: Options): Promise<Results> {
   const transformers = await installPeers();
   const materials = await prepareMaterials(source, Math.max(...options.sizes));
   return onStage(materials, (stage) => measureAll({ ...stage, materials }, options, transformers));
+}
+
+export async function runReadingBenchmark(options: Options): Promise<ReadingResult> {
+  const source = await readRows(options.textsFile);
+  return onStage({ answers: {} }, (stage) => measureReading(stage, source));
 }
 
 /** Nothing is embedded, so it needs neither the peers nor any vectors. */

@@ -13,7 +13,7 @@ import type { Materials } from './materials.ts';
 import type { WorkerScripts } from './page/engine-link.ts';
 
 export interface BenchServer extends RunningServer {
-  /** Which script the app is given as its encoder's worker. */
+  /** Which script the app is given as the workers of its encoder and its reader. */
   encoder: 'real' | 'stand-in';
 }
 
@@ -24,7 +24,7 @@ async function findWorkers(appDir: string): Promise<WorkerScripts> {
     if (!name) throw new Error(`The build has no assets/${stem}-*.js.`);
     return `/assets/${name}`;
   };
-  return { engine: find('worker'), encoder: find('encoder-worker') };
+  return { engine: find('worker'), encoder: find('encoder-worker'), reader: find('reader-worker') };
 }
 
 function send(response: ServerResponse, extension: string, body: string | Buffer, status = 200): void {
@@ -54,7 +54,6 @@ export async function serveBench(
   materials: Pick<Materials, 'answers'>,
 ): Promise<BenchServer> {
   const workers = await findWorkers(appDir);
-  const realEncoder = await readFile(join(appDir, workers.encoder));
   const engine = gzipSync(
     `${scripts['wasm-tally']};\n${await readFile(join(appDir, workers.engine), 'utf8')}`,
   );
@@ -67,8 +66,12 @@ export async function serveBench(
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (request.url === workers.engine) return sendAsAsset(response, engine);
-    if (request.url === workers.encoder) {
-      return send(response, 'js', server.encoder === 'real' ? realEncoder : scripts['stand-in']);
+    if (request.url === workers.encoder || request.url === workers.reader) {
+      return send(
+        response,
+        'js',
+        server.encoder === 'real' ? await readFile(join(appDir, request.url)) : scripts['stand-in'],
+      );
     }
     const [, kind, name = ''] = /^\/bench\/(\w+)\/(.*)/.exec(request.url ?? '') ?? [];
     if (kind === undefined) return app(request, response);

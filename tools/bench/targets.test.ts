@@ -19,6 +19,7 @@ const results = {
   setting: {},
   firstScreenScriptBytes: 150_000,
   encoder: { passagesPerSecond: 20, peerPassagesPerSecond: 50, longestWaitMs: 40, longestRunMs: 50 },
+  reading: { checkMs: 600, tenPassagesMs: 500 },
   imports: {
     previewMs: { jsonLines: 100, zip: 250, folder: 400 },
     sameTab: { aloneMs: 5, duringMs: 20 },
@@ -45,6 +46,7 @@ it('tells which targets are missed', () => {
   const missed = targetsOf(results).filter((target) => !target.holds);
   expect(missed.map(({ name, value }) => [name, value])).toEqual([
     ['`open`: times as fast as Orama', 3],
+    ['checking a query over indexing ten passages', 1.2],
     ['growth of query', 13],
     ['saving during an import over alone, same tab', 4],
     ['preview of 10,000 notes, folder over JSON Lines', 4],

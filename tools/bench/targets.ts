@@ -1,4 +1,11 @@
-import { type Figures, hasFailed, type ImportResult, type Results, type SizeResult } from './results.ts';
+import {
+  type Figures,
+  hasFailed,
+  type ImportResult,
+  type ReadingResult,
+  type Results,
+  type SizeResult,
+} from './results.ts';
 
 /** Above 1 means that Whenabouts is ahead. They are null if Orama failed at every size. */
 export type Ratios = Record<'query' | 'open' | 'memory', number | null> & { indexing: number };
@@ -75,6 +82,10 @@ export function importTargets({ previewMs, sameTab, otherTab }: ImportResult): T
   ];
 }
 
+export function readingTarget({ checkMs, tenPassagesMs }: ReadingResult): Target {
+  return atMost('checking a query over indexing ten passages', checkMs / tenPassagesMs, 1);
+}
+
 /** Every target, judged at the largest size, and growth from the size before it. */
 export function targetsOf(results: Results): Target[] {
   const ratios = ratiosOf(results);
@@ -89,6 +100,7 @@ export function targetsOf(results: Results): Target[] {
     atMost('key to paint, over twice the encoder', typing.shareOfAllowance, 1),
     atMost('a query’s wait for the encoder, in runs', encoder.longestWaitMs / encoder.longestRunMs, 1),
     atMost('tasks over 50 ms while typing and indexing', typing.longTasks, 0),
+    readingTarget(results.reading),
     ...(previous ? growthTargets(previous, largest) : []),
     ...lockTargets(largest),
     atMost('index, kB a passage', building.indexBytes / building.passages / 1000, 5),

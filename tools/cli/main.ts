@@ -6,6 +6,7 @@ import { messageOf } from '../../src/base/errors.ts';
 import { ensureModel } from '../model/build.ts';
 import { defaultSource, FOLDER_VARIABLE } from '../model/download.ts';
 import type { Folders } from '../serve/files.ts';
+import { OptionalPacks } from '../serve/optional-packs.ts';
 import { DEFAULT_PORT, serveUntilStopped } from '../serve/server.ts';
 
 const PACKAGE_ROOT = fileURLToPath(new URL('../', import.meta.url));
@@ -22,8 +23,9 @@ Environment:
 async function prepare(): Promise<Folders> {
   // The package's own folder may be read-only.
   const models = join(defaultSource().cacheDir, 'models');
-  await ensureModel(models, { adapterDir: join(PACKAGE_ROOT, 'model') });
-  return { app: join(PACKAGE_ROOT, 'dist'), models };
+  const options = { adapterDir: join(PACKAGE_ROOT, 'model') };
+  await ensureModel(models, options);
+  return { app: join(PACKAGE_ROOT, 'dist'), models, packs: new OptionalPacks(models, options) };
 }
 
 async function version(): Promise<string> {

@@ -13,7 +13,10 @@ export function sha256(text: string): string {
 }
 
 /** The stored block, or else a new one. A file that an interrupted run left half written is made again. */
-async function throughFile(path: string, make: () => Promise<Uint8Array>): Promise<Block<Token[]>> {
+export async function throughFile<Header = Token[]>(
+  path: string,
+  make: () => Promise<Uint8Array>,
+): Promise<Block<Header>> {
   try {
     if (existsSync(path)) return unpackBlock(readFileSync(path));
   } catch (error) {

@@ -9,6 +9,7 @@ import { bootstrapInterval, recall, reciprocalRank } from './metrics.ts';
 import { parseOptions } from './options.ts';
 import { readSet } from './read-set.ts';
 import { scoreTable } from './report.ts';
+import { outcomeOf } from './short-answer.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'whenabouts-eval-'));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -32,7 +33,11 @@ function folderOf(files) {
 
 async function runOf(files, plan = {}) {
   const set = await readSet(folderOf(files));
-  return evaluate(set, fakeEncoder(), { without: [], ablations: [], shouldTakeOutAnswers: false, ...plan });
+  return evaluate(
+    set,
+    { encoder: fakeEncoder(), readers: [] },
+    { without: [], ablations: [], shouldTakeOutAnswers: false, ...plan },
+  );
 }
 
 async function rankedFor(query, files = {}) {
@@ -121,4 +126,17 @@ test('metrics', () => {
   // A fair coin tossed 100 times has a standard error of 0.05.
   const tosses = Array.from({ length: 100 }, (_, at) => at % 2);
   expect(bootstrapInterval(tosses)).toEqual([expect.closeTo(0.4, 1), expect.closeTo(0.6, 1)]);
+});
+
+test.each([
+  ['when', ['2022-03'], '2022-03-26', 'right'],
+  ['when', ['2022-03-26'], '2022-03', 'wrong'],
+  ['count', ['3'], '3', 'right'],
+  ['count', ['3'], '2', 'neither'],
+  ['count', ['3'], '4', 'wrong'],
+  ['what', ['Tile'], 'a tile with a swallow', 'right'],
+  ['what', ['tile'], `${'word '.repeat(25)}tile`, 'wrong'],
+  ['none', [], 'anything', 'wrong'],
+])('a %s question that accepts %j finds “%s” %s', (category, answers, text, outcome) => {
+  expect(outcomeOf({ category, answers }, { text })).toBe(outcome);
 });

@@ -1,7 +1,8 @@
 import type { Encoder } from '../../src/diary/encoding.ts';
+import type { Reader } from '../../src/diary/reader.ts';
 import type { SearchIndex } from '../../src/search/search-index.ts';
 import type { Signal } from '../../src/search/types.ts';
-import { answer, indexScope, requestFor } from './indexed-scope.ts';
+import { indexScope, lineOf, requestFor } from './indexed-scope.ts';
 import type { EvalQuery, EvalSet, Scope } from './read-set.ts';
 import { isAnswerable, type Run } from './report.ts';
 
@@ -37,7 +38,7 @@ async function whileAbsent<T>(
 
 export async function evaluate(
   set: EvalSet,
-  encoder: Encoder,
+  { encoder, readers }: { encoder: Encoder; readers: Reader[] },
   plan: Plan,
   report: (progress: string) => void = () => {},
 ): Promise<Evaluation> {
@@ -51,7 +52,8 @@ export async function evaluate(
       report(`${label}: embedded ${embedded} of ${passages} passages`),
     );
     const ask = async (into: Run, query: EvalQuery, without: Signal[]): Promise<void> => {
-      into.set(query, { id: query.id, ...(await answer(index, requestFor(query, scope, without), encoder)) });
+      const response = await index.search(requestFor(query, scope, without), encoder, readers);
+      into.set(query, { id: query.id, ...lineOf(response) });
     };
     for (const [done, query] of scope.queries.entries()) {
       report(`${label}: ranked ${done} of ${scope.queries.length} queries`);

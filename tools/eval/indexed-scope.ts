@@ -4,9 +4,10 @@ import { localWallClock, type WallClock } from '../../src/diary/when.ts';
 import { diaryLanguage } from '../../src/engine/host/diary-language.ts';
 import { createMemoryStorage } from '../../src/search/index/storage/memory-storage.ts';
 import { SearchIndex } from '../../src/search/search-index.ts';
-import type { IndexProgress, SearchRequest, Signal } from '../../src/search/types.ts';
+import type { IndexProgress, SearchRequest, SearchResponse, Signal } from '../../src/search/types.ts';
 import { sha256 } from './cached-encoder.ts';
 import type { EvalQuery, Scope } from './read-set.ts';
+import { type ShortAnswer, shortAnswerOf } from './short-answer.ts';
 
 export const CUTOFF = 10;
 
@@ -15,6 +16,7 @@ export interface Answer {
   id: string;
   ranked: string[];
   confident: boolean;
+  answer: ShortAnswer | null;
 }
 
 /** The product's own index over one scope, embedded and with its upkeep done. */
@@ -51,12 +53,7 @@ export function requestFor(
   return { text, now: asked_at ?? lastDateOf(scope.memories), hemisphere: 'north', limit: CUTOFF, without };
 }
 
-/** What the app would show. */
-export async function answer(
-  index: SearchIndex,
-  request: SearchRequest,
-  encoder: Encoder,
-): Promise<Omit<Answer, 'id'>> {
-  const { hits, confident } = await index.search(request, encoder);
-  return { ranked: hits.map(({ memory }) => memory.id), confident };
+/** What the app shows once the results have been checked. */
+export function lineOf({ hits, confident, answers }: SearchResponse): Omit<Answer, 'id'> {
+  return { ranked: hits.map(({ memory }) => memory.id), confident, answer: shortAnswerOf(answers) };
 }

@@ -2,11 +2,13 @@ import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf } from '../../src/base/errors.ts';
 import { createNodeEncoder } from '../node-encoder.ts';
+import { createNodeReaders } from '../node-readers.ts';
 import { cachedEncoder } from './cached-encoder.ts';
+import { cachedReader } from './cached-reader.ts';
 import { evaluate } from './evaluate.ts';
 import { type Options, parseOptions, USAGE } from './options.ts';
-import { readSet } from './read-set.ts';
-import { ablationTable, confidenceTable, isAnswerable, scoreTable } from './report.ts';
+import { halfOf, readSet } from './read-set.ts';
+import { ablationTable, answerTable, confidenceTable, isAnswerable, scoreTable } from './report.ts';
 
 const PROGRESS_INTERVAL_MS = 3000;
 
@@ -30,10 +32,17 @@ async function checkWritable(path: string): Promise<void> {
 }
 
 async function main(options: Options): Promise<void> {
-  const set = await readSet(options.folder);
+  const whole = await readSet(options.folder);
+  const set = options.half ? halfOf(whole, options.half) : whole;
   if (options.runFile) await checkWritable(options.runFile);
   const encoder = cachedEncoder(await createNodeEncoder());
-  const { run, ablated, withoutAnswers } = await evaluate(set, encoder, options, progressReporter());
+  const readers = (await createNodeReaders(options.withoutReading)).map((reader) => cachedReader(reader));
+  const { run, ablated, withoutAnswers } = await evaluate(
+    set,
+    { encoder, readers },
+    options,
+    progressReporter(),
+  );
 
   if (options.runFile) {
     await writeFile(
@@ -43,6 +52,7 @@ async function main(options: Options): Promise<void> {
   }
   const tables = [scoreTable(run), confidenceTable(run, withoutAnswers)];
   if (ablated.size > 0 && set.queries.some(isAnswerable)) tables.push(ablationTable(run, ablated));
+  if (set.queries.some(({ answers }) => answers !== null)) tables.push(answerTable(run));
   console.log(tables.join('\n\n'));
 }
 

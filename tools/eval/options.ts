@@ -2,31 +2,36 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../src/base/errors.ts';
 import { SIGNALS, type Signal } from '../../src/search/types.ts';
+import { READING_PARTS, type ReadingPart } from '../node-readers.ts';
 import type { Plan } from './evaluate.ts';
 
-export const USAGE = `Usage: npm run -s eval -- FOLDER [--run FILE] [--without A,B] [--ablate] [--absent]
+export const USAGE = `Usage: npm run -s eval -- FOLDER [--run FILE] [--without A,B] [--half odd|even] [--ablate] [--absent]
 
   FOLDER         holds memories.jsonl, queries.jsonl and optionally facts.jsonl
-  --run FILE     write each query's best ten ids, one JSON object a line
-  --without A,B  switch signals off: ${SIGNALS.join(', ')}
+  --run FILE     write each query's best ten ids and its answer, one JSON object a line
+  --without A,B  switch signals off: ${SIGNALS.join(', ')}; or parts of reading: ${READING_PARTS.join(', ')}
+  --half H       ask only every other query: the odd ones tune the readers, and the even ones report
   --ablate       also rank without each signal in turn
   --absent       also ask each query with its answers taken out of the diary`;
 
 export interface Options extends Plan {
   folder: string;
   runFile: string | null;
+  withoutReading: ReadingPart[];
+  half: 'odd' | 'even' | null;
 }
 
 const FLAGS = {
   run: { type: 'string' },
   without: { type: 'string', multiple: true },
+  half: { type: 'string' },
   ablate: { type: 'boolean' },
   absent: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 } as const;
 
 function signalNamed(name: string): Signal {
-  const signal = SIGNALS.find((each) => each === name.trim());
+  const signal = SIGNALS.find((each) => each === name);
   if (!signal) throw new Error(`There is no signal called "${name}".`);
   return signal;
 }
@@ -38,13 +43,19 @@ export function parseOptions(args: string[], base: string): Options | null {
     if (values.help) return null;
     const [folder, ...others] = positionals;
     if (folder === undefined || others.length > 0) throw new Error('Name one folder.');
-    const without = (values.without ?? [])
+    const names = (values.without ?? [])
       .flatMap((list) => list.split(',').filter(Boolean))
-      .map(signalNamed);
+      .map((name) => name.trim());
+    const withoutReading = READING_PARTS.filter((part) => names.includes(part));
+    const without = names.filter((name) => !withoutReading.some((part) => part === name)).map(signalNamed);
+    const { half = null } = values;
+    if (half !== null && half !== 'odd' && half !== 'even') throw new Error('--half takes odd or even.');
     return {
       folder: resolve(base, folder),
       runFile: values.run === undefined ? null : resolve(base, values.run),
       without,
+      withoutReading,
+      half,
       ablations: values.ablate ? SIGNALS.filter((signal) => !without.includes(signal)) : [],
       shouldTakeOutAnswers: values.absent ?? false,
     };

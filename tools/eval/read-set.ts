@@ -31,6 +31,7 @@ const QueryRow = row({
   asked_at: v.nullish(Moment, null),
   category: v.nullish(Text, null),
   relevant: v.nullish(v.array(Text, 'must be a list of ids'), null),
+  answers: v.nullish(v.array(Text, 'must be a list of texts'), null),
 });
 const FactRow = v.pipe(
   row({ scope: Name, phrase: Name, means: v.nullish(Name), from: v.nullish(Moment), to: v.nullish(Moment) }),
@@ -131,4 +132,14 @@ export async function readSet(folder: string): Promise<EvalSet> {
   if (existsSync(factsPath))
     await readRows(factsPath, FactRow, (fact) => scopeOf(fact).facts.push(factOf(fact)));
   return { scopes: [...scopes.values()].filter((scope) => scope.queries.length > 0), queries };
+}
+
+/** Every other query of a set: the first, third and so on, or those between. One half tunes and the other reports. */
+export function halfOf({ scopes, queries }: EvalSet, half: 'odd' | 'even'): EvalSet {
+  const kept = new Set(queries.filter((_, at) => at % 2 === (half === 'odd' ? 0 : 1)));
+  const halved = scopes.map((scope) => ({
+    ...scope,
+    queries: scope.queries.filter((query) => kept.has(query)),
+  }));
+  return { scopes: halved.filter((scope) => scope.queries.length > 0), queries: [...kept] };
 }

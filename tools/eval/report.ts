@@ -2,6 +2,7 @@ import type { Signal } from '../../src/search/types.ts';
 import type { Answer } from './indexed-scope.ts';
 import { bootstrapInterval, mean, recall, reciprocalRank } from './metrics.ts';
 import type { EvalQuery } from './read-set.ts';
+import { outcomeOf } from './short-answer.ts';
 
 /** Every query of a set with its answer. */
 export type Run = Map<EvalQuery, Answer>;
@@ -95,4 +96,25 @@ export function confidenceTable(run: Run, withoutAnswers: Run): string {
       ),
     ]);
   return table([['kind', 'queries', 'confident', '95% interval'], ...rows]);
+}
+
+/** Precision is right answers over answers given, and coverage is right answers over answerable questions. */
+export function answerTable(run: Run): string {
+  const questions = [...run].filter(([{ answers }]) => answers !== null);
+  const outcomes = questions.map(([query, { answer }]) => ({ query, outcome: outcomeOf(query, answer) }));
+  const row = (label: string, members: typeof outcomes): string[] => {
+    const values = members.map(({ outcome }) => Number(outcome === 'right'));
+    return [label, String(values.length), ...(values.length > 0 ? withInterval(values, plain) : ['-', ''])];
+  };
+  return table([
+    ['answers', 'out of', 'right', '95% interval'],
+    row(
+      'precision',
+      outcomes.filter(({ outcome }) => outcome !== 'neither'),
+    ),
+    row(
+      'coverage',
+      outcomes.filter(({ query }) => query.answers?.length),
+    ),
+  ]);
 }

@@ -3,10 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { createNodeEncoder } from '../node-encoder.ts';
+import { createNodeReaders } from '../node-readers.ts';
 import { cachedEncoder } from './cached-encoder.ts';
+import { cachedReader } from './cached-reader.ts';
 import { evaluate } from './evaluate.ts';
 import { mean, recall, reciprocalRank } from './metrics.ts';
-import { readSet } from './read-set.ts';
+import { halfOf, readSet } from './read-set.ts';
+import { outcomeOf } from './short-answer.ts';
 
 // The real model on the sample diary. The floors lie a few queries under the figures in docs/ranking.md,
 // because int8 products differ a little from one processor to the next.
@@ -14,19 +17,28 @@ const GIBBERISH = ['asdkjh qwpoe', 'zxqv plmk wrrt', 'qqqqqq', 'blorp glarg fnor
 const MODEL_BUILD_TIMEOUT_MS = 900_000;
 
 let result;
+let checked;
 
-beforeAll(async () => {
+async function sampleWith(queries: string) {
   const folder = mkdtempSync(join(tmpdir(), 'whenabouts-sample-'));
   copyFileSync(new URL('../../public/sample-diary.jsonl', import.meta.url), join(folder, 'memories.jsonl'));
-  copyFileSync(new URL('./fixtures/sample-queries.jsonl', import.meta.url), join(folder, 'queries.jsonl'));
-  const set = await readSet(folder);
-  rmSync(folder, { recursive: true });
-  const [{ queries }] = set.scopes;
+  copyFileSync(new URL(`./fixtures/${queries}`, import.meta.url), join(folder, 'queries.jsonl'));
+  return readSet(folder).finally(() => rmSync(folder, { recursive: true }));
+}
+
+beforeAll(async () => {
+  const encoder = cachedEncoder(await createNodeEncoder());
+  const plan = { without: [], ablations: ['axis', 'tokens', 'dates'], shouldTakeOutAnswers: false };
+  result = await evaluate(await sampleWith('sample-queries.jsonl'), { encoder, readers: [] }, plan);
+
+  // The half that the reader's thresholds were not chosen on.
+  const nearMisses = halfOf(await sampleWith('near-miss-queries.jsonl'), 'even');
+  const [{ queries }] = nearMisses.scopes;
   queries.push(
     ...GIBBERISH.map((text) => ({ ...queries[0], id: text, text, category: 'gibberish', relevant: [] })),
   );
-  const plan = { without: [], ablations: ['axis', 'tokens', 'dates'], shouldTakeOutAnswers: true };
-  result = await evaluate(set, cachedEncoder(await createNodeEncoder()), plan);
+  const readers = (await createNodeReaders(['careful'])).map(cachedReader);
+  checked = (await evaluate(nearMisses, { encoder, readers }, { ...plan, ablations: [] })).run;
 }, MODEL_BUILD_TIMEOUT_MS);
 
 function scoreOf(run, metric, category = null) {
@@ -36,10 +48,9 @@ function scoreOf(run, metric, category = null) {
   return mean(labelled.map(([query, { ranked }]) => metric(ranked, query.relevant)));
 }
 
-function confidentShare(isWanted) {
-  return mean(
-    [...result.run].filter(([query]) => isWanted(query)).map(([, { confident }]) => Number(confident)),
-  );
+function trustedShare(wanted: string) {
+  const descriptions = [...checked].filter(([{ category, answers }]) => category === wanted && !answers);
+  return mean(descriptions.map(([, { confident }]) => Number(confident)));
 }
 
 test('finds what is half remembered', () => {
@@ -66,17 +77,17 @@ test('the branches take part in the ranking', () => {
   expect(changed.length).toBeGreaterThan(50);
 });
 
-test('trusts most queries that have an answer, and no gibberish', () => {
-  expect(confidentShare(({ category }) => category === 'gibberish')).toBe(0);
-  expect(confidentShare(({ relevant }) => relevant.length > 0)).toBeGreaterThan(0.8);
+test('trusts what happened far more often than what nearly did, and no gibberish', () => {
+  expect(trustedShare('gibberish')).toBe(0);
+  expect(trustedShare('present')).toBeGreaterThan(0.65);
+  expect(trustedShare('present') - trustedShare('none')).toBeGreaterThan(0.25);
 });
 
-// Ten queries have no answer, so one rounding would move their share by a tenth. Every other query is
-// therefore asked again with its answers taken out, and the two shares are compared within this run.
-test('trusts far fewer queries when the diary lacks the answer', () => {
-  const absent = [...result.run].filter(([{ category }]) => category === 'none');
-  const unanswerable = [...absent, ...result.withoutAnswers].map(([, { confident }]) => Number(confident));
-  expect(unanswerable.length).toBeGreaterThan(150);
-  expect(confidentShare(({ relevant }) => relevant.length > 0) - mean(unanswerable)).toBeGreaterThan(0.25);
-  expect(confidentShare(({ category }) => category === 'none')).toBeLessThanOrEqual(0.8);
+test('gives far more right answers than wrong ones', () => {
+  const outcomes = [...checked].flatMap(([query, { answer }]) =>
+    query.answers ? outcomeOf(query, answer) : [],
+  );
+  const countOf = (wanted: string) => outcomes.filter((outcome) => outcome === wanted).length;
+  expect(countOf('right')).toBeGreaterThan(3);
+  expect(countOf('wrong')).toBeLessThanOrEqual(countOf('right') / 2);
 });

@@ -37,7 +37,6 @@ export const CALIBRATION: Calibration = {
     passage: { mean: 0.83, deviation: 0.02 },
   },
   tokens: { unrelated: 0.15, sameWord: 0.45, most: 0.55 },
-  conviction: { cosine: 25, threshold: 23.35 },
 };
 
 /** Three times a usual passage. Text beyond it is still found by keyword. */

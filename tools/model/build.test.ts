@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { filesOf } from '../../src/models/manifest.ts';
-import { ensureModel, readPack } from './build.ts';
+import { ensureModel, ensurePack, readPack } from './build.ts';
 import { checkoutModel } from './checkout.ts';
 import { sha256 } from './files.ts';
 
@@ -28,7 +28,7 @@ async function editAdapter(edit) {
 
 it('builds the same files anywhere, once, and again only for a new adapter', async () => {
   const lines = [];
-  const build = () => ensureModel(outDir, { adapterDir, report: (line) => lines.push(line) });
+  const build = () => ensurePack('text', outDir, { adapterDir, report: (line) => lines.push(line) });
   await build();
   const built = await readPack('text', outDir);
   // If this fails after a change to the builder, raise its version: the checkout's model was kept as it was.

@@ -1,6 +1,7 @@
 import { mkdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isEqual } from 'es-toolkit';
 import {
   filesOf,
   MANIFEST_VERSION,
@@ -10,18 +11,24 @@ import {
   parseManifest,
 } from '../../src/models/manifest.ts';
 import { ALWAYS_LOADED, PACK_NAMES, type PackName } from '../../src/models/registry.ts';
-import type { PackBuilder } from './builder.ts';
+import type { PackBuilder, PackPlan } from './builder.ts';
+import { planCarefulPack } from './careful/pack.ts';
 import { type BaseSource, defaultSource } from './download.ts';
 import { sha256, writeAtomically } from './files.ts';
+import { planReaderPack } from './reader/pack.ts';
 import { planTextPack } from './text-pack.ts';
 
-const BUILDERS: Record<PackName, PackBuilder> = { text: planTextPack };
+const BUILDERS: Record<PackName, PackBuilder> = {
+  text: planTextPack,
+  reader: planReaderPack,
+  careful: planCarefulPack,
+};
 
 /** A copy of the text pack's manifest, at the address that the first release's app asks for. */
 const ROOT_MANIFEST = 'manifest.json';
 
 export interface ModelOptions extends Partial<BaseSource> {
-  /** Holds the adapter and its reference outputs. The default is the checkout's `model` folder. */
+  /** Holds what the project has trained. The default is the checkout's `model` folder. */
   adapterDir?: string;
 }
 
@@ -32,23 +39,49 @@ export async function ensureModel(outDir: string, options: ModelOptions = {}): P
 
 /** Builds a pack in `outDir`, unless it is there and up to date. Callers may overlap. */
 export async function ensurePack(pack: PackName, outDir: string, options: ModelOptions = {}): Promise<void> {
-  const { adapterDir = fileURLToPath(new URL('../../model', import.meta.url)), ...overrides } = options;
-  const plan = await BUILDERS[pack](adapterDir);
-  const recipe = sha256(JSON.stringify(plan.ingredients));
-  const paths = [manifestPath(pack), ...(pack === 'text' ? [ROOT_MANIFEST] : [])];
-  const earlier = await readManifests(outDir, paths);
-  if (earlier.every((manifest) => manifest?.recipe === recipe) && (await areWhole(outDir, earlier))) return;
-
-  const { manifest, files } = await plan.build({ ...defaultSource(), ...overrides });
+  if (await refreshPack(pack, outDir, options)) return;
+  const { plan, recipe } = await planOf(pack, options);
+  const earlier = await readManifests(outDir, pathsOf(pack));
+  const { manifest, files } = await plan.build({ ...defaultSource(), ...options });
   await mkdir(join(outDir, pack), { recursive: true });
   for (const file of files) await writeAtomically(join(outDir, file.path), file.content);
   // The manifest goes last: until it names the new files, readers see the old pack whole.
-  const json = JSON.stringify({ version: MANIFEST_VERSION, recipe, ...manifest }, null, 2);
-  for (const path of paths) await writeAtomically(join(outDir, path), `${json}\n`);
+  await writeManifest(pack, outDir, { version: MANIFEST_VERSION, recipe, ...manifest, ...plan.settings });
 
   const kept = filesOf(await readManifests(outDir, PACK_NAMES.map(manifestPath))).map((file) => file.path);
   for (const { path } of filesOf(earlier))
     if (!kept.includes(path)) await rm(join(outDir, path), { force: true });
+}
+
+/** Brings a built pack's settings up to date. False if its files are missing or out of date. */
+export async function refreshPack(
+  pack: PackName,
+  outDir: string,
+  options: ModelOptions = {},
+): Promise<boolean> {
+  const { plan, recipe } = await planOf(pack, options);
+  const built = await readManifests(outDir, pathsOf(pack));
+  if (built.some((manifest) => manifest?.recipe !== recipe) || !(await areWhole(outDir, built))) return false;
+  const current = { ...built[0], ...plan.settings };
+  if (!isEqual(current, built[0])) await writeManifest(pack, outDir, current);
+  return true;
+}
+
+async function planOf(
+  pack: PackName,
+  { adapterDir }: ModelOptions,
+): Promise<{ plan: PackPlan; recipe: string }> {
+  const plan = await BUILDERS[pack](adapterDir ?? fileURLToPath(new URL('../../model', import.meta.url)));
+  return { plan, recipe: sha256(JSON.stringify(plan.ingredients)) };
+}
+
+function pathsOf(pack: PackName): string[] {
+  return [manifestPath(pack), ...(pack === 'text' ? [ROOT_MANIFEST] : [])];
+}
+
+async function writeManifest(pack: PackName, outDir: string, manifest: object): Promise<void> {
+  for (const path of pathsOf(pack))
+    await writeAtomically(join(outDir, path), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 /** A built pack, read from disk. */
@@ -58,7 +91,7 @@ export async function readPack(pack: PackName, folder: string): Promise<PackSour
 }
 
 /** Null for one that is missing or unreadable, which building again mends. */
-function readManifests(folder: string, paths: string[]): Promise<({ recipe?: string } | null)[]> {
+export function readManifests(folder: string, paths: string[]): Promise<({ recipe?: string } | null)[]> {
   const read = async (path: string): Promise<object> =>
     JSON.parse(await readFile(join(folder, path), 'utf8'));
   return Promise.all(paths.map((path) => read(path).catch(() => null)));

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { DiaryError, messageOf } from '../../src/base/errors.ts';
 import { BASE_MODEL, type BaseFile } from './base-model.ts';
 import { checksumProblem, downloadWithRetries, type Remote } from './download-transfer.ts';
@@ -16,14 +16,36 @@ export interface BaseSource extends Remote {
   /** A folder that already holds the files. With one, nothing is downloaded. */
   folder: string | undefined;
   cacheDir: string;
+  /** What to do by hand if a download fails. */
+  advice?: string;
+}
+
+interface Published {
+  repository: string;
+  revision: string;
+}
+
+function urlOf({ repository, revision }: Published): string {
+  const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
+  return `${hub}/${repository}/resolve/${revision}`;
+}
+
+/** For a model other than the base one. In the user's folder, its files lie in a folder of its name. */
+export function sourceOf(model: Published, source: BaseSource): BaseSource {
+  const name = basename(model.repository);
+  return {
+    ...source,
+    url: urlOf(model),
+    folder: source.folder && join(source.folder, name),
+    advice: `Check the connection and try again. Or save it in a folder named ${name}, inside the one that ${FOLDER_VARIABLE} names.`,
+  };
 }
 
 export function defaultSource(): BaseSource {
   const { env } = process;
-  const hub = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
   return {
     folder: env[FOLDER_VARIABLE] || undefined,
-    url: `${hub}/${BASE_MODEL.repository}/resolve/${BASE_MODEL.revision}`,
+    url: urlOf(BASE_MODEL),
     cacheDir: join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'whenabouts'),
     report: (line) => process.stderr.write(`${line}\n`),
     retry: RETRY,
@@ -67,8 +89,9 @@ function downloadFailure(file: BaseFile, source: BaseSource, cause: unknown): Di
   return new DiaryError(
     'model-unavailable',
     `Could not download ${file.name} from ${source.url}: ${messageOf(cause)}.\n` +
-      `Check the connection and run the command again. Or save ${BASE_MODEL.weights.name} and ` +
-      `${BASE_MODEL.tokenizer.name} from that address in a folder, and set ${FOLDER_VARIABLE} to it.`,
+      (source.advice ??
+        `Check the connection and run the command again. Or save ${BASE_MODEL.weights.name} and ` +
+          `${BASE_MODEL.tokenizer.name} from that address in a folder, and set ${FOLDER_VARIABLE} to it.`),
     { cause },
   );
 }

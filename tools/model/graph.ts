@@ -19,10 +19,7 @@ export function buildGraph(backend: Backend, tensors: Map<string, StoredTensor>)
   if (backend === 'webgpu') blocks.hidePadding(mask);
 
   let states = blocks.embed(ids, positions);
-  for (let layer = 0; layer < LAST_LAYER; layer++) {
-    const attended = blocks.attend(layer, states, blocks.project(layer, states));
-    states = blocks.close(layer, attended, blocks.feedForward(layer, attended));
-  }
+  for (let layer = 0; layer < LAST_LAYER; layer++) states = blocks.layer(layer, states);
   const { frozen, branches } = adaptedLayer(blocks, states);
 
   const frozenVector = pool(graph, frozen, mask);
@@ -68,13 +65,8 @@ function pool(graph: OnnxGraph, states: string, mask: string): string {
 
 function gateScores(blocks: Blocks, vector: string): string {
   const { graph } = blocks;
-  const linear = (name: string, input: string): string =>
-    graph.op('Add', [
-      graph.op('MatMul', [input, blocks.weight(`${name}.weight`)]),
-      blocks.weight(`${name}.bias`),
-    ]);
   const centred = graph.op('Sub', [vector, blocks.weight('gate.mean')]);
-  return linear('gate.out', graph.op('ms.Gelu', [linear('gate.hidden', centred)]));
+  return blocks.linear('gate.out', graph.op('ms.Gelu', [blocks.linear('gate.hidden', centred)]));
 }
 
 /**

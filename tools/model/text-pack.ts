@@ -10,7 +10,7 @@ import { builtFile, packWeights } from './weight-files.ts';
 import { adapterWeights, baseWeights } from './weights.ts';
 
 /** Raise it with any change to this folder that alters the files built, or old builds will be kept. */
-const BUILDER_VERSION = 4;
+export const BUILDER_VERSION = 4;
 const ADAPTER_FILE = 'adapter.safetensors';
 
 interface Trained {

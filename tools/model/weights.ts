@@ -1,9 +1,9 @@
 import { DiaryError } from '../../src/base/errors.ts';
 import { AXES } from '../../src/diary/encoding.ts';
-import { BASE_MODEL, DIMENSIONS, MAX_TOKENS } from './base-model.ts';
+import { BASE_MODEL, MAX_TOKENS } from './base-model.ts';
 import { EMBEDDING_BLOCK, quantizeMatrix, quantizeTable, stack, transpose } from './quantize.ts';
-import type { Safetensors } from './safetensors.ts';
-import type { Weight } from './weight-files.ts';
+import type { FloatTensor, Safetensors, Tensors } from './safetensors.ts';
+import { MAX_FILE_BYTES, type Weight } from './weight-files.ts';
 
 const LAST_LAYER = BASE_MODEL.layers - 1;
 /** LoRA's alpha over its rank. */
@@ -12,6 +12,7 @@ const LORA_SCALE = 2;
 const GATE_INPUT_SCALE = 40;
 const ADAPTER_LAYOUT = { version: '1', first_layer: String(LAST_LAYER), feed_forward: 'shared' };
 
+export const TABLE_PARTS = ['words.values', 'words.rest'];
 export const ADAPTED_PROJECTIONS = ['query', 'value'] as const;
 
 export function baseWeights(base: Safetensors): Weight[] {
@@ -47,47 +48,100 @@ function checkLayout({ metadata }: Safetensors): void {
   }
 }
 
-function embeddingWeights(base: Safetensors): Weight[] {
-  const words = base.tensor('embeddings.word_embeddings.weight');
-  const { values, scales } = quantizeTable(words);
-  // Every token is of type 0, so that row is added to the positions once and for all.
-  const type = base.tensor('embeddings.token_type_embeddings.weight').data;
-  const positions = base
-    .tensor('embeddings.position_embeddings.weight')
-    .data.subarray(0, MAX_TOKENS * DIMENSIONS)
-    .map((value, index) => value + (type[index % DIMENSIONS] ?? 0));
+function embeddingWeights(base: Tensors): Weight[] {
   return [
-    { name: 'words.values', dims: words.dims, data: values },
-    { name: 'words.scales', dims: [words.dims[0] ?? 0, DIMENSIONS / EMBEDDING_BLOCK], data: scales },
-    { name: 'positions.values', dims: [MAX_TOKENS, DIMENSIONS], data: positions },
+    ...tableWeights(base.tensor('embeddings.word_embeddings.weight')),
+    { name: 'positions.values', ...positionsOf(base, { count: MAX_TOKENS, type: 0 }) },
     ...normWeights(base, 'embeddings.norm', 'embeddings.LayerNorm'),
   ];
 }
 
-function layerWeights(base: Safetensors, layer: number): Weight[] {
+/** A table too large for one file is cut down the middle of its columns. */
+export function tableWeights(words: FloatTensor): Weight[] {
+  const [rows = 0, width = 0] = words.dims;
+  const { values, scales } = quantizeTable(words);
+  const names = TABLE_PARTS.slice(0, Math.ceil(values.length / MAX_FILE_BYTES));
+  const columns = width / names.length;
+  const parts = names.map((name, part) => {
+    const data = new Uint8Array(rows * columns);
+    for (let row = 0; row < rows; row++) {
+      const start = row * width + part * columns;
+      data.set(values.subarray(start, start + columns), row * columns);
+    }
+    return { name, dims: [rows, columns], data };
+  });
+  return [...parts, { name: 'words.scales', dims: [rows, width / EMBEDDING_BLOCK], data: scales }];
+}
+
+/** Some positions' embeddings, with that of one token type added once and for all. */
+export function positionsOf(
+  base: Tensors,
+  { first = 0, count, type }: { first?: number; count: number; type: number },
+): FloatTensor {
+  const types = base.tensor('embeddings.token_type_embeddings.weight');
+  const [, width = 0] = types.dims;
+  const data = base
+    .tensor('embeddings.position_embeddings.weight')
+    .data.subarray(first * width, (first + count) * width)
+    .map((value, index) => value + (types.data[type * width + (index % width)] ?? 0));
+  return { dims: [count, width], data };
+}
+
+export function layerWeights(base: Tensors, layer: number, outliers: number[] = []): Weight[] {
   const from = `encoder.layer.${layer}`;
   const projections = ['query', 'key', 'value'].map((name) => `${from}.attention.self.${name}`);
   return [
-    ...denseWeights(base, `${layer}.qkv`, projections),
+    ...denseWeights(base, `${layer}.qkv`, projections, outliers),
     ...denseWeights(base, `${layer}.mix`, [`${from}.attention.output.dense`]),
     ...normWeights(base, `${layer}.mix.norm`, `${from}.attention.output.LayerNorm`),
-    ...denseWeights(base, `${layer}.up`, [`${from}.intermediate.dense`]),
+    ...denseWeights(base, `${layer}.up`, [`${from}.intermediate.dense`], outliers),
     ...denseWeights(base, `${layer}.down`, [`${from}.output.dense`]),
     ...normWeights(base, `${layer}.down.norm`, `${from}.output.LayerNorm`),
   ];
 }
 
 /** Several sources become one wide product, which quantises their common input once. */
-function denseWeights(base: Safetensors, name: string, sources: string[]): Weight[] {
+export function matrixWeights(
+  base: Tensors,
+  name: string,
+  sources: string[],
+  outliers: number[] = [],
+): Weight[] {
   const matrix = stack(sources.map((source) => base.tensor(`${source}.weight`)));
+  const [outputs = 0, inputs = 0] = matrix.dims;
   const { values, scales } = quantizeMatrix(matrix);
+  const exact = Float32Array.from(
+    outliers.flatMap((input) => Array.from(scales, (_, output) => matrix.data[output * inputs + input] ?? 0)),
+  );
   return [
-    { name: `${name}.values`, dims: matrix.dims.toReversed(), data: values },
-    { name: `${name}.scales`, dims: [scales.length], data: scales },
+    { name: `${name}.values`, dims: [inputs, outputs], data: values },
+    { name: `${name}.scales`, dims: [outputs], data: scales },
+    ...(outliers.length > 0
+      ? [{ name: `${name}.outliers`, dims: [outliers.length, outputs], data: exact }]
+      : []),
+  ];
+}
+
+export function denseWeights(
+  base: Tensors,
+  name: string,
+  sources: string[],
+  outliers: number[] = [],
+): Weight[] {
+  return [
+    ...matrixWeights(base, name, sources, outliers),
     { name: `${name}.bias`, ...stack(sources.map((source) => base.tensor(`${source}.bias`))) },
   ];
 }
 
-function normWeights(base: Safetensors, name: string, source: string): Weight[] {
+/** A small product that stays in float32. */
+export function linearWeights(base: Tensors, name: string, source = name): Weight[] {
+  return [
+    { name: `${name}.weight`, ...transpose(base.tensor(`${source}.weight`)) },
+    { name: `${name}.bias`, ...base.tensor(`${source}.bias`) },
+  ];
+}
+
+export function normWeights(base: Tensors, name: string, source: string): Weight[] {
   return ['weight', 'bias'].map((part) => ({ name: `${name}.${part}`, ...base.tensor(`${source}.${part}`) }));
 }

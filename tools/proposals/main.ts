@@ -34,7 +34,11 @@ async function proposedFor(scope: Scope, encoder: Encoder): Promise<Fact[]> {
 }
 
 async function printScores(title: string, set: EvalSet, encoder: Encoder): Promise<void> {
-  const { run } = await evaluate(set, encoder, { without: [], ablations: [], shouldTakeOutAnswers: false });
+  const { run } = await evaluate(
+    set,
+    { encoder, readers: [] },
+    { without: [], ablations: [], shouldTakeOutAnswers: false },
+  );
   console.log(`\n${title}\n\n${scoreTable(run)}`);
 }
 

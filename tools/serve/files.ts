@@ -4,11 +4,14 @@ import { extname, join, sep } from 'node:path';
 import { attempt } from 'es-toolkit';
 import sirv from 'sirv';
 import { SECURITY_HEADERS, withBase } from '../../src/pwa/headers.ts';
+import type { OptionalPacks } from './optional-packs.ts';
 
 export interface Folders {
   app: string;
   /** Served as `/models`. An installed package keeps the model outside the app's folder. */
   models?: string;
+  /** Without it, only the packs among the app's files are served. */
+  packs?: OptionalPacks;
 }
 
 const MEDIA_TYPES: Record<string, string> = {
@@ -62,13 +65,21 @@ async function sendFile(
 async function respond(folders: Folders, request: IncomingMessage, response: ServerResponse): Promise<void> {
   for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value);
   response.setHeader('Cache-Control', 'no-cache');
+  if (await folders.packs?.answer(request, response)) return;
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     response.setHeader('Allow', 'GET, HEAD');
     return refuse(response, 405, 'This server only hands out the app. The diary stays in the browser.');
   }
   const path = attempt(() => decodeURIComponent(request.url?.split('?', 1)[0] ?? '/'))[1];
   if (!path) return refuse(response, 404, 'Not found.');
-  const models = path.startsWith('/models/') ? folders.models : undefined;
+  const isModel = path.startsWith('/models/');
+  if (
+    isModel &&
+    folders.packs &&
+    (await sendFile(folders.packs.folder, path.slice('/models'.length), request, response))
+  )
+    return;
+  const models = isModel ? folders.models : undefined;
   if (await sendFile(models ?? folders.app, models ? path.slice('/models'.length) : path, request, response))
     return;
   // A missing script or model must not be answered with the page, which would fail as a puzzling parse error.

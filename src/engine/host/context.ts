@@ -20,7 +20,12 @@ export interface OpenDiary {
    * it stands, and the page is told of `memories` as the rest arrives.
    */
   index(): Promise<SearchIndex>;
+  /** The results once the readers have checked them. */
   search(question: Question): Promise<SearchResponse>;
+  /** The first response, which waits for no reader. */
+  find(question: Question): Promise<SearchResponse>;
+  /** As `search`, but it rejects with `cancelled` once `find` is asked for another text. */
+  check(question: Question): Promise<SearchResponse>;
   indexingStatus(): IndexingStatus;
   /** Stores the index as it stands, so that it can be copied. */
   flushIndex(): Promise<void>;

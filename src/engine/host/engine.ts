@@ -2,6 +2,7 @@ import { createListeners } from '../../base/listeners.ts';
 import { holdLock } from '../../base/locks.ts';
 import { Supervisor } from '../../models/supervisor.ts';
 import type { Vault, Written } from '../../store/types.ts';
+import { readersOf } from '../features/search/readers.ts';
 import type { EngineContext } from './context.ts';
 import type { EngineEvent, Topic } from './events.ts';
 import { createJobs } from './jobs.ts';
@@ -33,8 +34,13 @@ export interface Engine extends EngineContext {
 export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): Engine {
   const tabs = connectTabs();
   const { listen, tell } = createListeners<Topic>();
-  const models = new Supervisor(vault.device, () => hear('encoder'));
+  const models = new Supervisor(vault.device, (pack, change) => {
+    hear('packs');
+    // Searches are run again when a reader comes or goes, but not at each step of its download.
+    if (pack === 'text' || 'phase' in change || 'isOn' in change) hear('encoder');
+  });
   const encoder = models.pack('text');
+  const readers = readersOf(models, listen);
   let opening: Promise<ClosableDiary> | null = null;
 
   function announce(topic: Topic): void {
@@ -52,7 +58,11 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
     const release = await holdLock(OPEN_LOCK, 'shared');
     try {
       const stores = await vault.stores();
-      return openDiary(stores, { device: vault.device, encoder, tabs, emit, announce, listen }, release);
+      return openDiary(
+        stores,
+        { device: vault.device, encoder, readers, tabs, emit, announce, listen },
+        release,
+      );
     } catch (error) {
       release();
       throw error;
@@ -114,6 +124,7 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
   });
   tabs.listen((message) => {
     if (message.type === 'changed') hear(message.topic);
+    if (message.type === 'changed' && message.topic === 'packs') void models.switches.read();
     if (message.type === 'close') makeWay();
   });
 

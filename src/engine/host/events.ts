@@ -1,6 +1,15 @@
 /** What a change makes stale. The page refetches the queries that name the topic. */
 export type Topic =
-  'memories' | 'index' | 'knowledge' | 'settings' | 'lock' | 'encoder' | 'imports' | 'teach' | 'backup';
+  | 'memories'
+  | 'index'
+  | 'knowledge'
+  | 'settings'
+  | 'lock'
+  | 'encoder'
+  | 'packs'
+  | 'imports'
+  | 'teach'
+  | 'backup';
 
 export interface IndexingStatus {
   /** `reading` makes entries findable by keyword; `embedding` makes them findable by meaning. */

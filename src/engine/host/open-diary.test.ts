@@ -19,6 +19,7 @@ it('searches for a query at the limit, and refuses a longer one', async () => {
   const services = {
     listen: () => () => {},
     encoder: { current: () => null },
+    readers: { areExpected: () => false, ready: () => [], gather: async () => [] },
   } as unknown as IndexingServices;
   const opened = openDiary(await openVault().stores(), services, () => {});
   const text = 'heron'.padEnd(MAX_QUERY_CHARS, ' a');

@@ -1,23 +1,22 @@
-import { DiaryError, hasCode } from '../../base/errors.ts';
 import type { Release } from '../../base/locks.ts';
-import { queryProblem } from '../../diary/query-limit.ts';
 import type { Settings } from '../../diary/settings.ts';
-import { localWallClock } from '../../diary/when.ts';
-import type { SearchResponse } from '../../search/types.ts';
 import type { Stores } from '../../store/types.ts';
-import { hemisphereOf, readSettings } from '../features/settings/settings.ts';
+import { createSearching, type SearchServices } from '../features/search/searching.ts';
+import { readSettings } from '../features/settings/settings.ts';
 import { forgetMemories } from '../features/teach/forget.ts';
 import { prepareTeachWhenIdle } from '../features/teach/idle.ts';
 import { type IndexingServices, TabIndexing } from '../indexing/tab-indexing.ts';
-import type { OpenDiary, Question } from './context.ts';
-
-const DEFAULT_LIMIT = 20;
+import type { OpenDiary } from './context.ts';
 
 export interface ClosableDiary extends OpenDiary {
   close(): Promise<void>;
 }
 
-export function openDiary(stores: Stores, services: IndexingServices, onClosed: Release): ClosableDiary {
+export function openDiary(
+  stores: Stores,
+  services: IndexingServices & SearchServices,
+  onClosed: Release,
+): ClosableDiary {
   const { diary } = stores;
   let cachedSettings: Settings | null = null;
   let settingsVersion = 0;
@@ -36,25 +35,6 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
     return current;
   }
 
-  async function search(question: Question): Promise<SearchResponse> {
-    const problem = queryProblem(question.text);
-    if (problem) throw new DiaryError('bad-input', problem);
-    const request = {
-      ...question,
-      now: question.now ?? localWallClock(),
-      limit: question.limit ?? DEFAULT_LIMIT,
-      hemisphere: hemisphereOf((await settings()).hemisphere),
-    };
-    const index = await indexing.index();
-    try {
-      return await index.search(request, services.encoder.current());
-    } catch (error) {
-      if (hasCode(error, 'damaged')) await indexing.repair(index);
-      else if (!hasCode(error, 'model-unavailable')) throw error;
-      return (await indexing.index()).search(request, null);
-    }
-  }
-
   async function purge(ids: string[]): Promise<void> {
     await indexing.purgeAfter(async () => {
       await forgetMemories(diary, ids);
@@ -65,7 +45,7 @@ export function openDiary(stores: Stores, services: IndexingServices, onClosed: 
   const opened: ClosableDiary = {
     diary,
     settings,
-    search,
+    ...createSearching(indexing, services, settings),
     purge,
     index: () => indexing.index(),
     indexingStatus: () => indexing.status(),

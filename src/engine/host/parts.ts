@@ -7,6 +7,7 @@ export const PARTS = {
   imports: async () => (await import('../features/import/api.ts')).createImportsApi,
   jobs: async () => (await import('../features/jobs/api.ts')).createJobsApi,
   memories: async () => (await import('../features/entries/api.ts')).createMemoriesApi,
+  packs: async () => (await import('../features/packs/api.ts')).createPacksApi,
   search: async () => (await import('../features/search/api.ts')).createSearchApi,
   settings: async () => (await import('../features/settings/api.ts')).createSettingsApi,
   teach: async () => (await import('../features/teach/api.ts')).createTeachApi,

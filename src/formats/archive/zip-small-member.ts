@@ -1,3 +1,4 @@
+// oxlint-disable-next-line typescript/triple-slash-reference -- each layer that reaches this file needs the declaration
 /// <reference path="./pako.d.ts" />
 import type { IHasher } from 'hash-wasm';
 import { Inflate } from 'pako/lib/inflate.js';

@@ -17,8 +17,18 @@ import { markdownFiles } from './markdown.ts';
 const SEED = 20_240_229;
 const TRAPS = [
   ...'* ** _ __ ` ``` ~ \\ # > - + = === --- | :-: 1. 2) [ ] ( ) ! : < & , ; " \' $ a 7'.split(' '),
-  ...['\n', '\n', '\n\n', ' ', ' ', '    ', '\t', '2*3*4', '>:(', '[Tom]: hello', '[^1]', '[ ] ', '&#32;'],
-  ...['&amp;', '<b>', '<p>', '<br>', '![](a.png)', 'https://example.com/', 'www.example.com', 'a@b.org'],
+  '\n',
+  '\n',
+  '\n\n',
+  ' ',
+  ' ',
+  '    ',
+  '\t',
+  '[Tom]: hello',
+  '[ ] ',
+  ...'2*3*4 >:( [^1] &#32; &amp; <b> <p> <br> ![](a.png) https://example.com/ www.example.com a@b.org'.split(
+    ' ',
+  ),
 ];
 const typed = fc
   .array(

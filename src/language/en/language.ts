@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { claims } from './claims.ts';
 import { mentionedBeginnings, mentionedDates } from './dates/mentioned-dates.ts';
 import { readWhen } from './dates/read-when.ts';
 import { nameClues } from './names/name-clues.ts';
@@ -21,5 +22,6 @@ export const language: Language = {
   withoutOrder: (topic) => topic.replace(/\b(?:first|last|final|ever|very)\b/gi, ''),
   spelling,
   names: nameClues,
+  claims,
   relations,
 };

@@ -39,6 +39,17 @@ const QUESTIONS: [Asked, RegExp][] = [
   ],
 ];
 
+/** Openings that make a question of whatever follows. "What I bought" and "where we ate" only describe a memory. */
+const OPENINGS: [Asked, RegExp][] = [
+  ['when', /^whens\b|^whats?(?: is| was)? (?:the date\b|.*\b(?:birthday|date of birth)$)/],
+  ['how-much', /^how (?:much|many|long|far|old|big|tall|high|heavy|fast|hot|cold)\b/],
+  ['why', /^(?:why|how come)\b/],
+  ['where', /^wheres?\b(?! (?:i|we)\b)/],
+  ['who', /^(?:(?:to|from|for) )?who(?:m|se|s)?\b(?! (?:i|we)\b)/],
+  ['what', /^(?:(?:in|on|at|to|for|from) )?(?:whats?|which)\b(?! (?:i|we)\b)/],
+  ['what', new RegExp(`^how ${AUXILIARY}\\b|^(?:the )?name of\\b`)],
+];
+
 const LIGHT_VERB = /^(?:(?:first|last|ever) )?(?:go|see|been)(?= \S)/;
 
 /** Ways of opening a search that say nothing of the memory. */
@@ -81,6 +92,11 @@ function setAside(words: QueryWord[]): void {
   dropFromTopic(words);
 }
 
+function markAsking(words: QueryWord[]): void {
+  dropFromTopic(words);
+  for (const word of words) word.isAsking = true;
+}
+
 export function readOrder(draft: QueryDraft, asked: Asked | null): QueryReading['order'] {
   const words = draft.words.filter(({ isTopic }) => isTopic);
   for (const [order, pattern, staysInTopic] of asked ? [...ORDERS_IN_QUESTIONS, ...ORDERS] : ORDERS) {
@@ -99,19 +115,19 @@ export function readQuestion(draft: QueryDraft): Asked | null {
   for (const [asked, pattern] of QUESTIONS) {
     const run = untaken(wordsMatching(draft.words, pattern));
     if (run.length === 0) continue;
-    setAside(run);
     // Entries say "Skating!" or "Lunch with Priya", and seldom that the writer went or saw.
-    dropFromTopic(
-      wordsMatching(
-        draft.words.slice(draft.words.indexOf(run[0] as QueryWord) + run.length),
-        LIGHT_VERB,
-      ).slice(-1),
-    );
+    const rest = draft.words.slice(draft.words.indexOf(run[0] as QueryWord) + run.length);
+    take(run);
+    markAsking([...run, ...wordsMatching(rest, LIGHT_VERB).slice(-1)]);
     return asked;
   }
+  const words = draft.words.filter(({ isTopic }) => isTopic);
+  const opened = OPENINGS.find(([, pattern]) => pattern.test(plainOf(words)));
+  if (opened) return opened[0];
   // Without its question mark, "when Tom left" only describes a memory.
   const [first] = draft.words;
   if (first?.plain !== 'when' || first.isTaken || !draft.words.at(-1)?.trail.includes('?')) return null;
-  setAside([first]);
+  take([first]);
+  markAsking([first]);
   return 'when';
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../../diary/memory.ts';
-import { type Claim, CONTEXT_CHARS, type Context, type NamedPerson } from '../relations.ts';
+import { CONTEXT_CHARS, type Context, type NamedPerson, type StatedRelation } from '../relations.ts';
 import { ROLES } from './roles.ts';
 
 const OWNER = "(?<owner>[Mm]y|[Oo]ur|[Hh]is|[Hh]er|\\p{Lu}\\p{L}*(?: \\p{Lu})?['’]s)";
@@ -25,7 +25,7 @@ const HINT = new RegExp(
   `\\b(?:${ROLES.join('|')}|called|named|door|downstairs|upstairs|across|same|aka|a\\.k|short)\\b`,
 );
 
-function relation(phrase: string, means: string, isFormer = false): Claim {
+function relation(phrase: string, means: string, isFormer = false): StatedRelation {
   return { fact: { kind: 'relation', phrase, means }, isFormer };
 }
 
@@ -39,7 +39,7 @@ function ownerPhrase(owner: string, { speaker, previous }: NamedPerson): string 
   return owner.replace('’', "'");
 }
 
-function namedRole(person: NamedPerson): Claim | null {
+function namedRole(person: NamedPerson): StatedRelation | null {
   const groups = (ROLE_THEN_NAME.exec(person.before) ?? NAME_THEN_ROLE.exec(person.after))?.groups;
   // "My sister, Tom and I" is a list.
   if (!groups || (groups.comma && !/^(?:[,.;!)]|$)/.test(person.after))) return null;
@@ -51,7 +51,7 @@ function namedRole(person: NamedPerson): Claim | null {
   return owner ? relation(`${owner} ${role}`, person.name, isFormer) : null;
 }
 
-function impliedRole({ name, before, after, speaker }: NamedPerson): Claim | null {
+function impliedRole({ name, before, after, speaker }: NamedPerson): StatedRelation | null {
   const mine = ownOf(speaker);
   if (NEXT_DOOR_BEFORE.test(before) || NEXT_DOOR_AFTER.test(after))
     return relation(`${mine} neighbour`, name);
@@ -62,7 +62,7 @@ function impliedRole({ name, before, after, speaker }: NamedPerson): Claim | nul
   return role && !/['’]s $/.test(before) ? relation(`${mine} ${role}`, name) : null;
 }
 
-function statedAlias({ name, after }: NamedPerson): Claim | null {
+function statedAlias({ name, after }: NamedPerson): StatedRelation | null {
   const groups = SAME_PERSON.exec(after)?.groups;
   const other = groups?.other ?? groups?.full;
   if (!other) return null;
@@ -71,7 +71,7 @@ function statedAlias({ name, after }: NamedPerson): Claim | null {
 }
 
 /** What a sentence says of who is who: "my sister Josie", "Rob, April's husband", "Maureen from next door". */
-export function claimIn(person: NamedPerson): Claim | null {
+export function claimIn(person: NamedPerson): StatedRelation | null {
   return namedRole(person) ?? impliedRole(person) ?? statedAlias(person);
 }
 

@@ -43,4 +43,5 @@ export const language: Language = {
     belongsToAnother: never,
   },
   relations: null,
+  claims: null,
 };

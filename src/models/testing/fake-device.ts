@@ -9,6 +9,8 @@ export function fakeDevice(gpu = { kind: 'hardware' }) {
   const device = {
     workers: [],
     stored,
+    /** The packs whose files are in the cache. */
+    kept: new Set(),
     store: { get: async (key) => stored.get(key), set: async (key, value) => void stored.set(key, value) },
     /** For each back end, steps that run inside the worker's calls, and may throw or hang. */
     hooks: { wasm: {}, webgpu: {} },
@@ -40,6 +42,7 @@ export function fakeDevice(gpu = { kind: 'hardware' }) {
         Object.assign(state, { pack, backend });
         onProgress({ doneBytes: 1, totalBytes: 2 });
         await step('fetch');
+        device.kept.add(pack);
         return true;
       },
       async start({ threads }) {
@@ -60,7 +63,7 @@ export function fakeDevice(gpu = { kind: 'hardware' }) {
     return worker;
   }
 
-  function supervise(packs = PACKS) {
+  function supervise(packs = { text: PACKS.text }, onChange = () => {}) {
     const machine = {
       packs,
       threads: 4,
@@ -68,9 +71,13 @@ export function fakeDevice(gpu = { kind: 'hardware' }) {
       inTurn: oneAtATime(),
       probeGpu: async () => gpu,
       spawn,
+      kept: {
+        has: async (pack) => device.kept.has(pack),
+        forget: async (pack) => void device.kept.delete(pack),
+      },
     };
-    const supervisor = new Supervisor(device.store, () => {}, machine);
-    supervisor.start();
+    const supervisor = new Supervisor(device.store, onChange, machine);
+    void supervisor.start();
     return supervisor;
   }
 

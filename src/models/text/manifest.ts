@@ -11,7 +11,6 @@ export const TextManifestSchema = v.object({
   calibration: v.object({
     unrelated: v.object(v.entriesFromList(['query', 'residual', 'passage'], SpreadSchema)),
     tokens: v.object(v.entriesFromList(['unrelated', 'sameWord', 'most'], v.number())),
-    conviction: v.object({ cosine: v.number(), threshold: v.number() }),
   }),
   maxTokens: v.number(),
   prefixes: v.object({ query: v.string(), passage: v.string() }),

@@ -4,7 +4,7 @@ import type { Speed } from '../status.ts';
 const INDEXING_TRIAL_MS = 2000;
 const QUERY_TRIALS = 9;
 
-const QUERY = 'the seaside with my parents last summer';
+export const QUERY = 'the seaside with my parents last summer';
 const SENTENCES = [
   'We took the early train to the coast and had the carriage to ourselves.',
   'The tide was a long way out, so we walked to the rocks before lunch.',
@@ -13,11 +13,11 @@ const SENTENCES = [
 ];
 
 /** Passages of the lengths that a diary has, from one sentence to four. */
-function trialPassages(count: number): string[] {
+export function trialPassages(count: number): string[] {
   return Array.from({ length: count }, (_, index) => SENTENCES.slice(index % SENTENCES.length).join(' '));
 }
 
-async function timeMs(work: () => Promise<unknown>): Promise<number> {
+export async function timeMs(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;

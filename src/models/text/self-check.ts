@@ -1,8 +1,7 @@
 import { mean } from 'es-toolkit';
-import { DiaryError } from '../../base/errors.ts';
 import { type Encoder, VECTOR_COUNT } from '../../diary/encoding.ts';
 import { parseManifest, readJson } from '../manifest.ts';
-import type { Runtime } from '../runtime.ts';
+import { type Runtime, wrongResults } from '../runtime.ts';
 import { openEncoder } from './graph-encoder.ts';
 import { TextManifestSchema } from './manifest.ts';
 
@@ -49,9 +48,7 @@ export async function checkEncoder(encoder: Encoder, { query, passages }: Checks
   const agreement = [query, ...passages].flatMap((check, index) =>
     cosines(encodings[index]?.vectors ?? new Float32Array(), check.vectors),
   );
-  if (!isWithinRounding(agreement)) {
-    throw new DiaryError('model-unavailable', 'It gave wrong results for its test sentences.');
-  }
+  if (!isWithinRounding(agreement)) throw wrongResults();
 }
 
 export async function openCheckedEncoder(runtime: Runtime): Promise<Encoder> {

@@ -1,61 +1,68 @@
-import { dayRangeOf } from '../../diary/when.ts';
-import type { NameBook } from '../../language/names/name-book.ts';
+import type { Reader } from '../../diary/reader.ts';
+import { dayRangeOf, type WallClock } from '../../diary/when.ts';
+import { wallClocksOf } from '../../language/dates/describe.ts';
 import type { QueryReading } from '../../language/reading.ts';
-import type { Hit, SearchRequest } from '../types.ts';
-import { answerCount } from './answer-count.ts';
-import { answerWhere, answerWho } from './answer-names.ts';
-import { answerWhen } from './answer-when.ts';
-import type { Answer } from './types.ts';
+import type { Readable } from '../check/cues.ts';
+import { claimOf, isOccasion } from '../check/read-entry.ts';
+import { orderOfOccasions, type Verdict } from '../check/verdict.ts';
+import type { SearchRequest } from '../types.ts';
+import { answerInWords } from './answer-words.ts';
+import { type Occasion, occasionsOf, tellingOf } from './occasions.ts';
+import { type Answer, type DateAnswer, RIVAL_ODDS } from './types.ts';
 
-/** Points of score. When another occasion matches about as well, an answer would be a guess between them. */
-const LEAST_LEAD = 0.5;
-/** Of the most that any good match has. A first time that only resembles the later ones may be no time at all. */
-const LEAST_COVERAGE_IN_ORDER = 0.6;
-const SAME_OCCASION_DAYS = 3;
-const HITS_FOR_ONE_FACT = 10;
-const HITS_FOR_A_COUNT = 300;
-
-/** How many hits an answer would need: 0 for a query that is no question. */
-export function hitsNeededFor({ asked, order }: QueryReading): number {
-  if (asked === 'how-often') return HITS_FOR_A_COUNT;
-  return asked !== null || order !== null ? HITS_FOR_ONE_FACT : 0;
+function dateAnswer(occasion: Occasion, { asked, order }: QueryReading, now: WallClock): DateAnswer {
+  const { from, to, odds, citation } = occasion;
+  return {
+    kind: asked === 'how-long-ago' ? 'how-long-ago' : 'when',
+    order,
+    ...wallClocksOf(occasion),
+    daysAgo: dayRangeOf(now).to - Math.round((from + to) / 2),
+    said: citation.mark ? citation.quote.slice(citation.mark.start, citation.mark.end) : null,
+    odds,
+    citations: [citation],
+  };
 }
 
-function isSameOccasion({ memory: one }: Hit, { memory: other }: Hit): boolean {
-  if (one.when === null || other.when === null) return one === other;
-  return Math.abs(dayRangeOf(one.when).from - dayRangeOf(other.when).from) <= SAME_OCCASION_DAYS;
+/** The occasions that answer "when": the first or the last, or else the surest and any that is about as sure. */
+function chosen(occasions: Occasion[], order: QueryReading['order']): Occasion[] {
+  if (order !== null) return order === 'first' ? occasions.slice(0, 1) : occasions.slice(-1);
+  const [best, rival] = occasions.toSorted((a, b) => b.odds - a.odds);
+  if (!best) return [];
+  return rival && rival.odds >= best.odds - RIVAL_ODDS ? [best, rival] : [best];
 }
 
-/** Asked about something that the diary has no word for, a match by meaning alone is too thin to state as fact. */
-function isOnlyResemblance({ marks }: Hit, { unknownWords }: QueryReading): boolean {
-  return unknownWords.length > 0 && !marks.some(({ kind, axis }) => kind === 'word' && axis === 'event');
-}
+/** Short answers from the entries that a reader is sure of. */
+export async function answersOf(
+  ranked: Readable,
+  { decisive, visits }: Verdict,
+  reader: Reader,
+  { now, hemisphere }: Pick<SearchRequest, 'now' | 'hemisphere'>,
+): Promise<Answer[]> {
+  const { reading } = ranked.query;
+  const { asked, order } = reading;
+  if (asked === null && order === null) return [];
+  if (claimOf(reading).kind === 'words') {
+    // Entries were read in order of date, and only the one that was reached last is the first or last time.
+    return answerInWords(ranked, orderOfOccasions(ranked) ? decisive.slice(-1) : decisive, reader);
+  }
 
-/** A short answer worked out from a search's best hits, or null where they are too weak to bear one. */
-export function answerOf(
-  hits: Hit[],
-  reading: QueryReading,
-  request: Pick<SearchRequest, 'now' | 'hemisphere'>,
-  book: NameBook,
-): Answer | null {
-  const { asked, order, topic } = reading;
-  const [best] = hits;
-  if (!best?.isGood || isOnlyResemblance(best, reading)) return null;
-  const good = hits.filter(({ isGood }) => isGood);
-  if (asked === 'how-often')
-    return topic === '' ? null : answerCount(good, reading, book, request.hemisphere);
-
-  const mostCoverage = Math.max(...good.map(({ coverage }) => coverage));
-  if (order && best.coverage < LEAST_COVERAGE_IN_ORDER * mostCoverage) return null;
-  // Asking for the first or the last time settles which of several occasions is meant.
-  const rival = order ? undefined : hits.find((hit) => !isSameOccasion(hit, best));
-  const lead = best.score - (rival?.score ?? Number.NEGATIVE_INFINITY);
-  if (lead < LEAST_LEAD) return null;
-  if (asked !== 'where' && asked !== 'who') return answerWhen(best, lead, reading, request, book.language);
-
-  const answerFrom = asked === 'where' ? answerWhere : answerWho;
-  const answers = good
-    .filter((hit) => isSameOccasion(hit, best))
-    .map((hit) => answerFrom(hit, reading, book));
-  return answers.find((answer) => answer !== null) ?? null;
+  const happened = decisive.filter((each) => each.isGood && isOccasion(each));
+  // With a doubtful occasion before it, the first sure one may not be the first.
+  if (order !== null && happened[0]?.isSure === false) return [];
+  const tellings = [
+    ...happened.filter(({ isSure }) => isSure).map((each) => ({ ...tellingOf(each), odds: each.odds })),
+    ...visits.map(({ memory, sentence }) => ({
+      memory,
+      passage: sentence,
+      sentence,
+      pointed: null,
+      odds: Infinity,
+    })),
+  ];
+  const occasions = occasionsOf(tellings, ranked, hemisphere);
+  if (asked !== 'how-often') return chosen(occasions, order).map((each) => dateAnswer(each, reading, now));
+  const odds = Math.min(...occasions.map((each) => each.odds));
+  return occasions.length > 0
+    ? [{ kind: 'how-often', odds, citations: occasions.map(({ citation }) => citation) }]
+    : [];
 }

@@ -1,7 +1,16 @@
 import type { Citation } from '../../diary/citation.ts';
 import type { WallClock } from '../../diary/when.ts';
 
-export interface DateAnswer {
+/** Another entry's answer is shown beside the best when its log-odds are within this. */
+export const RIVAL_ODDS = 1;
+
+interface Grounded {
+  /** The log-odds that it is right, by the reader's calibration. */
+  odds: number;
+  citations: Citation[];
+}
+
+export interface DateAnswer extends Grounded {
   kind: 'when' | 'how-long-ago';
   order: 'first' | 'last' | null;
   from: WallClock;
@@ -10,19 +19,17 @@ export interface DateAnswer {
   daysAgo: number;
   /** The entry's own words, such as "last Friday", when the date comes from them and not from its heading. */
   said: string | null;
-  citations: Citation[];
 }
 
-export interface NameAnswer {
-  kind: 'where' | 'who';
-  names: string[];
-  citations: Citation[];
+/** The writer's own words, or the entry's own place or people. */
+export interface WordsAnswer extends Grounded {
+  kind: 'words';
+  text: string;
 }
 
 /** One citation for each occasion counted, oldest first. */
-export interface CountAnswer {
+export interface CountAnswer extends Grounded {
   kind: 'how-often';
-  citations: Citation[];
 }
 
-export type Answer = DateAnswer | NameAnswer | CountAnswer;
+export type Answer = DateAnswer | WordsAnswer | CountAnswer;

@@ -1,11 +1,11 @@
 import type { Memory } from '../../diary/memory.ts';
-import type { Catalogue } from '../index/catalogue.ts';
+import { passagesByEvent } from '../check/cues.ts';
+import type { Verdict } from '../check/verdict.ts';
 import { find, phrasePattern } from '../index/keywords/lookup.ts';
 import { passageAt } from '../index/layout.ts';
-import type { Query } from '../rank/query.ts';
-import type { Ranking } from '../rank/rank.ts';
+import { relativeCloseness } from '../rank/dates.ts';
+import type { Ranked } from '../rank/rank.ts';
 import type { Scored, Shares } from '../rank/scorer.ts';
-import { relativeCloseness } from '../rank/verdict.ts';
 import type { Hit } from '../types.ts';
 import { findingsIn } from './marks.ts';
 import { reasonsFor } from './reasons.ts';
@@ -28,44 +28,71 @@ function listShares(shares: Shares): Hit['shares'] {
     .map((signal) => ({ signal, label: SHARE_LABELS[signal], value: shares[signal] }));
 }
 
+export type Explainer = (number: number, memory: Memory, leadsOrder?: boolean) => Hit;
+
 /** Makes the hits of one search: each memory with its passage, marks, reasons and shares. */
-export function explainer(
-  catalogue: Catalogue,
-  query: Query,
-  ranking: Ranking,
-): (scored: Scored, memory: Memory, standing: { isGood: boolean; leadsOrder: boolean }) => Hit {
+export function explainer(ranked: Ranked, { good, testimonies, decisive }: Verdict): Explainer {
+  const { corpus, query, ranking } = ranked;
+  const { catalogue } = corpus;
   const { layout, names } = catalogue;
   const { reading } = query;
   const closeness = relativeCloseness(reading.when, ranking.first.dates);
   const quoting = reading.phrases.flatMap((phrase) => find(catalogue, phrasePattern(phrase)).passages.items);
+  const scoredBy = new Map(ranking.scored.map((each) => [each.memory, each]));
+  const isGood = new Set(good);
 
-  /** The best passage, unless a quoted phrase lies in another. */
-  const shownPassage = ({ memory, passage }: Scored): number =>
-    quoting.includes(passage)
-      ? passage
-      : (quoting.find((each) => layout.memoryOf[each] === memory) ?? passage);
+  /** The passage that tells of the event, unless a quoted phrase lies in another. */
+  function shownPassage(scored: Scored): number {
+    const best = testimonies.get(scored.memory)?.passage ?? (passagesByEvent(ranked, scored)[0] as number);
+    return quoting.includes(best)
+      ? best
+      : (quoting.find((each) => layout.memoryOf[each] === scored.memory) ?? best);
+  }
 
-  return (scored, memory, { isGood, leadsOrder }) => {
+  return (number, memory, leadsOrder = false) => {
+    const scored = scoredBy.get(number) ?? ranking.scorer(number);
+    const testimony = testimonies.get(number);
     const passage = shownPassage(scored);
     const { start, end } = passageAt(layout, passage);
     const findings = findingsIn(memory, { start, end }, ranking.evidence.get(passage), query, names);
     const reasons = reasonsFor(reading, {
-      entry: catalogue.entryAt(scored.memory),
+      entry: catalogue.entryAt(number),
       findings,
-      closeness: ranking.first.dates ? closeness(scored.memory) : 0,
-      leadsOrder,
+      closeness: ranking.first.dates ? closeness(number) : 0,
+      leadsOrder: leadsOrder && isGood.has(number),
       isCompared: scored.shares.meaning > 0,
     });
-    const marks = findings.map(({ start, end, kind, axis }) => ({ start, end, kind, axis }));
     return {
       memory,
       passage: { start, end },
-      marks,
+      marks: findings.map(({ start, end, kind, axis }) => ({ start, end, kind, axis })),
       reasons,
       score: scored.score,
       shares: listShares(scored.shares),
-      coverage: ranking.first.keywords.coverage[scored.memory] as number,
-      isGood,
+      read: testimony
+        ? {
+            cues: testimony.cues,
+            odds: testimony.odds,
+            picked: testimony.picked?.text ?? null,
+            isDecisive: decisive.includes(testimony),
+          }
+        : null,
+      isGood: isGood.has(number),
     };
   };
+}
+
+/** Loads some memories and explains each. One that has been deleted meanwhile is left out. */
+export async function hitsOf(
+  { corpus }: Ranked,
+  explain: Explainer,
+  numbers: number[],
+  leadsOrder = false,
+): Promise<Hit[]> {
+  const idOf = (number: number): string => corpus.catalogue.recordAt(number).id;
+  const byId = new Map((await corpus.loadMemories(numbers.map(idOf))).map((memory) => [memory.id, memory]));
+  return numbers.flatMap((number, at) => {
+    const memory = byId.get(idOf(number));
+    return memory ? explain(number, memory, leadsOrder && at === 0) : [];
+  });
 }

@@ -1,6 +1,6 @@
 import type { Axis } from '../../diary/encoding.ts';
 import type { Memory, Span } from '../../diary/memory.ts';
-import { visibleText } from '../../diary/passages.ts';
+import { sentencesOf, visibleText } from '../../diary/passages.ts';
 import type { Language } from '../../language/language.ts';
 import type { NameBook } from '../../language/names/name-book.ts';
 import type { QueryReading } from '../../language/reading.ts';
@@ -10,7 +10,7 @@ import type { Term } from '../index/keywords/terms.ts';
 import { closenessTo } from '../rank/closeness.ts';
 import type { Query } from '../rank/query.ts';
 import type { Evidence } from '../rank/second-pass.ts';
-import type { Mark } from '../types.ts';
+import type { Hit, Mark } from '../types.ts';
 
 /** The cosine between two tokens from which they are shown as meaning the same. */
 const MEANING_COSINE = 0.3;
@@ -124,4 +124,25 @@ export function findingsIn(
       end: passage.start + end,
       text: text.slice(start, end),
     }));
+}
+
+/** The sentence of a passage with the most evidence for the event. Names only break a tie. */
+export function tellingSentence(
+  { memory, passage, marks }: Pick<Hit, 'memory' | 'passage' | 'marks'>,
+  language: Language,
+): Span {
+  const worthOf = ({ kind, axis }: Mark): number =>
+    axis === 'event' ? (kind === 'word' ? 4 : 2) : axis === 'time' ? 0 : 1;
+  const evidenceIn = ({ start, end }: Span): number =>
+    marks
+      .filter((mark) => mark.start >= start && mark.start < end)
+      .reduce((sum, mark) => sum + worthOf(mark), 0);
+  const sentences = Array.from(
+    sentencesOf(memory.text.slice(passage.start, passage.end), language),
+    ({ start, end }) => ({
+      start: passage.start + start,
+      end: passage.start + end,
+    }),
+  );
+  return sentences.reduce((best, next) => (evidenceIn(next) > evidenceIn(best) ? next : best));
 }

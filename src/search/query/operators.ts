@@ -27,8 +27,7 @@ export function readOperators(text: string, draft: QueryDraft): Operators {
     if (value === '') continue;
 
     if (minus || without) {
-      if (draft.offer({ kind: 'without', axis: null, label: `without ${value}` }, fold(value)))
-        found.excluded.push(value);
+      if (draft.offer({ kind: 'without', axis: null, label: value }, fold(value))) found.excluded.push(value);
     } else if (tag) {
       if (draft.offer({ kind: 'tag', axis: null, label: `#${value}` }, fold(value))) found.tags.push(value);
       else draft.words.push(...toWords(value));

@@ -22,7 +22,8 @@ export function addNames(
   known: KnownName[],
   { titles }: NameClues,
 ): void {
-  for (const { kind, name } of known) (kind === 'person' ? draft.people : draft.places).add(name);
+  const label = typedOf(run).replace(/['’]s$/i, '');
+  draft.named.push({ axis: known[0]?.kind ?? 'person', label, names: known.map(({ name }) => name) });
   const typed = ` ${keyOf(draft.words)} `;
   const isTyped = (spelling: string): boolean =>
     nameKey(spelling)

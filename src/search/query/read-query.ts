@@ -1,6 +1,6 @@
 import type { Language } from '../../language/language.ts';
 import { createDraft, type QueryDraft, type QueryWord, render } from '../../language/query-draft.ts';
-import type { QueryContext, QueryReading } from '../../language/reading.ts';
+import type { Named, QueryContext, QueryReading } from '../../language/reading.ts';
 import { fold } from '../../language/words.ts';
 import { readOperators } from './operators.ts';
 import { readFacts } from './read-facts.ts';
@@ -29,6 +29,10 @@ function unknownWordsOf({ words }: QueryDraft, context: QueryContext): string[] 
     .filter((key) => /^\p{L}{3,}$/u.test(key) && context.countWord(key) === 0);
 }
 
+function namesOf({ named }: QueryDraft, wanted: Named['axis']): string[] {
+  return [...new Set(named.flatMap(({ axis, names }) => (axis === wanted ? names : [])))];
+}
+
 /** Works out what a query says of when, where, who and in what order, with a chip for each. */
 export async function readQuery(text: string, context: QueryContext): Promise<QueryReading> {
   const { language } = context;
@@ -48,10 +52,12 @@ export async function readQuery(text: string, context: QueryContext): Promise<Qu
   return {
     text: render(draft.words),
     topic: topicOf(draft, when !== null || operators.tags.length > 0, language),
+    claim: render(draft.words.filter(({ isTopic, isAsking }) => isTopic || isAsking)),
     chips: draft.chips,
     when,
-    people: [...draft.people],
-    places: [...draft.places],
+    people: namesOf(draft, 'person'),
+    places: namesOf(draft, 'place'),
+    named: draft.named,
     order,
     asked,
     ...operators,

@@ -22,3 +22,13 @@ export function scoreDates({ parts, records }: Layout, when: WhenReading): Float
   }
   return scores;
 }
+
+/** A memory's closeness to the query's date, as a share of the most that any could have; 1 without a date. */
+export function relativeCloseness(
+  when: WhenReading | null,
+  dates: Float32Array | null,
+): (memory: number) => number {
+  if (!when || !dates) return () => 1;
+  const peak = when.ranges.reduce((most, { weight }) => Math.max(most, weight), 0) || 1;
+  return (memory) => (dates[memory] as number) / peak;
+}

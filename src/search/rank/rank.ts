@@ -9,7 +9,7 @@ import { createScorer, type Scored, type Scorer } from './scorer.ts';
 import { type Evidence, readEvidence } from './second-pass.ts';
 import { roughScores, shortlistOf } from './shortlist.ts';
 
-const SHORTLIST_MEMORIES = 100;
+export const SHORTLIST_MEMORIES = 100;
 /** Rows in the first read and in the second. Long entries need the second most. */
 const PROMISING_ROWS = 48;
 const CONTEXT_ROWS = 80;
@@ -24,6 +24,13 @@ export interface Ranking {
   evidence: Map<number, Evidence>;
   /** Gives any other memory a score on the same scale. */
   scorer: Scorer;
+}
+
+/** A query with its ranking, which results, checking and answers all share. */
+export interface Ranked {
+  corpus: Corpus;
+  query: Query;
+  ranking: Ranking;
 }
 
 function bestEmbedded(layout: Layout, { passageScores, slots }: FirstPass, memory: number): number[] {

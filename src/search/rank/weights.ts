@@ -35,13 +35,6 @@ export const WEIGHTS = {
 };
 export type Weights = typeof WEIGHTS;
 
-/**
- * Whether the best memory is a good match: from its frozen cosine, its lead over the tenth, its closeness to
- * the query's date and the share of the query that the diary never uses. Those within `margin` of it are too.
- * The cosine's weight and the threshold are in the encoder's calibration.
- */
-export const CONFIDENCE = { lead: 0.2, closeness: 2.5, unknown: -1, margin: 2.5 };
-
 /** Related memories: an axis's branch, and sharing its dates, people or places, beside the frozen cosine. */
 export const RELATED_WEIGHTS = { branch: 0.5, overlap: 10 };
 

@@ -4,7 +4,9 @@ import { createMemory, type Memory } from '../../diary/memory.ts';
 import { language as english } from '../../language/en/language.ts';
 import { createMemoryStorage } from '../index/storage/memory-storage.ts';
 import { SearchIndex } from '../search-index.ts';
-import type { SearchRequest } from '../types.ts';
+import type { Readers, SearchRequest } from '../types.ts';
+
+type Options = Partial<SearchRequest> & { readers?: Readers };
 
 /** A diary held in memory with its index, which `reopen` loads again from what was flushed. */
 export async function testDiary(initial: Partial<Memory>[] = [], language = english) {
@@ -39,11 +41,11 @@ export async function testDiary(initial: Partial<Memory>[] = [], language = engl
     async reopen() {
       diary.index = await SearchIndex.open(ports);
     },
-    search(text: string, encoder: Encoder | null = null, options: Partial<SearchRequest> = {}) {
+    search(text: string, encoder: Encoder | null = null, { readers, ...options }: Options = {}) {
       const request = { text, now: '2025-07-01T10:00', hemisphere: 'north', limit: 10 } as const;
-      return diary.index.search({ ...request, ...options }, encoder);
+      return diary.index.search({ ...request, ...options }, encoder, readers);
     },
-    async ids(text: string, encoder: Encoder | null = null, options: Partial<SearchRequest> = {}) {
+    async ids(text: string, encoder: Encoder | null = null, options: Options = {}) {
       return (await diary.search(text, encoder, options)).hits.map((hit) => hit.memory.id);
     },
   };

@@ -3,14 +3,24 @@ import type { ReactNode } from 'react';
 import type { Answer, DateAnswer } from '../../engine/contract.ts';
 import { formatWhen } from '../kit/format.ts';
 import { Hint } from '../kit/Layout.tsx';
+import { narrowedTo, narrowingOf } from '../search/narrowing.ts';
 import type { Answered } from '../search/use-results.ts';
 import styles from './answers.module.css';
 import { CountedAnswer } from './CountedAnswer.tsx';
-import { Quotes } from './Quote.tsx';
+import { Quotes, wordsOfAnswer } from './Quote.tsx';
 import { useNotedSearch } from './use-noted-search.ts';
 import { capitalised, formatAgo, formatPeriod } from './wording.ts';
 
-const AXES = { when: 'time', 'how-long-ago': 'time', where: 'place', who: 'person', 'how-often': 'event' };
+const AXES = {
+  when: 'time',
+  'how-long-ago': 'time',
+  where: 'place',
+  who: 'person',
+  'how-often': 'event',
+  'how-much': 'event',
+  why: 'event',
+  what: 'event',
+};
 const ORDER_LEADS = { first: 'The first time in your diary', last: 'The last time in your diary' };
 
 function DateHeadline({ answer }: { answer: DateAnswer }): ReactNode {
@@ -30,11 +40,9 @@ function AnswerBody({ answer, query }: { answer: Answer; query: string }): React
   if (answer.kind === 'how-often') return <CountedAnswer answer={answer} query={query} />;
   return (
     <>
-      {'names' in answer ? (
+      {answer.kind === 'words' ? (
         <p dir="auto" className={styles.headline}>
-          {answer.kind === 'who'
-            ? new Intl.ListFormat('en-GB').format(answer.names)
-            : answer.names.join(', ')}
+          {wordsOfAnswer(answer)}
         </p>
       ) : (
         <DateHeadline answer={answer} />
@@ -44,16 +52,22 @@ function AnswerBody({ answer, query }: { answer: Answer; query: string }): React
   );
 }
 
-/** The short answer above the results, when there is one. */
+/** Above the results of a question: its answer, or the two that entries give. */
 export function AnswerCard({ answered }: { answered: Answered }): ReactNode {
-  const { answer } = answered.response;
+  const { question, response } = answered;
+  const { answers, reading } = response;
   const gap = useNotedSearch(answered);
+  const narrowing = narrowingOf({ filters: question.filters });
 
   return (
     <>
-      {answer && (
-        <section aria-label="Answer" className={styles.answer} data-axis={AXES[answer.kind]}>
-          <AnswerBody answer={answer} query={answered.question.text} />
+      {answers.length > 0 && (
+        <section aria-label="Answer" className={styles.answer} data-axis={AXES[reading.asked ?? 'when']}>
+          {answers.length > 1 && <Hint>Two entries give different answers.</Hint>}
+          {answers.map((answer, at) => (
+            <AnswerBody key={at} answer={answer} query={question.text} />
+          ))}
+          {narrowing.length > 0 && <Hint>{narrowedTo(narrowing)}</Hint>}
         </section>
       )}
       {gap && gap.why !== 'nothing-found' && (

@@ -1,16 +1,25 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Citation } from '../../engine/contract.ts';
+import type { Span } from '../../diary/memory.ts';
+import type { Citation, WordsAnswer } from '../../engine/contract.ts';
 import { formatWhen } from '../kit/format.ts';
 import { excerptOf } from '../kit/plain-text.ts';
 import styles from './answers.module.css';
 
-/** A cited passage. It opens its entry there. */
+function piecesOf({ quote, markup, mark }: Citation): ReturnType<typeof excerptOf<Span>> {
+  return excerptOf({ text: quote, markup }, { start: 0, end: quote.length }, mark ? [mark] : []);
+}
+
+/** An answer's words as they read in the entry, without Markdown's signs. */
+export function wordsOfAnswer({ text, citations: [citation] }: WordsAnswer): string {
+  const marked = citation ? piecesOf(citation).filter(({ mark }) => mark) : [];
+  return marked.map((piece) => piece.text).join('') || text;
+}
+
+/** A cited passage, with the answer marked. It opens its entry there. */
 export function Quote({ citation }: { citation: Citation }): ReactNode {
-  const { memoryId, when, passage, quote, markup } = citation;
-  const words = excerptOf({ text: quote, markup }, { start: 0, end: quote.length }, []).map(
-    ({ text }) => text,
-  );
+  const { memoryId, when, passage } = citation;
+  const pieces = piecesOf(citation);
   return (
     <Link
       to="/entry/$id"
@@ -20,7 +29,9 @@ export function Quote({ citation }: { citation: Citation }): ReactNode {
     >
       <span className={styles.date}>{formatWhen(when, 'short')}</span>{' '}
       <span dir="auto" className={styles.words}>
-        {words.join('').trim() || 'An entry without words'}
+        {pieces.some(({ text }) => text.trim() !== '')
+          ? pieces.map(({ text, mark }, at) => (mark ? <mark key={at}>{text}</mark> : text))
+          : 'An entry without words'}
       </span>
     </Link>
   );

@@ -18,7 +18,9 @@ export const queryClient = new QueryClient({
       staleTime: Number.POSITIVE_INFINITY,
       gcTime: UNUSED_LIFETIME_MS,
       networkMode: 'always',
-      retry: (failures, error) => failures < 2 && hasCode(error, 'worker-lost'),
+      // A check that a later search has cut short is asked for again, if the screen still wants it.
+      retry: (failures, error) =>
+        hasCode(error, 'cancelled') || (failures < 2 && hasCode(error, 'worker-lost')),
     },
     mutations: { networkMode: 'always' },
   },

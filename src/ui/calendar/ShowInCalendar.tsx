@@ -9,7 +9,8 @@ import { Button } from '../kit/Button.tsx';
 export function ShowInCalendar({ question }: { question: Question }): ReactNode {
   const navigate = useNavigate();
   function open(): void {
-    const { text, dismissed, filters = {} } = question;
+    const { text, dismissed, period } = question;
+    const filters = { ...question.filters, ...period };
     void navigate({
       to: '/calendar',
       state: createView({ 'calendar-search': { text, dismissed }, filters }),

@@ -7,6 +7,7 @@ const LOOKS = {
   ready: { Icon: Check, text: 'Ready offline' },
   preparing: { Icon: HardDriveDownload, text: 'Preparing to work offline…' },
   'without-model': { Icon: CloudOff, text: 'Offline, search finds exact words only' },
+  'without-reader': { Icon: CloudOff, text: 'Offline, search finds entries but answers no questions' },
   unsupported: { Icon: CloudOff, text: 'This window needs the server to open' },
   failed: { Icon: CloudOff, text: 'The app could not be stored for offline use; reload to try again' },
 };

@@ -36,6 +36,8 @@ function decimal(value: number): string {
   return value.toLocaleString(navigator.languages, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 }
 
+const percent = (value: number): string => value.toLocaleString(navigator.languages, { style: 'percent' });
+
 /** Each signal's share of a result's score, and the gate's weights. */
 export function Explanation({ hit, gate }: { hit: Hit; gate: SearchResponse['gate'] }): ReactNode {
   const largest = Math.max(Number.EPSILON, ...hit.shares.map(({ value }) => value));
@@ -50,7 +52,7 @@ export function Explanation({ hit, gate }: { hit: Hit; gate: SearchResponse['gat
       axis,
       label: AXIS_NAMES[axis],
       length: gate[axis],
-      figure: gate[axis].toLocaleString(navigator.languages, { style: 'percent' }),
+      figure: percent(gate[axis]),
     }));
 
   return (
@@ -58,6 +60,8 @@ export function Explanation({ hit, gate }: { hit: Hit; gate: SearchResponse['gat
       <Bars caption={`What makes up its score of ${decimal(hit.score)}`} bars={shares} />
       {weights && <Bars caption="What your words seem to ask about" bars={weights} />}
       <Hint className={styles.note}>
+        {hit.read &&
+          `The reader puts the chance that this entry ${hit.read.picked === null ? 'tells of it' : 'answers it'} at ${percent(1 / (1 + Math.exp(-hit.read.odds)))}. `}
         {weights
           ? 'Bold words match as typed, and dotted ones by meaning. The four weights come from the gate of the embedding model, which mixes its Axis-LoRA branches.'
           : 'The embedding model was not ready, so this search went by words, names and dates alone.'}

@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Filters } from '../../diary/catalogue.ts';
+import { type Filters, isWithin } from '../../diary/catalogue.ts';
 import { ShowInCalendar } from '../calendar/ShowInCalendar.tsx';
 import { ExportButton } from '../export/ExportButton.tsx';
 import { FilterBar } from '../filters/FilterBar.tsx';
@@ -12,7 +12,7 @@ import { Row, Stack } from '../kit/Layout.tsx';
 import { Histogram } from './Histogram.tsx';
 import styles from './ResultTools.module.css';
 import type { ChangeSearch, SearchState } from './search-state.ts';
-import { type Answered, useFind } from './use-results.ts';
+import type { Answered } from './use-results.ts';
 
 const SORTS = [
   { value: 'best', label: 'Best' },
@@ -37,17 +37,18 @@ export function ResultTools({
   onFiltersChange,
 }: ResultToolsProps): ReactNode {
   const { question, response } = answered;
-  const [isFilterBarAsked, setFilterBarAsked] = useState(false);
-  const isFilterBarShown = isFilterBarAsked || hasFilters(filters);
-  // The histogram goes on showing the matches outside the period picked on it.
-  const whole = useFind({ ...question, filters }, period !== null).data?.response ?? response;
-  const count = response.matches.length;
+  // Until the button is pressed, the bar shows while a filter is on.
+  const [isFilterBarAsked, setFilterBarAsked] = useState<boolean | null>(null);
+  const isFilterBarShown = isFilterBarAsked ?? hasFilters(filters);
+  const matches = response.matches.filter(({ when }) => isWithin(when, period?.from, period?.to));
+  const count = matches.length;
+  const tally = count === 0 ? 'No good match' : formatCount(count, 'good match', 'good matches');
 
   return (
     <Stack>
       <Row>
         <p role="status" className={styles.count}>
-          {count === 0 ? 'No good match' : formatCount(count, 'good match', 'good matches')}
+          {response.checking === 'pending' ? 'Checking…' : tally}
         </p>
         <Segmented
           label="Sort"
@@ -62,17 +63,17 @@ export function ResultTools({
             size="small"
             icon={SlidersHorizontal}
             aria-expanded={isFilterBarShown}
-            onClick={() => setFilterBarAsked(!isFilterBarAsked)}
+            onClick={() => setFilterBarAsked(!isFilterBarShown)}
           >
-            Filters
+            Filters{hasFilters(filters) && !isFilterBarShown && ' (on)'}
           </Button>
           {count > 0 && <ShowInCalendar question={question} />}
-          {count > 0 && <ExportButton ids={response.matches.map(({ id }) => id)} />}
+          {count > 0 && <ExportButton ids={matches.map(({ id }) => id)} />}
         </Row>
       </Row>
       {isFilterBarShown && <FilterBar filters={filters} onChange={onFiltersChange} />}
       <Histogram
-        matches={period ? whole.matches : response.matches}
+        matches={response.matches}
         period={period}
         onChange={(picked) => onChange({ period: picked })}
       />

@@ -8,15 +8,17 @@ import { useResults } from './use-results.ts';
 
 export function Results({ search, onChange }: { search: SearchState; onChange: ChangeSearch }): ReactNode {
   const [filters, setFilters, areFiltersLoaded] = useSharedFilters();
-  const { text, ...choices } = search;
-  const { period, ...asked } = choices;
-  const question = { text, ...asked, filters: { ...filters, ...period } };
-  const { query, answered, isBehind } = useResults(question, areFiltersLoaded);
+  const { text: _text, ...choices } = search;
+  const { query, answered, isBehind } = useResults({ ...search, filters }, areFiltersLoaded);
 
   if (query.error) return <Failed title="The search failed" error={query.error} onRetry={query.refetch} />;
   if (!answered) return <Loading>Searching…</Loading>;
   return (
-    <section aria-label="Results" aria-busy={isBehind} className={styles.results}>
+    <section
+      aria-label="Results"
+      aria-busy={isBehind || answered.response.checking === 'pending'}
+      className={styles.results}
+    >
       <Findings {...choices} {...{ answered, onChange, filters }} onFiltersChange={setFilters} />
     </section>
   );

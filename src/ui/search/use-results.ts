@@ -1,23 +1,18 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useDeferredValue, useState } from 'react';
-import type { Question, SearchResponse } from '../../engine/contract.ts';
+import type { Question, SearchResponse, Topic } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
 import { useEngineQuery } from '../bridge/queries.ts';
+import { useDebounced } from '../kit/use-debounced.ts';
 
 export interface Answered {
   question: Question;
   response: SearchResponse;
 }
 
-export function useFind(question: Question, enabled: boolean): UseQueryResult<Answered> {
-  return useEngineQuery({
-    key: ['search', question],
-    topics: ['memories', 'index', 'knowledge', 'encoder', 'settings'],
-    load: async () => ({ question, response: await engine.search.find(question) }),
-    enabled,
-    keepPrevious: true,
-  });
-}
+const TOPICS: Topic[] = ['memories', 'index', 'knowledge', 'encoder', 'settings'];
+/** Reading starts once typing has paused for this long. */
+const PAUSE_MS = 250;
 
 interface Results {
   query: UseQueryResult<Answered>;
@@ -27,12 +22,38 @@ interface Results {
   isBehind: boolean;
 }
 
+/** The same search once a reader has checked it, or as it was found if that needs no checking. */
+function useChecked(found: Answered | undefined, typed: string): UseQueryResult<Answered> {
+  const question = found?.question as Question;
+  const hasPaused = useDebounced(typed, PAUSE_MS) === typed && question?.text === typed;
+  return useEngineQuery({
+    key: ['checked', question],
+    topics: TOPICS,
+    load: async () => ({ question, response: await engine.search.check(question) }),
+    enabled: hasPaused && found?.response.checking === 'pending',
+  });
+}
+
 /** Searches at each key. One question is asked at a time, so fast typing builds no queue in the engine. */
-export function useResults(question: Question, enabled: boolean): Results {
-  const [text, setText] = useState(question.text);
-  const query = useFind({ ...question, text }, enabled);
-  const answered = useDeferredValue(query.data);
-  const isWaiting = query.isPending || query.isPlaceholderData;
-  if (question.text !== text && !isWaiting) setText(question.text);
-  return { query, answered, isBehind: isWaiting || text !== question.text || answered !== query.data };
+export function useResults(asked: Question, enabled: boolean): Results {
+  const [text, setText] = useState(asked.text);
+  const question = { ...asked, text };
+  const finding = useEngineQuery({
+    key: ['search', question],
+    topics: TOPICS,
+    load: async () => ({ question, response: await engine.search.find(question) }),
+    enabled,
+    keepPrevious: true,
+  });
+  const checking = useChecked(finding.data, asked.text);
+  const isPending = finding.data?.response.checking === 'pending';
+  const latest = (isPending && checking.data) || finding.data;
+  const answered = useDeferredValue(latest);
+  const isWaiting = finding.isPending || finding.isPlaceholderData;
+  if (asked.text !== text && !isWaiting) setText(asked.text);
+  return {
+    query: isPending && checking.error ? checking : finding,
+    answered,
+    isBehind: isWaiting || text !== asked.text || answered !== latest,
+  };
 }

@@ -5,6 +5,7 @@ import { Screen } from '../kit/Layout.tsx';
 import { LockSection } from '../lock/LockSection.tsx';
 import { OfflineSection } from '../offline/OfflineSection.tsx';
 import { KeptOutSection } from '../on-this-day/KeptOutSection.tsx';
+import { PacksSection } from '../packs/PacksSection.tsx';
 import { AboutSection } from './AboutSection.tsx';
 import { PreferencesSection } from './PreferencesSection.tsx';
 import styles from './SettingsScreen.module.css';
@@ -18,6 +19,7 @@ export function SettingsScreen(): ReactNode {
         <BackupSection />
         <KeptOutSection />
         <EncoderSection />
+        <PacksSection />
         <OfflineSection />
         <AboutSection />
       </div>

@@ -34,15 +34,16 @@ async function importPaused(jsonLines: string): Promise<number> {
 }
 
 export const engineBench = offer({
-  /** Waits for the index and the encoder, on WASM. Returns the encoder's threads. */
+  /** Waits for the index, the encoder and the reader, on WASM. Returns the encoder's threads. */
   async ready(): Promise<number> {
     const engine = await linking;
     await engine.encoder.noteLastExit(Date.now());
     if ((await engine.encoder.status()).choice !== 'wasm') await engine.encoder.choose('wasm');
     await until(async () => {
-      const { phase, problem } = await engine.encoder.status();
+      const { text, reader } = await engine.packs.statuses();
+      const problem = text.problem ?? reader.problem;
       if (problem !== null) throw new Error(problem);
-      return phase === 'ready';
+      return text.phase === 'ready' && reader.phase === 'ready';
     });
     await until(async () => (await engine.search.indexingStatus()).phase !== 'reading');
     return (await engine.encoder.status()).threads;
@@ -72,6 +73,15 @@ export const engineBench = offer({
     const tookMs = performance.now() - start;
     if (hits.length > 0 && gate === null) throw new Error(`"${text}" was ranked without its vectors.`);
     return tookMs;
+  },
+
+  /** The time from a query's first response to its checked one. Null if nothing was left to check. */
+  async checkMs(text: string): Promise<number | null> {
+    const { search } = await linking;
+    if ((await search.find({ text, limit: RESULTS })).checking !== 'pending') return null;
+    const start = performance.now();
+    const { checking } = await search.check({ text, limit: RESULTS });
+    return checking === 'done' ? performance.now() - start : null;
   },
 
   /** Saves a new entry or an edit, and then waits for it to be embedded. */

@@ -9,6 +9,7 @@ const POLL_MS = 10;
 export interface WorkerScripts {
   engine: string;
   encoder: string;
+  reader: string;
 }
 
 /** The production build's own engine worker, with no interface in front of it. */

@@ -1,12 +1,23 @@
+import type { PackRunner } from '../../../models/pack-runner.ts';
 import type { BackendChoice } from '../../../models/status.ts';
 import { defineApi } from '../../host/context.ts';
 
 /** All of it works while the diary is locked. Changes are announced under the topic `encoder`. */
-export const createEncoderApi = defineApi(({ models, encoder }) => ({
-  status: async () => encoder.status(),
-  retry: () => encoder.retry(),
-  choose: (choice: BackendChoice) => encoder.choose(choice),
-  testDevice: () => encoder.testDevice(),
-  /** When a page was last left in the ordinary way, in milliseconds since 1970, or 0. */
-  noteLastExit: async (at: number) => models.noteLastExit(at),
-}));
+export const createEncoderApi = defineApi(({ models, encoder }) => {
+  /** The reader goes where the encoder does, and never starts without it. */
+  async function inBoth(
+    change: (runner: Pick<PackRunner, 'retry' | 'choose' | 'testDevice'>) => Promise<void>,
+  ): Promise<void> {
+    await change(encoder);
+    if (encoder.status().phase === 'ready') await change(models.pack('reader'));
+  }
+
+  return {
+    status: async () => encoder.status(),
+    retry: () => inBoth((runner) => runner.retry()),
+    choose: (choice: BackendChoice) => inBoth((runner) => runner.choose(choice)),
+    testDevice: () => inBoth((runner) => runner.testDevice()),
+    /** When a page was last left in the ordinary way, in milliseconds since 1970, or 0. */
+    noteLastExit: async (at: number) => models.noteLastExit(at),
+  };
+});

@@ -5,7 +5,10 @@ import { defineApi, type Question } from '../../host/context.ts';
 import { keptOutOf } from '../browse/on-this-day.ts';
 
 export const createSearchApi = defineApi((context) => ({
-  find: async (question: Question) => (await context.open()).search(question),
+  /** Never waits for a reader. Where its `checking` is `pending`, `check` gives the verdict. */
+  find: async (question: Question) => (await context.open()).find(question),
+  /** Rejects with `cancelled` once `find` is asked for another text. */
+  check: async (question: Question) => (await context.open()).check(question),
 
   /** The memories nearest to one, overall or along an axis, without those that the user keeps out. */
   async related(id: string, axis: Axis | null, limit: number): Promise<Memory[]> {

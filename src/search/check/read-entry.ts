@@ -1,0 +1,87 @@
+import type { Memory, Span } from '../../diary/memory.ts';
+import type { Claim, Cues, Reader } from '../../diary/reader.ts';
+import type { QueryReading } from '../../language/reading.ts';
+import { findingsIn, tellingSentence } from '../explain/marks.ts';
+import { passageAt } from '../index/layout.ts';
+import type { Scored } from '../rank/scorer.ts';
+import { cuesOf, oddsOf, passagesByEvent, type Readable } from './cues.ts';
+import { excerptOf, type Picked, pickedIn } from './excerpt.ts';
+
+/** What a reader made of one entry. */
+export interface Testimony {
+  scored: Scored;
+  memory: Memory;
+  /** The passage that bears the query out best, by its number and in the memory's text. */
+  passage: number;
+  span: Span;
+  sentence: Span;
+  picked: Picked | null;
+  cues: Cues;
+  /** Log-odds that the entry tells of the event or, for a question that wants words, that `picked` is right. */
+  odds: number;
+  isGood: boolean;
+  /** Whether an answer may rest on it. */
+  isSure: boolean;
+}
+
+export function claimOf({ claim, asked }: QueryReading): Claim {
+  if (asked === null) return { text: claim, kind: 'description' };
+  const isOccasion = asked === 'when' || asked === 'how-long-ago' || asked === 'how-often';
+  return { text: claim, kind: isOccasion ? 'occasion' : 'words' };
+}
+
+/** Plans, failures, anniversaries and other people's doings are no occasions, whatever a reader says. */
+export const isOccasion = ({ cues }: Testimony): boolean => cues.unreal === 0 && cues.another === 0;
+
+interface Options {
+  passageCount?: number;
+  second?: number;
+  claim?: Claim;
+}
+
+/** Reads the likeliest of an entry's passages, and gives the best reading. Null if none could be read. */
+export async function readEntry(
+  ranked: Readable,
+  reader: Reader,
+  scored: Scored,
+  { passageCount = 1, second = 0, claim = claimOf(ranked.query.reading) }: Options,
+): Promise<Testimony | null> {
+  const { corpus, query, ranking } = ranked;
+  const { catalogue } = corpus;
+  const { calibration } = reader;
+  const judgement = claim.kind === 'words' ? calibration.words : calibration.event;
+  const [memory] = await corpus.loadMemories([catalogue.recordAt(scored.memory).id]);
+  if (!memory) return null;
+
+  let best: Testimony | null = null;
+  for (const passage of passagesByEvent(ranked, scored).slice(0, passageCount)) {
+    const { key, ...span } = passageAt(catalogue.layout, passage);
+    const row = ranking.evidence.get(passage)?.row ?? (await corpus.readRows([key]))[0];
+    const excerpt = excerptOf(memory, span, row, calibration.reach, query.language);
+    if (!excerpt || !ranked.claims.canBeRead(excerpt.text)) continue;
+    const reading = await reader.read(claim, { text: excerpt.text, cache: excerpt.cache });
+    const found = reading.answer && pickedIn(excerpt, reading.answer);
+    const namesSomeone = catalogue.names.findIn(found?.text ?? '').some(({ kind }) => kind === 'person');
+    const picked = found && ranked.claims.couldAnswer(query.reading, found.text, namesSomeone) ? found : null;
+    const marks = findingsIn(memory, span, ranking.evidence.get(passage), query, catalogue.names);
+    const sentence = tellingSentence({ memory, passage: span, marks }, query.language);
+    const spot = { scored, passage, second, sentence: memory.text.slice(sentence.start, sentence.end) };
+    const cues = cuesOf(ranked, spot, picked ? reading : { ...reading, answer: null });
+    const odds = oddsOf(cues, judgement);
+    if (best && best.odds >= odds) continue;
+    const isSure = odds >= judgement.sure && (claim.kind !== 'words' || picked !== null);
+    best = {
+      scored,
+      memory,
+      passage,
+      span,
+      sentence,
+      picked,
+      cues,
+      odds,
+      isGood: odds >= judgement.good,
+      isSure,
+    };
+  }
+  return best;
+}

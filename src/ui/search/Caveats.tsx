@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import type { PartialMatch } from '../../engine/contract.ts';
+import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
+import { Button } from '../kit/Button.tsx';
+import { Deferred } from '../kit/Deferred.tsx';
+import { formatCount } from '../kit/format.ts';
+import { Hint } from '../kit/Layout.tsx';
+import { lazyPart } from '../kit/lazy-part.ts';
+import { Notice } from '../kit/States.tsx';
+import { narrowedTo } from './narrowing.ts';
+import type { Answered } from './use-results.ts';
+
+const PackOffer = lazyPart(async () => (await import('../packs/PackOffer.tsx')).PackOffer);
+
+/** A letter outside the Latin script, which the model was not made for. */
+const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{L}/u;
+
+/** "Nothing about skiing. 22 entries mention Owen." */
+function partsOf({ event, named }: PartialMatch): string {
+  const mention = ({ label, count }: PartialMatch['named'][number]): string =>
+    count === 0
+      ? `Nothing about ${label}.`
+      : `${formatCount(count, 'entry mentions', 'entries mention')} ${label}.`;
+  return [...(event ? [event] : []), ...named].map(mention).join(' ');
+}
+
+interface CaveatsProps {
+  answered: Answered;
+  narrowing: string[];
+  onWiden: () => void;
+}
+
+/** What the results do not show: that nothing matches well, that a question has no answer, or that less was checked. */
+export function Caveats({ answered: { question, response }, narrowing, onWiden }: CaveatsProps): ReactNode {
+  const { checking, confident, partial, reading, answers, hits, gate } = response;
+  const phase = useIndexingStatus()?.phase;
+  const isIndexing = phase === 'reading' || phase === 'embedding' || phase === 'paused';
+  const isUnanswered = checking === 'done' && reading.asked !== null && answers.length === 0;
+  const isNarrowed = narrowing.length > 0;
+
+  function advice(): string {
+    if (isUnanswered) return 'Or not plainly enough to be sure. These are the nearest entries.';
+    if (checking === 'unavailable') return 'No entry has all of these words. These are the nearest.';
+    return partial
+      ? 'These are the nearest entries.'
+      : 'These are the nearest entries. Try other words, or add who was there or roughly when.';
+  }
+
+  return (
+    <>
+      {hits.length > 0 && (isUnanswered || (!confident && checking !== 'pending')) && (
+        <Notice
+          title={isUnanswered ? 'Your diary doesn’t say' : 'Nothing matches well'}
+          actions={
+            isNarrowed && (
+              <Button size="small" onClick={onWiden}>
+                Search the whole diary
+              </Button>
+            )
+          }
+        >
+          {partial && !isUnanswered && <bdi>{partsOf(partial)} </bdi>}
+          {advice()}
+          {isNarrowed && ` ${narrowedTo(narrowing)}`}
+          {isIndexing && ' Indexing has not reached every entry yet, so a better one may still turn up.'}
+        </Notice>
+      )}
+      {isUnanswered && hits.length > 0 && (
+        <Deferred>
+          <PackOffer pack="careful" />
+        </Deferred>
+      )}
+      {OTHER_SCRIPT.test(question.text) ? (
+        <Hint>Search by meaning is for English. In other languages, use the words that the entry uses.</Hint>
+      ) : gate === null && reading.topic !== '' ? (
+        <Hint>Matching words, names and dates. Meaning joins in once the model is ready.</Hint>
+      ) : (
+        checking === 'unavailable' && (
+          <Hint>These entries were not read, so only the same words count as a good match.</Hint>
+        )
+      )}
+    </>
+  );
+}
