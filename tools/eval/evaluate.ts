@@ -1,7 +1,6 @@
 import type { Encoder } from '../../src/diary/encoding.ts';
-import type { Reader } from '../../src/diary/reader.ts';
 import type { SearchIndex } from '../../src/search/search-index.ts';
-import type { Signal } from '../../src/search/types.ts';
+import type { Readers, Signal } from '../../src/search/types.ts';
 import { indexScope, lineOf, requestFor } from './indexed-scope.ts';
 import type { EvalQuery, EvalSet, Scope } from './read-set.ts';
 import { isAnswerable, type Run } from './report.ts';
@@ -38,7 +37,7 @@ async function whileAbsent<T>(
 
 export async function evaluate(
   set: EvalSet,
-  { encoder, readers }: { encoder: Encoder; readers: Reader[] },
+  { encoder, readers }: { encoder: Encoder; readers: Readers },
   plan: Plan,
   report: (progress: string) => void = () => {},
 ): Promise<Evaluation> {

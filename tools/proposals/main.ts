@@ -36,7 +36,7 @@ async function proposedFor(scope: Scope, encoder: Encoder): Promise<Fact[]> {
 async function printScores(title: string, set: EvalSet, encoder: Encoder): Promise<void> {
   const { run } = await evaluate(
     set,
-    { encoder, readers: [] },
+    { encoder, readers: 'later' },
     { without: [], ablations: [], shouldTakeOutAnswers: false },
   );
   console.log(`\n${title}\n\n${scoreTable(run)}`);

@@ -101,6 +101,13 @@ it('gives no first time while an earlier entry is in doubt', async () => {
   expect((await diary.search('my first time skating', null, { readers: [unsure] })).answers).toEqual([]);
 });
 
+it('counts a sentence with the very words though the reader is less sure', async () => {
+  const lukewarm = fakeReader({ modelId: 'lukewarm', supports: () => 1.5 });
+  lukewarm.calibration.event.sure = 2;
+  const { answers } = await diary.search('how many times did I go skating', null, { readers: [lukewarm] });
+  expect(answers[0].citations).toHaveLength(3);
+});
+
 it('takes the time from an earlier sentence that sets it, and counts no anniversary', async () => {
   expect(await answersTo('when did Dad have a stroke')).toMatchObject([
     { from: '2019-01-15', said: 'Yesterday' },

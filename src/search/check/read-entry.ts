@@ -1,11 +1,17 @@
 import type { Memory, Span } from '../../diary/memory.ts';
 import type { Claim, Cues, Reader } from '../../diary/reader.ts';
 import type { QueryReading } from '../../language/reading.ts';
-import { findingsIn, tellingSentence } from '../explain/marks.ts';
+import { type Finding, findingsIn, tellingSentence } from '../explain/marks.ts';
 import { passageAt } from '../index/layout.ts';
+import type { Query } from '../rank/query.ts';
 import type { Scored } from '../rank/scorer.ts';
 import { cuesOf, oddsOf, passagesByEvent, type Readable } from './cues.ts';
 import { excerptOf, type Picked, pickedIn } from './excerpt.ts';
+import { eventTermsOf } from './named.ts';
+
+const PLAIN_ODDS = 1;
+/** The odds are fitted to tell true from false. For ordering, the ranking deserves this much more say. */
+const RANKING_SAY = 0.5;
 
 /** What a reader made of one entry. */
 export interface Testimony {
@@ -30,8 +36,19 @@ export function claimOf({ claim, asked }: QueryReading): Claim {
   return { text: claim, kind: isOccasion ? 'occasion' : 'words' };
 }
 
+const standingOf = ({ odds, cues }: Testimony): number => odds - RANKING_SAY * cues.behind;
+export const likeliestFirst = (a: Testimony, b: Testimony): number => standingOf(b) - standingOf(a);
+
 /** Plans, failures, anniversaries and other people's doings are no occasions, whatever a reader says. */
 export const isOccasion = ({ cues }: Testimony): boolean => cues.unreal === 0 && cues.another === 0;
+
+function hasEveryWord(sentence: Span, marks: Finding[], query: Query): boolean {
+  const inSentence = marks.filter(
+    ({ kind, start }) => kind === 'word' && start >= sentence.start && start < sentence.end,
+  );
+  const terms = eventTermsOf(query);
+  return terms.length > 0 && terms.every((term) => inSentence.some((mark) => mark.term === term));
+}
 
 interface Options {
   passageCount?: number;
@@ -69,7 +86,14 @@ export async function readEntry(
     const cues = cuesOf(ranked, spot, picked ? reading : { ...reading, answer: null });
     const odds = oddsOf(cues, judgement);
     if (best && best.odds >= odds) continue;
-    const isSure = odds >= judgement.sure && (claim.kind !== 'words' || picked !== null);
+    const isGood = odds >= judgement.good;
+    // A sentence that has every word of the event needs less, once the reader assents.
+    const isPlain =
+      claim.kind !== 'words' &&
+      odds >= PLAIN_ODDS &&
+      reading.support > 0 &&
+      hasEveryWord(sentence, marks, query);
+    const isSure = isPlain || (odds >= judgement.sure && (claim.kind !== 'words' || picked !== null));
     best = {
       scored,
       memory,
@@ -79,7 +103,7 @@ export async function readEntry(
       picked,
       cues,
       odds,
-      isGood: odds >= judgement.good,
+      isGood,
       isSure,
     };
   }

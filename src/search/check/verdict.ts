@@ -9,7 +9,7 @@ import type { Scored } from '../rank/scorer.ts';
 import type { Checking, Readers } from '../types.ts';
 import type { Readable } from './cues.ts';
 import { eventTermsOf, settingTest } from './named.ts';
-import { claimOf, isOccasion, readEntry, type Testimony } from './read-entry.ts';
+import { claimOf, isOccasion, likeliestFirst, readEntry, type Testimony } from './read-entry.ts';
 import { isAboutVisits, type Visit, visitsAmong } from './visits.ts';
 
 /** Points of score behind the best within which an entry may be another occasion of the same thing. */
@@ -136,6 +136,6 @@ export async function judge(ranked: Ranked, readers: Readers, signal?: AbortSign
 function bestFirst(testimonies: Testimony[]): number[] {
   return testimonies
     .filter(({ isGood }) => isGood)
-    .sort((a, b) => b.odds - a.odds)
+    .sort(likeliestFirst)
     .map(({ scored }) => scored.memory);
 }

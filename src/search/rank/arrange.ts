@@ -1,5 +1,6 @@
 import { isWithin } from '../../diary/catalogue.ts';
 import { newestFirst } from '../../diary/memory.ts';
+import { likeliestFirst } from '../check/read-entry.ts';
 import type { Verdict } from '../check/verdict.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import type { View } from '../types.ts';
@@ -28,7 +29,7 @@ function withoutTopic(catalogue: Catalogue, dates: Float32Array | null, good: nu
 function reordered(memories: number[], { decisive }: Verdict): number[] {
   const shown = new Set(memories);
   const read = decisive
-    .toSorted((a, b) => b.odds - a.odds)
+    .toSorted(likeliestFirst)
     .map(({ scored }) => scored.memory)
     .filter((each) => shown.has(each));
   const wasRead = new Set(read);
