@@ -1,5 +1,7 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { SegmentSet } from './index/segment-set.ts';
+import { VectorStore } from './index/vectors/vector-store.ts';
 import { fakeEncoder } from './testing/fake-encoder.ts';
 import { testDiary } from './testing/test-diary.ts';
 
@@ -73,6 +75,18 @@ describe('embedding', () => {
     await diary.embedAll(next);
     expect(next.embedded).toHaveLength(5);
     expect((await diary.search('puppy', next)).gate).not.toBeNull();
+  });
+
+  test('a long entry’s repeated passages cost one look each, not one for every pair', async () => {
+    const paragraphs = 2000;
+    const diary = await testDiary([{ text: `${'word '.repeat(30)}again.\n`.repeat(paragraphs) }]);
+    const looks = vi.spyOn(VectorStore.prototype, 'slotOf');
+    const passes = vi.spyOn(SegmentSet.prototype, 'get');
+    await diary.embedAll(fakeEncoder());
+    expect(diary.index.progress()).toMatchObject({ passages: paragraphs, embedded: paragraphs });
+    expect(passes.mock.calls.length).toBeLessThan(20);
+    expect(looks.mock.calls.length).toBeLessThan(5 * paragraphs);
+    vi.restoreAllMocks();
   });
 
   test('a failed run loses no passage', async () => {

@@ -107,8 +107,9 @@ export class Embedder {
       const [memory] = await this.#ports.loadMemories([record.id]);
       const passages = memory ? (await cutMemory(memory, this.#ports)).passages : [];
       // What differs from the indexed text is queued again when its change is applied.
-      const indexed = new Set(located.keys);
-      for (const passage of passages) if (indexed.has(passage.key)) this.#jobs.push({ record, passage });
+      // Only what is missing is queued, and once: each needless job costs a pass over the whole memory.
+      const missing = new Set(located.keys.filter((_, at) => located.slots[at] === -1));
+      for (const passage of passages) if (missing.delete(passage.key)) this.#jobs.push({ record, passage });
     }
     this.#waiting.pop();
     return true;
