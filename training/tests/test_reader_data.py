@@ -37,7 +37,7 @@ def test_the_cache_holds_the_first_sixty_tokens():
 
 
 def test_the_stop_words_are_those_of_the_app():
-    source = (Path(__file__).parents[2] / "src/search/keywords/stop-words.ts").read_text()
+    source = (Path(__file__).parents[2] / "src/language/en/stop-words.ts").read_text()
     assert set(re.search(r"`(.*?)`", source, re.DOTALL)[1].split()) == STOP_WORDS
 
 
