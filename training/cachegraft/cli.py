@@ -38,7 +38,9 @@ def _parser() -> ArgumentParser:
         "--data", type=Path, help="has squad2/, fairytaleqa/; else they are left out"
     )
     train.add_argument("--out", type=Path, required=True, help="the run's folder; it resumes there")
-    train.add_argument("--ranker", type=Path, help="a folder with ms-marco-MiniLM-L6-v2")
+    start = train.add_mutually_exclusive_group()
+    start.add_argument("--ranker", type=Path, help="a folder with ms-marco-MiniLM-L6-v2")
+    start.add_argument("--start", type=Path, help="a reader to train further, without its fuser")
     add_recipe_options(train, fields(Recipe))
     train.set_defaults(run=commands.run_train)
 

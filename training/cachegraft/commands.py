@@ -28,7 +28,10 @@ def run_train(options: Namespace) -> None:
     recipe = Recipe(**{field.name: getattr(options, field.name) for field in fields(Recipe)})
     _claim_folder(options.out, asdict(recipe) | {"data": options.data is not None})
     sharer, words = _load_sharer(options)
-    receiver = untrained_receiver(options.ranker, words, recipe.frozen_layers)
+    if options.start:
+        receiver = load_reader(options.start, words).text_only()
+    else:
+        receiver = untrained_receiver(options.ranker, words, recipe.frozen_layers)
     curriculum = Curriculum(sharer, recipe, options.data, options.out)
     Run(receiver, sharer, curriculum, recipe).finish(options.out)
 

@@ -58,6 +58,10 @@ class Receiver:
         copies = {name: weight.detach().clone() for name, weight in self.trainable().items()}
         return Receiver(self.weights | copies | fuser, self.first_layer)
 
+    def text_only(self) -> "Receiver":
+        kept = {name: each for name, each in self.weights.items() if not name.startswith("fuser.")}
+        return Receiver(kept, self.first_layer)
+
     def read(self, batch: Batch, cache: Tensor | None) -> Logits:
         return self.upper(self.lower(batch), batch.mask, cache)
 
