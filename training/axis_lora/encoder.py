@@ -12,7 +12,7 @@ from torch import Tensor
 
 from axis_lora.adapter_file import load_adapter
 from axis_lora.backbone import Backbone
-from axis_lora.base import TOKENIZER_FILE, WEIGHTS_FILE, base_file
+from axis_lora.base import E5, TOKENIZER_FILE, WEIGHTS_FILE, BaseModel, base_file
 from axis_lora.network import Network, Tokens
 
 MAX_TOKENS = 512
@@ -65,9 +65,11 @@ def pad(rows: Sequence[TokenIds], device: torch.device) -> Tokens:
     return Tokens(torch.from_numpy(ids).to(device), torch.from_numpy(mask).to(device))
 
 
-def load_base(folder: Path | None, device: str) -> tuple[Tokenizer, Backbone]:
-    tokenizer = Tokenizer.from_file(str(base_file(TOKENIZER_FILE, folder)))
-    weights = load_file(base_file(WEIGHTS_FILE, folder))
+def load_base(
+    folder: Path | None, device: str, model: BaseModel = E5
+) -> tuple[Tokenizer, Backbone]:
+    tokenizer = Tokenizer.from_file(str(base_file(TOKENIZER_FILE, folder, model)))
+    weights = load_file(base_file(WEIGHTS_FILE, folder, model))
     on_device = {name: weight.float().to(device) for name, weight in weights.items()}
     return tokenizer, Backbone(on_device)
 

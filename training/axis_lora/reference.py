@@ -1,6 +1,7 @@
 """The float32 outputs that the app's quantised graphs are tested against."""
 
 import json
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
@@ -42,10 +43,10 @@ TEXTS = (
 
 
 @torch.no_grad()
-def reference_json(encoder: Encoder) -> str:
+def reference_json(encoder: Encoder, texts: Sequence[str] = TEXTS) -> str:
     """One text a line, so that the file can be read and compared."""
     lines = []
-    for text, ids in zip(TEXTS, encoder.tokenize(TEXTS), strict=True):
+    for text, ids in zip(texts, encoder.tokenize(texts), strict=True):
         vectors = encoder.encode_ids([ids])[0]
         gate = sparsemax(encoder.network.adapter.gate(vectors[0]))
         record = {

@@ -1,0 +1,1 @@
+"""Branches and a gate for the multilingual base model, small enough to train on one core."""
