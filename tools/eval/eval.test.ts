@@ -93,6 +93,15 @@ test.each([
   await expect(readSet(folderOf(files))).rejects.toThrow(message);
 });
 
+test('queries can come from a file outside the folder', async () => {
+  const elsewhere = folderOf({ queries: [{ ...QUERY, text: 'shed' }] });
+  const { folder, queriesFile } = parseOptions(
+    [folderOf({ queries: null }), '--queries', 'queries.jsonl'],
+    elsewhere,
+  );
+  expect((await readSet(folder, queriesFile)).queries.map(({ text }) => text)).toEqual(['shed']);
+});
+
 test('options are read against the folder where the command was typed', () => {
   expect(parseOptions(['set', '--run', 'out.jsonl', '--without', 'axis,near'], root)).toMatchObject({
     folder: join(root, 'set'),

@@ -32,7 +32,7 @@ async function checkWritable(path: string): Promise<void> {
 }
 
 async function main(options: Options): Promise<void> {
-  const whole = await readSet(options.folder);
+  const whole = await readSet(options.folder, options.queriesFile);
   const set = options.half ? halfOf(whole, options.half) : whole;
   if (options.runFile) await checkWritable(options.runFile);
   const encoder = cachedEncoder(await createNodeEncoder());

@@ -5,9 +5,10 @@ import { SIGNALS, type Signal } from '../../src/search/types.ts';
 import { READING_PARTS, type ReadingPart } from '../node-readers.ts';
 import type { Plan } from './evaluate.ts';
 
-export const USAGE = `Usage: npm run -s eval -- FOLDER [--run FILE] [--without A,B] [--half odd|even] [--ablate] [--absent]
+export const USAGE = `Usage: npm run -s eval -- FOLDER [--queries FILE] [--run FILE] [--without A,B] [--half odd|even] [--ablate] [--absent]
 
   FOLDER         holds memories.jsonl, queries.jsonl and optionally facts.jsonl
+  --queries FILE ask these in place of the folder's queries.jsonl
   --run FILE     write each query's best ten ids and its answer, one JSON object a line
   --without A,B  switch signals off: ${SIGNALS.join(', ')}; or parts of reading: ${READING_PARTS.join(', ')}
   --half H       ask only every other query: the odd ones tune the readers, and the even ones report
@@ -16,12 +17,14 @@ export const USAGE = `Usage: npm run -s eval -- FOLDER [--run FILE] [--without A
 
 export interface Options extends Plan {
   folder: string;
+  queriesFile: string | undefined;
   runFile: string | null;
   withoutReading: ReadingPart[];
   half: 'odd' | 'even' | null;
 }
 
 const FLAGS = {
+  queries: { type: 'string' },
   run: { type: 'string' },
   without: { type: 'string', multiple: true },
   half: { type: 'string' },
@@ -52,6 +55,7 @@ export function parseOptions(args: string[], base: string): Options | null {
     if (half !== null && half !== 'odd' && half !== 'even') throw new Error('--half takes odd or even.');
     return {
       folder: resolve(base, folder),
+      queriesFile: values.queries === undefined ? undefined : resolve(base, values.queries),
       runFile: values.run === undefined ? null : resolve(base, values.run),
       without,
       withoutReading,

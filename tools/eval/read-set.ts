@@ -108,7 +108,7 @@ function factOf({ phrase, means, from, to }: v.InferOutput<typeof FactRow>): Fac
   return { kind: /^(?:my|our) /i.test(phrase) ? 'relation' : 'alias', phrase, means };
 }
 
-export async function readSet(folder: string): Promise<EvalSet> {
+export async function readSet(folder: string, queriesFile = join(folder, 'queries.jsonl')): Promise<EvalSet> {
   const scopes = new Map<string, Scope>();
   const scopeOf = ({ scope }: { scope: string }): Scope => {
     const found = scopes.get(scope);
@@ -122,11 +122,11 @@ export async function readSet(folder: string): Promise<EvalSet> {
   memoriesOfRows(rows).forEach((memory, at) => scopeOf(rows[at] as { scope: string }).memories.push(memory));
 
   const refuseRepeat = refuseRepeats();
-  const queries = await readRows(join(folder, 'queries.jsonl'), QueryRow, (query) => {
+  const queries = await readRows(queriesFile, QueryRow, (query) => {
     refuseRepeat(query);
     scopeOf(query).queries.push(query);
   });
-  if (queries.length === 0) throw new Error(`${join(folder, 'queries.jsonl')} holds no queries.`);
+  if (queries.length === 0) throw new Error(`${queriesFile} holds no queries.`);
 
   const factsPath = join(folder, 'facts.jsonl');
   if (existsSync(factsPath))
