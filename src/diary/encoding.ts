@@ -39,13 +39,32 @@ export interface Calibration {
   tokens: Record<'unrelated' | 'sameWord' | 'most', number>;
 }
 
+/** The packs that embed. The index keeps each one's vectors apart. */
+export const EMBEDDING_PACKS = ['text', 'languages'] as const;
+export type EmbeddingPack = (typeof EMBEDDING_PACKS)[number];
+
+export function byPack<T>(make: (pack: EmbeddingPack) => T): Record<EmbeddingPack, T> {
+  return { text: make('text'), languages: make('languages') };
+}
+
 /** Text to vectors. Texts are given without the model's `query: ` or `passage: ` prefix. */
 export interface Encoder {
-  /** Changes whenever the vectors would. */
+  /** Changes whenever the vectors would. It has the form `BASE-axis-ADAPTER`. */
   readonly modelId: string;
+  /** `text` unless it says otherwise. */
+  readonly pack?: EmbeddingPack;
   readonly calibration: Calibration;
   /** How many passages to give at once so that a waiting query sits out one run at most. */
   readonly batchSize: number;
   encodePassages(texts: string[]): Promise<PassageEncoding[]>;
   encodeQuery(text: string): Promise<QueryEncoding>;
+}
+
+export function packOf({ pack = 'text' }: Pick<Encoder, 'pack'>): EmbeddingPack {
+  return pack;
+}
+
+/** The part of a model's id that a new adapter leaves as it is. */
+export function baseOf(modelId: string): string {
+  return modelId.replace(/-axis-\w+$/, '');
 }

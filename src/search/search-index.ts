@@ -1,5 +1,5 @@
 import type { CatalogueEntry } from '../diary/catalogue.ts';
-import type { Axis, Encoder } from '../diary/encoding.ts';
+import { type Axis, byPack, type EmbeddingPack, type Encoder, packOf } from '../diary/encoding.ts';
 import type { Knowledge } from '../diary/facts.ts';
 import type { Memory } from '../diary/memory.ts';
 import { currentFilters } from '../language/names/current-filters.ts';
@@ -8,14 +8,12 @@ import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.t
 import { Catalogue } from './index/catalogue.ts';
 import { IndexContents } from './index/contents.ts';
 import { Embedder } from './index/embedder.ts';
-import { slotsOf } from './index/layout.ts';
 import { chooseMerge, MAX_SEGMENT_PASSAGES } from './index/merge-policy.ts';
 import type { Located } from './index/segment-set.ts';
-import { NearReferences } from './index/vectors/near.ts';
 import type { Corpus } from './rank/corpus.ts';
 import { type RelatedRequest, relatedTo } from './rank/related.ts';
 import { rankingKeyOf, Search } from './search.ts';
-import type { IndexPorts, IndexProgress, Readers, SearchRequest, SearchResponse } from './types.ts';
+import type { IndexPorts, IndexProgress, Readers, SearchRequest, SearchResponse, Signal } from './types.ts';
 
 /** Finding out which replaced passages are unused takes a pass over the diary, so they gather first. */
 const MAX_REPLACED_KEYS = 256;
@@ -41,7 +39,7 @@ function* inSegments(memories: CutMemory[]): Generator<CutMemory[]> {
 export class SearchIndex {
   readonly #ports: IndexPorts;
   readonly #contents: IndexContents;
-  readonly #embedder: Embedder;
+  readonly #embedders: Record<EmbeddingPack, Embedder>;
   #knowledge: Knowledge = { facts: [], nameEdits: [] };
   #lastCatalogue: Catalogue | null = null;
   #last: { key: string; catalogue: Catalogue; search: Search } | null = null;
@@ -49,7 +47,7 @@ export class SearchIndex {
   private constructor(ports: IndexPorts, contents: IndexContents) {
     this.#ports = ports;
     this.#contents = contents;
-    this.#embedder = new Embedder(contents, ports);
+    this.#embedders = byPack((pack) => new Embedder(contents.spaces[pack], contents.segments, ports));
   }
 
   /** Throws `damaged` if the stored index's manifest is broken or of another version. */
@@ -71,31 +69,45 @@ export class SearchIndex {
 
     // Nothing below waits, so a search sees all of the change or none of it.
     this.#last = null;
-    const { segments } = this.#contents;
+    const { segments, spaces } = this.#contents;
+    const hasVector = (key: number): boolean =>
+      Object.values(spaces).some(({ vectors }) => vectors.slotOf(key) >= 0);
     for (const id of removed) this.#remove(id);
     for (const { memory, passages } of cut) {
       const kept = new Set(passages.map(({ key }) => key));
       for (const key of this.#remove(memory.id)) {
-        if (!kept.has(key) && this.#contents.vectors.slotOf(key) >= 0) this.#contents.replacedKeys.push(key);
+        if (!kept.has(key) && hasVector(key)) this.#contents.replacedKeys.push(key);
       }
     }
     for (const segment of built) segments.add(segment);
-    for (const { memory } of cut) this.#embedder.added(segments.get(memory.id) as Located);
+    for (const embedder of Object.values(this.#embedders))
+      for (const { memory } of cut) embedder.added(segments.get(memory.id) as Located);
     this.#contents.cursor = cursor;
   }
 
   /** Embeds up to `encoder.batchSize` waiting passages, newest first, and returns how many. */
   embedNext(encoder: Encoder): Promise<number> {
-    return this.#embedder.embedNext(encoder);
+    return this.#embedders[packOf(encoder)].embedNext(encoder);
+  }
+
+  /** Deletes one pack's vectors, and returns whether there were any. The others stay as they are. */
+  forget(pack: EmbeddingPack): boolean {
+    if (this.#contents.spaces[pack].modelId === null) return false;
+    this.#embedders[pack].clear();
+    this.#last = null;
+    return true;
   }
 
   /** Does one short slice of idle upkeep, and returns whether more is waiting. */
   async maintain(): Promise<boolean> {
     const contents = this.#contents;
     const sources = chooseMerge(contents.segments.segments);
+    const stale = Object.values(this.#embedders).find((each) =>
+      each.space.near.isStaleAt(each.embeddedCount),
+    );
     if (sources.length > 0) contents.segments.merge(sources);
     else if (contents.replacedKeys.length > MAX_REPLACED_KEYS) this.#dropUnused(contents.replacedKeys);
-    else if (contents.near.isStaleAt(this.#embedder.embeddedCount)) this.#refreshNear();
+    else if (stale) stale.refreshNear();
     else return false;
     return true;
   }
@@ -107,16 +119,16 @@ export class SearchIndex {
 
   /** Rewrites storage so that no trace of a removed memory is left. */
   purge(): Promise<void> {
-    const { segments, vectors } = this.#contents;
+    const { segments, spaces } = this.#contents;
     for (const segment of segments.segments.filter(({ dead }) => dead.size > 0)) segments.merge([segment]);
-    this.#dropUnused(vectors.keys);
-    this.#refreshNear();
+    this.#dropUnused(Object.values(spaces).flatMap(({ vectors }) => vectors.keys));
+    for (const embedder of Object.values(this.#embedders)) embedder.refreshNear();
     return this.flush();
   }
 
-  progress(): IndexProgress {
+  progress(pack: EmbeddingPack = 'text'): IndexProgress {
     const { memoryCount, passageCount } = this.#contents.segments;
-    return { memories: memoryCount, passages: passageCount, embedded: this.#embedder.embeddedCount };
+    return { memories: memoryCount, passages: passageCount, embedded: this.#embedders[pack].doneCount };
   }
 
   setKnowledge(knowledge: Knowledge): void {
@@ -147,15 +159,22 @@ export class SearchIndex {
     const catalogue = knowledge
       ? new Catalogue(this.#contents.segments, knowledge, this.#ports.language)
       : this.#catalogue();
-    // A query from one model says nothing about vectors from another.
-    const canUse = encoder?.modelId === this.#contents.modelId && this.#embedder.embeddedCount > 0;
-    const key = JSON.stringify([rankingKeyOf(request), canUse, this.#embedder.embeddedCount]);
+    const { space, embeddedCount } = this.#embedders.text;
+    // A query from one model says nothing about vectors from another, nor about the branches of another adapter.
+    const canUse = encoder !== null && space.sharesBaseWith(encoder) && embeddedCount > 0;
+    const without: Signal[] = [...(request.without ?? [])];
+    if (canUse && !space.sharesBranchesWith(encoder)) without.push('axis');
+    const key = JSON.stringify([rankingKeyOf(request), canUse, without, embeddedCount]);
     if (this.#last?.key !== key || this.#last.catalogue !== catalogue) {
       const filters = request.filters && currentFilters(request.filters, catalogue.names);
       this.#last = {
         key,
         catalogue,
-        search: new Search(this.#corpus(catalogue), { ...request, filters }, canUse ? encoder : null),
+        search: new Search(
+          this.#corpus(catalogue),
+          { ...request, filters, without },
+          canUse ? encoder : null,
+        ),
       };
     }
     return this.#last.search.respond(request, readers, signal);
@@ -174,10 +193,11 @@ export class SearchIndex {
     return this.#lastCatalogue;
   }
 
-  #corpus(catalogue: Catalogue): Corpus {
-    const { vectors, near, rows, unrelatedPassages } = this.#contents;
+  #corpus(catalogue: Catalogue, pack: EmbeddingPack = 'text'): Corpus {
+    const { vectors, near, rows, unrelatedPassages } = this.#contents.spaces[pack];
     return {
       catalogue,
+      pack,
       vectors,
       near,
       unrelatedPassages,
@@ -186,7 +206,7 @@ export class SearchIndex {
         const embedded = new Set(keys.filter((key) => vectors.slotOf(key) >= 0));
         const found = await rows.read(keys);
         keys.forEach((key, at) => {
-          if (!found[at] && embedded.has(key)) this.#embedder.lost(key);
+          if (!found[at] && embedded.has(key)) this.#embedders[pack].lost(key);
         });
         return found;
       },
@@ -197,19 +217,16 @@ export class SearchIndex {
   #remove(id: string): Iterable<number> {
     const located = this.#contents.segments.get(id);
     if (!located) return [];
-    this.#embedder.removing(located);
+    for (const embedder of Object.values(this.#embedders)) embedder.removing(located);
     this.#contents.segments.remove(id);
     return located.keys;
   }
 
   #dropUnused(keys: readonly number[]): void {
     const live = this.#contents.segments.liveKeys();
-    this.#embedder.drop(keys.filter((key) => !live.has(key)));
+    const unused = keys.filter((key) => !live.has(key));
+    for (const embedder of Object.values(this.#embedders))
+      if (embedder.space.modelId !== null) embedder.drop(unused);
     this.#contents.replacedKeys = [];
-  }
-
-  #refreshNear(): void {
-    const slots = slotsOf(this.#contents.segments.layout()).filter((slot) => slot >= 0);
-    this.#contents.near = NearReferences.from(this.#contents.vectors.bank, slots);
   }
 }

@@ -1,41 +1,34 @@
-import type { Spread } from '../../diary/encoding.ts';
+import { byPack, EMBEDDING_PACKS, type EmbeddingPack } from '../../diary/encoding.ts';
 import type { IndexStorage, IndexWrite } from '../../diary/index-storage.ts';
 import { WORDS_VERSION } from './build-segment.ts';
 import { createSegment, type Segment, unpackSegment } from './segment.ts';
 import { type SegmentListing, SegmentSet, segmentKey } from './segment-set.ts';
 import { packBlock, unpackBlock, unpackIfSound } from './storage/block.ts';
-import { NearReferences } from './vectors/near.ts';
-import { RowStore } from './vectors/row-store.ts';
-import { VectorStore, vectorBlockKeys } from './vectors/vector-store.ts';
+import { type Blocks, EMPTY_SPACE, Space, type SpaceListing, spaceBlockKeys } from './vectors/space.ts';
 
 const MANIFEST_KEY = 'manifest';
-const NEAR_KEY = 'near';
 const READ_ATTEMPTS = 4;
 
-/** The one block that names the others. It is small, as every flush writes it. */
-interface Manifest {
+/** The one block that names the others. It is small, as every flush writes it. Its own listing is the text pack's. */
+interface Manifest extends SpaceListing {
   cursor: string | null;
-  modelId: string | null;
   wordsVersion?: number;
-  unrelatedPassages?: Spread;
   segments: SegmentListing[];
-  vectorCount: number;
   replacedKeys: number[];
+  languages?: SpaceListing;
 }
 
-/** A manifest without this part of the calibration was written with e5-small-v2. */
-const E5_UNRELATED_PASSAGES = { mean: 0.83, deviation: 0.02 };
-
-type Blocks = Map<string, Uint8Array | undefined>;
-
 const EMPTY: Manifest = {
+  ...EMPTY_SPACE,
   cursor: null,
-  modelId: null,
   wordsVersion: WORDS_VERSION,
   segments: [],
-  vectorCount: 0,
   replacedKeys: [],
 };
+
+function listingIn(manifest: Manifest, pack: EmbeddingPack): SpaceListing {
+  return pack === 'text' ? manifest : (manifest[pack] ?? EMPTY_SPACE);
+}
 
 /** Reads again if the tab that indexes added a block between the listing and the read. */
 async function readBlocks(storage: IndexStorage): Promise<{ manifest: Manifest; blocks: Blocks }> {
@@ -47,7 +40,7 @@ async function readBlocks(storage: IndexStorage): Promise<{ manifest: Manifest; 
     const manifest = unpackBlock<Manifest>(blocks.get(MANIFEST_KEY)).header;
     const needed = [
       ...manifest.segments.map(({ id }) => segmentKey(id)),
-      ...vectorBlockKeys(manifest.vectorCount),
+      ...EMBEDDING_PACKS.flatMap((pack) => spaceBlockKeys(pack, listingIn(manifest, pack))),
     ];
     if (attempt === READ_ATTEMPTS || needed.every((key) => blocks.has(key))) return { manifest, blocks };
   }
@@ -69,18 +62,11 @@ function segmentsOf(manifest: Manifest, blocks: Blocks): Segment[] | null {
  */
 export class IndexContents {
   cursor: string | null;
-  /** Of the encoder that made the vectors. */
-  modelId: string | null;
-  /** Kept here, since related memories are found without the encoder. */
-  unrelatedPassages: Spread;
   /** Of passages that edits have replaced, whose vectors can go once enough have gathered. */
   replacedKeys: number[];
-  near: NearReferences;
   readonly segments: SegmentSet;
-  readonly vectors: VectorStore;
-  readonly rows: RowStore;
+  readonly spaces: Record<EmbeddingPack, Space>;
   readonly #storage: IndexStorage;
-  #storedNear: NearReferences;
   #storedManifest: string;
 
   private constructor(storage: IndexStorage, manifest: Manifest, blocks: Blocks) {
@@ -88,53 +74,45 @@ export class IndexContents {
     const segments = segmentsOf(manifest, blocks);
     // Without its segments, the index reads the diary again from the start.
     this.cursor = segments ? manifest.cursor : null;
-    this.modelId = manifest.modelId;
-    this.unrelatedPassages = manifest.unrelatedPassages ?? E5_UNRELATED_PASSAGES;
     this.replacedKeys = [...manifest.replacedKeys];
     this.segments = new SegmentSet(segments ?? [], manifest.segments);
-    this.vectors = new VectorStore(vectorBlockKeys(manifest.vectorCount).map((key) => blocks.get(key)));
-    this.rows = new RowStore(storage);
-    this.near =
-      unpackIfSound((bytes) => NearReferences.unpack(bytes), blocks.get(NEAR_KEY)) ?? new NearReferences();
-    this.#storedNear = this.near;
+    this.spaces = byPack((pack) => new Space(pack, listingIn(manifest, pack), blocks, storage));
     this.#storedManifest = JSON.stringify(this.#manifest());
   }
 
   static async open(storage: IndexStorage): Promise<IndexContents> {
     const { manifest, blocks } = await readBlocks(storage);
     const index = new IndexContents(storage, manifest, blocks);
-    const { vectors, rows } = index;
-    // A row is deleted with its vector, so one whose vector is lost would outlast the emptying of the trash.
-    if (vectors.keys.length !== manifest.vectorCount)
-      await rows.deleteAllBut((key) => vectors.slotOf(key) >= 0);
+    for (const { pack, vectors, rows } of Object.values(index.spaces)) {
+      // A row is deleted with its vector, so one whose vector is lost would outlast the emptying of the trash.
+      if (vectors.keys.length !== listingIn(manifest, pack).vectorCount)
+        await rows.deleteAllBut((key) => vectors.slotOf(key) >= 0);
+    }
     return index;
   }
 
   /** Writes only what has changed. After a failed write, the same changes are still waiting. */
   async flush(): Promise<void> {
-    const { near } = this;
     const manifest = this.#manifest();
     const manifestText = JSON.stringify(manifest);
-    const changes = [this.segments.changes(), this.vectors.changes(), this.rows.changes()];
+    const changes = [this.segments, ...Object.values(this.spaces)].map((part) => part.changes());
     const writes: IndexWrite[] = changes.flatMap((each) => each.writes);
-    if (near !== this.#storedNear) writes.push(['blocks', NEAR_KEY, near.pack()]);
     if (writes.length === 0 && manifestText === this.#storedManifest) return;
 
     await this.#storage.write([...writes, ['blocks', MANIFEST_KEY, packBlock(manifest)]]);
     for (const each of changes) each.stored();
-    this.#storedNear = near;
     this.#storedManifest = manifestText;
   }
 
   #manifest(): Manifest {
+    const { text, languages } = this.spaces;
     return {
+      ...text.listing(),
       cursor: this.cursor,
-      modelId: this.modelId,
       wordsVersion: WORDS_VERSION,
-      unrelatedPassages: this.unrelatedPassages,
       segments: this.segments.listings(),
-      vectorCount: this.vectors.keys.length,
       replacedKeys: this.replacedKeys,
+      ...(languages.modelId !== null && { languages: languages.listing() }),
     };
   }
 }

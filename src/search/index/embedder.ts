@@ -2,11 +2,12 @@ import type { Encoder, PassageEncoding } from '../../diary/encoding.ts';
 import { newestFirst } from '../../diary/memory.ts';
 import type { IndexPorts } from '../types.ts';
 import { cutMemory, type KeyedPassage } from './build-segment.ts';
-import type { IndexContents } from './contents.ts';
+import { slotsOf } from './layout.ts';
 import type { MemoryRecord } from './memory-record.ts';
-import type { Located } from './segment-set.ts';
+import type { Located, SegmentSet } from './segment-set.ts';
 import { NearReferences } from './vectors/near.ts';
 import { createRow } from './vectors/row.ts';
+import type { Space } from './vectors/space.ts';
 import { vectorAt } from './vectors/vector-math.ts';
 
 interface Job {
@@ -14,11 +15,12 @@ interface Job {
   passage: KeyedPassage;
 }
 
-/** Joins passages to their vectors by key, and has the missing ones made, newest first. */
+/** Joins passages to one pack's vectors by key, and has the missing and outdated ones made, newest first. */
 export class Embedder {
-  /** Live passages that have a vector. */
+  /** Live passages that have a vector, be it outdated. */
   embeddedCount = 0;
-  readonly #contents: IndexContents;
+  readonly space: Space;
+  readonly #segments: SegmentSet;
   readonly #ports: IndexPorts;
   /** Memories with a passage to embed, the newest last once sorted. Some may have died since. */
   #waiting: MemoryRecord[] = [];
@@ -27,14 +29,21 @@ export class Embedder {
   #jobs: Job[] = [];
   readonly #lostKeys = new Set<number>();
 
-  constructor(contents: IndexContents, ports: IndexPorts) {
-    this.#contents = contents;
+  constructor(space: Space, segments: SegmentSet, ports: IndexPorts) {
+    this.space = space;
+    this.#segments = segments;
     this.#ports = ports;
-    this.#linkAll();
+    // A pack that has never been used costs nothing until it is.
+    if (space.modelId !== null) this.#linkAll();
+  }
+
+  /** Live passages that need no more work. */
+  get doneCount(): number {
+    return Math.max(0, this.embeddedCount - this.space.vectors.outdatedCount);
   }
 
   added(located: Located): void {
-    if (this.#link(located)) return;
+    if (this.space.modelId === null || this.#link(located)) return;
     // The memories in hand go back in line, in case this one is newer.
     this.#waiting.push(...new Set(this.#jobs.map(({ record }) => record)), located.record);
     this.#jobs = [];
@@ -42,7 +51,7 @@ export class Embedder {
   }
 
   removing({ slots }: Located): void {
-    this.embeddedCount -= slots.filter((slot) => slot >= 0).length;
+    this.embeddedCount -= slots[this.space.pack].filter((slot) => slot >= 0).length;
   }
 
   /** Notes a passage whose row could not be read, to be embedded again. */
@@ -52,29 +61,55 @@ export class Embedder {
 
   drop(keys: readonly number[]): void {
     for (const key of keys) {
-      this.#contents.vectors.drop(key);
-      this.#contents.rows.set(key, null);
+      this.space.vectors.drop(key);
+      this.space.rows.set(key, null);
     }
     this.#linkAll();
   }
 
+  /** Forgets all that the pack has made. */
+  clear(): void {
+    this.space.modelId = null;
+    this.space.near = new NearReferences();
+    this.drop(this.space.vectors.keys.toReversed());
+  }
+
+  refreshNear(): void {
+    const slots = slotsOf(this.#segments.layout(), this.space.pack).filter((slot) => slot >= 0);
+    this.space.near = NearReferences.from(this.space.vectors.bank, slots);
+  }
+
   async embedNext(encoder: Encoder): Promise<number> {
-    this.#dropUnusable(encoder.modelId);
-    this.#contents.unrelatedPassages = encoder.calibration.unrelated.passage;
+    this.#adopt(encoder);
+    if (this.#lostKeys.size > 0) this.drop([...this.#lostKeys]);
+    this.#lostKeys.clear();
     const batch = await this.#nextBatch(encoder.batchSize);
-    if (batch.length === 0) return 0;
+    if (batch.length === 0) {
+      // What is still outdated belongs to no live passage.
+      const { vectors } = this.space;
+      if (vectors.outdatedCount > 0) this.drop(vectors.keys.filter((_, slot) => !vectors.isCurrent(slot)));
+      return 0;
+    }
     const encodings = await encoder.encodePassages(batch.map(({ passage }) => passage.input));
     batch.forEach((job, index) => this.#keep(job, encodings[index] as PassageEncoding));
     return batch.length;
   }
 
-  #dropUnusable(modelId: string): void {
-    if (this.#contents.modelId !== modelId) {
-      this.#contents.modelId = modelId;
-      this.#contents.near = new NearReferences();
-      this.drop(this.#contents.vectors.keys.toReversed());
-    } else if (this.#lostKeys.size > 0) this.drop([...this.#lostKeys]);
-    this.#lostKeys.clear();
+  /** A new adapter leaves the frozen vectors good, so each row serves until its turn comes to be made again. */
+  #adopt(encoder: Encoder): void {
+    const { space } = this;
+    space.unrelatedPassages = encoder.calibration.unrelated.passage;
+    if (space.modelId === encoder.modelId) return;
+    if (space.sharesBaseWith(encoder)) {
+      space.vectors.outdateAll();
+      this.#linkAll();
+    } else this.clear();
+    space.modelId = encoder.modelId;
+  }
+
+  #isWanted(key: number): boolean {
+    const { vectors } = this.space;
+    return !vectors.isCurrent(vectors.slotOf(key));
   }
 
   /** Jobs leave the list only once they have a vector, so a failed run loses none. */
@@ -84,8 +119,8 @@ export class Embedder {
     while (batch.size < size && (at < this.#jobs.length || (await this.#takeNewest()))) {
       const job = this.#jobs[at];
       if (!job) continue;
-      const located = this.#contents.segments.get(job.record.id);
-      if (located?.record === job.record && this.#contents.vectors.slotOf(job.passage.key) < 0) {
+      const located = this.#segments.get(job.record.id);
+      if (located?.record === job.record && this.#isWanted(job.passage.key)) {
         batch.set(job.passage.key, job);
         at += 1;
       } else {
@@ -102,13 +137,13 @@ export class Embedder {
     this.#isSorted = true;
     const record = this.#waiting.at(-1);
     if (!record) return false;
-    const located = this.#contents.segments.get(record.id);
+    const located = this.#segments.get(record.id);
     if (located?.record === record && !this.#link(located)) {
       const [memory] = await this.#ports.loadMemories([record.id]);
       const passages = memory ? (await cutMemory(memory, this.#ports)).passages : [];
       // What differs from the indexed text is queued again when its change is applied.
       // Only what is missing is queued, and once: each needless job costs a pass over the whole memory.
-      const missing = new Set(located.keys.filter((_, at) => located.slots[at] === -1));
+      const missing = new Set(located.keys.filter((key) => this.#isWanted(key)));
       for (const passage of passages) if (missing.delete(passage.key)) this.#jobs.push({ record, passage });
     }
     this.#waiting.pop();
@@ -117,32 +152,36 @@ export class Embedder {
 
   #keep({ record, passage }: Job, encoding: PassageEncoding): void {
     // While the encoder ran, the memory may have been edited, or even deleted for good.
-    const located = this.#contents.segments.get(record.id);
+    const located = this.#segments.get(record.id);
     if (!located?.keys.includes(passage.key)) return;
-    this.#contents.vectors.add(passage.key, vectorAt(encoding.vectors, 0));
-    this.#contents.rows.set(passage.key, createRow(passage, encoding, this.#ports.language));
+    this.space.vectors.add(passage.key, vectorAt(encoding.vectors, 0));
+    this.space.rows.set(passage.key, createRow(passage, encoding, this.#ports.language));
     this.#link(located);
   }
 
-  /** Finds the vectors that a memory's passages lack, and says whether all have one now. */
-  #link({ keys, slots }: Located): boolean {
+  /** Finds the vectors that a memory's passages lack, and says whether all have a current one now. */
+  #link({ keys, slots: all }: Located): boolean {
+    const { pack, vectors } = this.space;
+    const slots = all[pack];
     for (let at = 0; at < keys.length; at++) {
       if ((slots[at] as number) >= 0) continue;
-      slots[at] = this.#contents.vectors.slotOf(keys[at] as number);
+      slots[at] = vectors.slotOf(keys[at] as number);
       if (slots[at] !== -1) this.embeddedCount += 1;
     }
-    return !slots.includes(-1);
+    return slots.every((slot) => vectors.isCurrent(slot));
   }
 
   #linkAll(): void {
+    const { pack, vectors } = this.space;
     const waiting = new Set<MemoryRecord>();
     this.embeddedCount = 0;
-    for (const { keys, slots, memoryOf, dead, records } of this.#contents.segments.segments) {
+    for (const { keys, slots, memoryOf, dead, records } of this.#segments.segments) {
       memoryOf.forEach((index, passage) => {
         if (dead.has(index)) return;
-        slots[passage] = this.#contents.vectors.slotOf(keys[passage] as number);
-        if (slots[passage] === -1) waiting.add(records[index] as MemoryRecord);
-        else this.embeddedCount += 1;
+        const slot = vectors.slotOf(keys[passage] as number);
+        slots[pack][passage] = slot;
+        if (slot >= 0) this.embeddedCount += 1;
+        if (!vectors.isCurrent(slot)) waiting.add(records[index] as MemoryRecord);
       });
     }
     this.#waiting = [...waiting];

@@ -1,3 +1,4 @@
+import type { EmbeddingPack } from '../../diary/encoding.ts';
 import { newestFirst, type Span } from '../../diary/memory.ts';
 import type { DayRange } from '../../diary/when.ts';
 import type { MemoryRecord } from './memory-record.ts';
@@ -126,9 +127,9 @@ export function createLayout(segments: readonly Segment[]): Layout {
 }
 
 /** For each passage, where its vector is now; -1 if it has none, as a dead one never has. */
-export function slotsOf(layout: Layout): Int32Array {
+export function slotsOf(layout: Layout, pack: EmbeddingPack): Int32Array {
   const slots = new Int32Array(layout.memoryOf.length);
-  for (const { segment, firstPassage } of layout.parts) slots.set(segment.slots, firstPassage);
+  for (const { segment, firstPassage } of layout.parts) slots.set(segment.slots[pack], firstPassage);
   return slots;
 }
 

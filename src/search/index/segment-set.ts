@@ -1,3 +1,4 @@
+import { byPack } from '../../diary/encoding.ts';
 import type { IndexWrite } from '../../diary/index-storage.ts';
 import type { NameMention } from '../../language/names/mentions.ts';
 import { createLayout, type Layout } from './layout.ts';
@@ -8,7 +9,7 @@ import { mergeSegments, packSegment, type Segment } from './segment.ts';
 export interface Located {
   record: MemoryRecord;
   keys: Float64Array;
-  slots: Int32Array;
+  slots: Segment['slots'];
 }
 
 export interface SegmentListing {
@@ -25,7 +26,7 @@ function locate(segment: Segment, index: number): Located {
   return {
     record: segment.records[index] as MemoryRecord,
     keys: segment.keys.subarray(first, end),
-    slots: segment.slots.subarray(first, end),
+    slots: byPack((pack) => segment.slots[pack].subarray(first, end)),
   };
 }
 
@@ -80,7 +81,7 @@ export class SegmentSet {
     const { record, slots } = locate(segment, index);
     this.#homesById().delete(id);
     this.#count(record, -1);
-    slots.fill(-1);
+    for (const own of Object.values(slots)) own.fill(-1);
     segment.dead.add(index);
     if (segment.dead.size === segment.records.length) {
       this.#segments = this.#segments.filter((other) => other !== segment);

@@ -1,3 +1,4 @@
+import { byPack, EMBEDDING_PACKS, type EmbeddingPack } from '../../diary/encoding.ts';
 import { randomId } from '../../diary/memory.ts';
 import { mergePostings, type Postings } from './keywords/postings.ts';
 import { fromColumns, type MemoryRecord, type RecordColumns, toColumns } from './memory-record.ts';
@@ -28,8 +29,8 @@ export interface Segment extends SegmentContent {
   firstPassages: Int32Array;
   /** Indexes of the records that were removed or replaced. */
   dead: Set<number>;
-  /** For each passage, where its vector is, or -1 while it waits for one. */
-  slots: Int32Array;
+  /** For each passage, where its vector is in each pack's space, or -1 while it waits for one. */
+  slots: Record<EmbeddingPack, Int32Array>;
 }
 
 function datesOf(records: MemoryRecord[]): Int32Array {
@@ -58,7 +59,7 @@ export function createSegment(content: SegmentContent, id = randomId(), dead: nu
     memoryOf,
     firstPassages,
     dead: new Set(dead),
-    slots: new Int32Array(end).fill(-1),
+    slots: byPack(() => new Int32Array(end).fill(-1)),
   };
 }
 
@@ -96,7 +97,7 @@ export function mergeSegments(segments: Segment[]): Segment {
   const keys = new Float64Array(total);
   const spans = new Uint32Array(total * 2);
   const wordCounts = new Uint16Array(total);
-  const slots = new Int32Array(total);
+  const slots = byPack(() => new Int32Array(total));
   let next = 0;
   const sources = segments.map((segment) => {
     const renumbered = segment.memoryOf.map((record, passage) => {
@@ -104,7 +105,7 @@ export function mergeSegments(segments: Segment[]): Segment {
       keys[next] = segment.keys[passage] as number;
       spans.set(segment.spans.subarray(passage * 2, passage * 2 + 2), next * 2);
       wordCounts[next] = segment.wordCounts[passage] as number;
-      slots[next] = segment.slots[passage] as number;
+      for (const pack of EMBEDDING_PACKS) slots[pack][next] = segment.slots[pack][passage] as number;
       return next++;
     });
     return { postings: segment.postings, renumbered };

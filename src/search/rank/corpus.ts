@@ -1,4 +1,4 @@
-import type { Spread } from '../../diary/encoding.ts';
+import type { EmbeddingPack, Spread } from '../../diary/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import type { NearReferences } from '../index/vectors/near.ts';
 import type { Row } from '../index/vectors/row.ts';
@@ -8,6 +8,8 @@ import type { IndexPorts } from '../types.ts';
 /** What a search reads. The catalogue stays as it was when the search began; vectors go on arriving. */
 export interface Corpus extends Pick<IndexPorts, 'loadMemories'> {
   catalogue: Catalogue;
+  /** Whose vectors and rows these are. */
+  pack: EmbeddingPack;
   vectors: Pick<VectorStore, 'bank' | 'slotOf'>;
   near: NearReferences;
   unrelatedPassages: Spread;

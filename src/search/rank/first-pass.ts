@@ -44,7 +44,7 @@ function bestOfEach({ firstPassages, records }: Layout, scores: Float32Array): I
 export function firstPass(corpus: Corpus, query: Query): FirstPass {
   const { layout } = corpus.catalogue;
   const { weights, reading } = query;
-  const slots = slotsOf(layout);
+  const slots = slotsOf(layout, corpus.pack);
   const { frozen, near } = similaritiesOf(corpus, query, slots);
   const keywords = scoreKeywords(layout, query.terms);
   const dates = reading.when && weights.date > 0 ? scoreDates(layout, reading.when) : null;

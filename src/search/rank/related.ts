@@ -86,7 +86,7 @@ export async function relatedTo(
   const { layout } = catalogue;
   const source = layout.records.findIndex((record, memory) => record.id === id && layout.isLive[memory]);
   if (source < 0) return [];
-  const slots = slotsOf(layout);
+  const slots = slotsOf(layout, corpus.pack);
   const { passageCount } = catalogue.recordAt(source);
   const sources = Array.from(
     { length: Math.min(passageCount, SOURCE_PASSAGES) },

@@ -18,19 +18,24 @@ export function vectorBlockKeys(vectorCount: number): string[] {
  */
 export class VectorStore {
   readonly bank = new VectorBank();
+  /** Rises with each new adapter. A vector of an earlier edition is still good, but its row's branches are not. */
+  edition: number;
+  outdatedCount = 0;
   readonly #keys: number[] = [];
+  readonly #editions: number[] = [];
   readonly #slots = new Map<number, number>();
   /** For each block that differs from its stored copy, a count of the changes to it. */
   readonly #dirty = new Map<number, number>();
 
   /** A damaged block is left out, and the vectors after it move up. */
-  constructor(blocks: (Uint8Array | undefined)[] = []) {
+  constructor(blocks: (Uint8Array | undefined)[] = [], edition = 0) {
+    this.edition = edition;
     this.bank.reserve(blocks.length * BLOCK_VECTORS, 0);
     for (const [number, bytes] of blocks.entries()) {
-      const block = unpackIfSound(unpackBlock, bytes);
+      const block = unpackIfSound(unpackBlock<number[] | null>, bytes);
       if (!block || this.#dirty.size > 0) this.#touch(number * BLOCK_VECTORS);
       if (!block) continue;
-      for (const key of block.next(Float64Array)) this.#slots.set(key, this.#keys.push(key) - 1);
+      block.next(Float64Array).forEach((key, at) => this.#list(key, block.header?.[at] ?? 0));
       this.bank.pushQuantized(block.next(Int8Array), block.next(Float32Array));
     }
   }
@@ -44,12 +49,28 @@ export class VectorStore {
     return this.#slots.get(key) ?? -1;
   }
 
+  /** False for -1. */
+  isCurrent(slot: number): boolean {
+    return slot >= 0 && this.#editions[slot] === this.edition;
+  }
+
+  outdateAll(): void {
+    this.edition += 1;
+    this.outdatedCount = this.#keys.length;
+  }
+
+  /** A key that it has keeps its vector, and is current from then on. */
   add(key: number, vector: Float32Array): void {
-    if (this.#slots.has(key)) return;
-    const slot = this.#keys.push(key) - 1;
-    this.#slots.set(key, slot);
-    this.bank.push(vector);
-    this.#touch(slot);
+    const slot = this.slotOf(key);
+    if (this.isCurrent(slot)) return;
+    if (slot < 0) {
+      this.#list(key, this.edition);
+      this.bank.push(vector);
+    } else {
+      this.#editions[slot] = this.edition;
+      this.outdatedCount -= 1;
+    }
+    this.#touch(this.slotOf(key));
   }
 
   /** The last vector moves into the gap, so slots that were looked up before are stale. */
@@ -58,10 +79,13 @@ export class VectorStore {
     if (slot < 0) return;
     const last = this.#keys.length - 1;
     const lastKey = this.#keys[last] as number;
+    if (!this.isCurrent(slot)) this.outdatedCount -= 1;
     this.#keys[slot] = lastKey;
+    this.#editions[slot] = this.#editions[last] as number;
     this.#slots.set(lastKey, slot);
     this.bank.copy(last, slot);
     this.#keys.pop();
+    this.#editions.pop();
     this.#slots.delete(key);
     this.bank.truncate(last);
     this.#touch(slot);
@@ -79,6 +103,12 @@ export class VectorStore {
     };
   }
 
+  #list(key: number, edition: number): void {
+    this.#slots.set(key, this.#keys.push(key) - 1);
+    this.#editions.push(edition);
+    if (edition !== this.edition) this.outdatedCount += 1;
+  }
+
   #touch(slot: number): void {
     const block = Math.floor(slot / BLOCK_VECTORS);
     this.#dirty.set(block, (this.#dirty.get(block) ?? 0) + 1);
@@ -89,6 +119,7 @@ export class VectorStore {
     const to = Math.min(from + BLOCK_VECTORS, this.#keys.length);
     if (to <= from) return null;
     const keys = Float64Array.from(this.#keys.slice(from, to));
-    return packBlock(null, [keys, this.bank.values(from, to), this.bank.steps(from, to)]);
+    const editions = this.edition === 0 ? null : this.#editions.slice(from, to);
+    return packBlock(editions, [keys, this.bank.values(from, to), this.bank.steps(from, to)]);
   }
 }
