@@ -14,6 +14,10 @@ export interface CatalogueEntry
   coordinates: readonly [number, number] | null;
   /** With coordinates, the wider places of its address: "Vienna" for "Café Central, Vienna". */
   within?: readonly string[];
+  /** A note's folder, from the linked one down. */
+  folder?: string;
+  /** For an undated note, the day of its file. */
+  fileDay?: WallClock;
 }
 
 /** Set by hand, and so strict. Every field given must hold. */
@@ -22,6 +26,8 @@ export interface Filters {
   person?: string;
   place?: string;
   tag?: string;
+  /** With the folders in it. */
+  folder?: string;
   starred?: boolean;
   withPhotos?: boolean;
   /** Both ends are included, each at its own precision: `to: '2021'` runs to the end of that year. */
@@ -46,6 +52,8 @@ export function matchesFilters(entry: CatalogueEntry, filters: Filters): boolean
   if (filters.person !== undefined && !entry.people.includes(filters.person)) return false;
   if (filters.place !== undefined && !entry.places.includes(filters.place)) return false;
   if (filters.tag !== undefined && !hasTag(entry, filters.tag)) return false;
+  if (filters.folder !== undefined && !`${entry.folder ?? ''}/`.startsWith(`${filters.folder}/`))
+    return false;
   if (filters.starred && !entry.starred) return false;
   if (filters.withPhotos && entry.photoCount === 0) return false;
   return isWithin(entry.when, filters.from, filters.to);

@@ -13,6 +13,20 @@ export const sourceSchema = v.object({
   digest: v.string(),
 });
 
+export const noteSchema = v.object({
+  folderId: v.nullable(v.string()),
+  path: v.string(),
+  fileDay: v.pipe(v.string(), v.check(isWallClock, 'it is not a real date')),
+  aliases: v.array(v.string()),
+  links: v.array(v.string()),
+  blocks: v.record(v.string(), v.string()),
+  address: v.nullable(v.pipe(v.string(), v.regex(/^(?:obsidian|logseq):\/\//))),
+  stamp: v.string(),
+  hash: v.string(),
+  uses: v.array(v.string()),
+  fileTags: v.array(v.string()),
+});
+
 const memorySchema: v.GenericSchema<Memory> = v.object({
   id: v.pipe(v.string(), v.nonEmpty()),
   text: v.string(),
@@ -33,6 +47,7 @@ const memorySchema: v.GenericSchema<Memory> = v.object({
     v.object({ id: v.string(), name: v.string(), mediaType: v.string(), size: v.number() }),
   ),
   source: v.nullable(sourceSchema),
+  note: v.optional(noteSchema),
   // v.record would drop keys such as "constructor", and an import's own fields must all be kept.
   extra: v.custom<Record<string, Json>>(isRecord),
   revision: v.number(),

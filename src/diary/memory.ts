@@ -1,3 +1,4 @@
+import type { Note } from './note.ts';
 import type { WallClock } from './when.ts';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -57,6 +58,7 @@ export interface Memory {
   starred: boolean;
   attachments: Attachment[];
   source: Source | null;
+  note?: Note;
   /** Whatever an import could not map. */
   extra: Record<string, Json>;
   /** Counts saves: 0 until stored. An edit carries the revision that it started from. */

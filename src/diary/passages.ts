@@ -1,3 +1,4 @@
+import { headedSections } from './headings.ts';
 import { FILE_LINK, type Written } from './markup.ts';
 import type { Memory, Span } from './memory.ts';
 import { parseWallClock, type WallClock } from './when.ts';
@@ -96,9 +97,14 @@ export interface Passage extends Span {
   leadLength: number;
   /** How much of that is the date. */
   dateLength: number;
+  /** In a note, the heading that it stands under, unless it opens with that heading. */
+  heading?: string;
 }
 
-type PassageSource = Pick<Memory, 'text' | 'markup' | 'title' | 'when' | 'place' | 'author' | 'kind'>;
+type PassageSource = Pick<
+  Memory,
+  'text' | 'markup' | 'title' | 'when' | 'place' | 'author' | 'kind' | 'note'
+>;
 
 function headerOf({ when, place, author, kind }: PassageSource): string {
   const setting = [when && englishDate(when), place?.name.slice(0, MAX_FIELD_CHARACTERS)].filter(Boolean);
@@ -107,14 +113,40 @@ function headerOf({ when, place, author, kind }: PassageSource): string {
   return setting.length > 0 ? `[${setting.join(', ')}] ${speaker}` : speaker;
 }
 
-/** A memory's passages, each led by its date, place and speaker, and the first by the title too. */
+type Cut = Pick<Passage, 'start' | 'end' | 'heading'>;
+
+/** None runs across a heading, except that a heading with nothing under it joins the next. */
+function cutAtHeadings(text: string, prose: Prose): Cut[] {
+  const sections = headedSections(text);
+  let from = 0;
+  return sections.flatMap(({ start, end, level, heading }, at) => {
+    const lines = text.slice(start, end).trim();
+    const isBare = level === 0 ? lines === '' : !lines.includes('\n');
+    if (isBare && at < sections.length - 1) return [];
+    const offset = from;
+    from = end;
+    return cutPassages(text.slice(offset, end), prose).map((span) => ({
+      start: offset + span.start,
+      end: offset + span.end,
+      ...(level > 0 && offset + span.start > start + lines.indexOf('\n') && { heading }),
+    }));
+  });
+}
+
+const asLead = (field: string | null | undefined): string =>
+  field ? `${field.slice(0, MAX_FIELD_CHARACTERS)}. ` : '';
+
+/**
+ * A memory's passages, each led by its date, place and speaker, and the first by the title too. In a note each
+ * has the title and its heading, but never the path, so that moving the file embeds nothing again.
+ */
 export function passagesOf(memory: PassageSource, prose: Prose): Passage[] {
   const text = visibleText(memory);
   const header = headerOf(memory);
-  const title = memory.title ? `${memory.title.slice(0, MAX_FIELD_CHARACTERS)}. ` : '';
   const dateLength = memory.when === null ? 0 : `[${englishDate(memory.when)}`.length;
-  return cutPassages(text, prose).map(({ start, end }, index) => {
-    const lead = index === 0 ? header + title : header;
-    return { start, end, input: lead + text.slice(start, end), leadLength: lead.length, dateLength };
+  const cuts: Cut[] = memory.note && !memory.markup ? cutAtHeadings(text, prose) : cutPassages(text, prose);
+  return cuts.map((cut, index) => {
+    const lead = header + (index === 0 || memory.note ? asLead(memory.title) : '') + asLead(cut.heading);
+    return { ...cut, input: lead + text.slice(cut.start, cut.end), leadLength: lead.length, dateLength };
   });
 }

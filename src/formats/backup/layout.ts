@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { IndexTable } from '../../diary/index-storage.ts';
 
-/** In version 2 a memory may have `markup`. Version 1 is read as it stands. */
+/** In version 2 a memory may have `markup` and `note`. Version 1 is read as it stands. */
 export const BACKUP_VERSION = 2;
 export const FORMAT_NAME = 'whenabouts-backup';
 

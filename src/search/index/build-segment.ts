@@ -1,6 +1,7 @@
 import { pick } from 'es-toolkit';
 import { listOf } from '../../base/lists.ts';
 import type { Memory } from '../../diary/memory.ts';
+import { folderOfNote } from '../../diary/note.ts';
 import { type Passage, passagesOf } from '../../diary/passages.ts';
 import { withParentTags } from '../../diary/tags.ts';
 import { dayRangeOf, timeOf } from '../../diary/when.ts';
@@ -59,15 +60,21 @@ function recordOf({ memory, passages }: CutMemory, language: Language): MemoryRe
     minute: time === null ? -1 : Number(time.slice(0, 2)) * 60 + Number(time.slice(3)),
     endsInQuestion: QUESTION_END.test(memory.text.slice(-QUESTION_TAIL_CHARACTERS)),
     passageCount: passages.length,
+    folder: memory.note && folderOfNote(memory.note),
+    fileDay: memory.when === null ? memory.note?.fileDay : undefined,
   };
 }
 
-/** The words of the tags and fields, with a null after each field so that no phrase runs into the next. */
-function fieldWords({ title, place, author, people, tags, text }: Memory): (string | null)[] {
+/** With a null after each field, so that no phrase runs into the next. */
+function wordsOfFields(fields: (string | null | undefined)[]): (string | null)[] {
+  return fields.flatMap((field) => (field ? [...wordsOf(field).map(({ folded }) => folded), null] : []));
+}
+
+/** The words of the tags and fields. A note's properties are in its text. */
+function fieldWords({ title, place, author, people, tags, text, note }: Memory): (string | null)[] {
   const tagWords = new Set([...tags, ...hashtagsIn(text)].flatMap(withParentTags).map(tagWord));
-  const fields = [title, place?.name, author, ...people, ...tags].filter((field): field is string => !!field);
-  const words = fields.flatMap((field) => [...wordsOf(field).map(({ folded }) => folded), null]);
-  return [...tagWords, ...words];
+  const names = note ? [note.path, ...note.aliases] : [];
+  return [...tagWords, ...wordsOfFields([title, place?.name, author, ...people, ...tags, ...names])];
 }
 
 /** The words at each position. Field words beyond their share start again from the first, so that none is lost. */
@@ -83,8 +90,9 @@ export function buildSegment(cut: CutMemory[], language: Language): Segment {
   const byWord: OccurrenceLists = new Map();
   const wordCounts: number[] = [];
   for (const { memory, passages } of cut) {
-    passages.forEach(({ input, leadLength }, index) => {
-      const fields = index === 0 ? stacked(fieldWords(memory)) : [];
+    passages.forEach(({ input, leadLength, heading }, index) => {
+      const carried = memory.note ? [memory.title, heading] : [];
+      const fields = stacked(index === 0 ? fieldWords(memory) : wordsOfFields(carried));
       const own = wordsOf(input.slice(leadLength));
       const first = wordCounts.length << POSITION_BITS;
       fields.forEach((words, position) => {

@@ -45,7 +45,7 @@ export class Catalogue {
   }
 
   #entryOf(record: MemoryRecord): CatalogueEntry {
-    const { photoCount, coordinates } = record;
+    const { photoCount, coordinates, folder, fileDay } = record;
     const { people, places } = this.names.resolve(record.mentions);
     const address = coordinates ? record.mentions.filter((each) => each.startsWith(CLUE.placeField)) : [];
     const [own, ...within] = this.names.resolve(address).places;
@@ -57,6 +57,7 @@ export class Catalogue {
       // Where the entry's own place is "not a name", they must not pass to a place that its text mentions.
       coordinates: own === undefined ? null : coordinates,
       ...(within.length > 0 && { within }),
+      ...(folder !== undefined && { folder, fileDay }),
     };
   }
 }

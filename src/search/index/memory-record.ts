@@ -14,6 +14,9 @@ export interface MemoryRecord extends Pick<Memory, (typeof COPIED)[number]> {
   /** After midnight; -1 without a time. */
   minute: number;
   endsInQuestion: boolean;
+  /** Only a note has the first, and only an undated one the second. */
+  folder?: string;
+  fileDay?: string;
   passageCount: number;
 }
 
@@ -84,6 +87,8 @@ export function fromColumns(columns: RecordColumns, numbers: Int32Array): Memory
       photoCount: shared.photoCount,
       coordinates: shared.coordinates,
       endsInQuestion: shared.endsInQuestion,
+      folder: shared.folder,
+      fileDay: shared.fileDay,
       minute: next(),
       passageCount: next(),
       days: nextList(next),

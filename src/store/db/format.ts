@@ -11,7 +11,7 @@ export type Migration = (value: unknown, kind: ValueKind) => unknown;
  * because a locked diary cannot be read then. Never edit one that has been released.
  */
 const MIGRATIONS: readonly Migration[] = [
-  // A memory may have `markup`, which a release that knows only format 1 would drop when it saves.
+  // A memory may have `markup` and `note`, which a release that knows only format 1 would drop when it saves.
   (value) => value,
 ];
 

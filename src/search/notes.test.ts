@@ -1,0 +1,33 @@
+import { expect, it } from 'vitest';
+import { createMemory } from '../diary/memory.ts';
+import { passagesOf } from '../diary/passages.ts';
+import { noteAt } from '../diary/testing/notes.ts';
+import { language as english } from '../language/en/language.ts';
+import { testDiary } from './testing/test-diary.ts';
+
+const LONG =
+  'Turn the heap once a fortnight and keep it about as damp as a sponge that has been wrung out by hand.';
+const garden = {
+  id: 'garden',
+  title: 'Garden',
+  text: `Plans.\n\n## Beds\n### Compost\n${LONG}\n\nAdd straw.\n\n\`\`\`sh\n# no heading\n\`\`\`\n## Pond\nFrogs.`,
+  note: noteAt('Vault/Projects/Outdoors/Garden.md', { aliases: ['Allotment'] }),
+};
+
+it('leads each passage of a note with its title and heading, and cuts at headings', () => {
+  expect(passagesOf(createMemory(garden), english).map(({ input }) => input)).toEqual([
+    'Garden. Plans.',
+    `Garden. ## Beds\n### Compost\n${LONG}`,
+    'Garden. Compost. Add straw.\n\n```sh\n# no heading\n```',
+    'Garden. ## Pond\nFrogs.',
+  ]);
+});
+
+it('finds a note by its alias and its path, and filters by folder', async () => {
+  const diary = await testDiary([garden, { id: 'other', text: 'Frogs again.', when: '2024-03-09' }]);
+  const found = (text: string, folder?: string) => diary.ids(text, null, { filters: { folder } });
+  expect(await found('"allotment"')).toEqual(['garden']);
+  expect(await found('"outdoors"')).toEqual(['garden']);
+  expect(await found('"frogs"', 'Vault/Projects')).toEqual(['garden']);
+  expect(await found('"frogs"', 'Vault/Pro')).toEqual([]);
+});
