@@ -1,7 +1,7 @@
+import type { Searchable } from '../diary/annexes.ts';
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import { type Axis, byPack, type EmbeddingPack, type Encoder, packOf } from '../diary/encoding.ts';
 import type { Knowledge } from '../diary/facts.ts';
-import type { Memory } from '../diary/memory.ts';
 import { currentFilters } from '../language/names/current-filters.ts';
 import type { NameBook } from '../language/names/name-book.ts';
 import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.ts';
@@ -61,7 +61,7 @@ export class SearchIndex {
   }
 
   /** Makes changes findable by keyword and queues the passages that are new. */
-  async apply(changed: Memory[], removed: string[], cursor: string): Promise<void> {
+  async apply(changed: Searchable[], removed: string[], cursor: string): Promise<void> {
     const latest = new Map(changed.map((memory) => [memory.id, memory]));
     for (const id of removed) latest.delete(id);
     const cut = await Promise.all([...latest.values()].map((memory) => cutMemory(memory, this.#ports)));

@@ -1,3 +1,4 @@
+import { sheetOf } from '../diary/annexes.ts';
 import { AXES, type Axis, type Encoder, type QueryEncoding } from '../diary/encoding.ts';
 import { dayText, type WallClock } from '../diary/when.ts';
 import { fold } from '../language/words.ts';
@@ -140,8 +141,9 @@ export class Search {
     const tellsOfIt = (hit: Hit): boolean =>
       hit.isGood || (checking === 'pending' && hit.score >= best - LIKELY_POINTS);
     return hits.filter(tellsOfIt).flatMap((hit) => {
+      const telling = { ...hit, memory: sheetOf(hit.memory, hit.annex) };
       const day = dateOf(
-        { ...hit, sentence: tellingSentence(hit, language), pointed: null },
+        { ...telling, sentence: tellingSentence(telling, language), pointed: null },
         language,
         hemisphere,
       )?.from;

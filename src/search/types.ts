@@ -1,3 +1,4 @@
+import type { Annex, Searchable } from '../diary/annexes.ts';
 import type { Filters } from '../diary/catalogue.ts';
 import type { Axis } from '../diary/encoding.ts';
 import type { Knowledge } from '../diary/facts.ts';
@@ -50,7 +51,9 @@ export interface Reason {
 
 export interface Hit {
   memory: Memory;
-  /** The best passage and the evidence in it, as offsets into `memory.text`. */
+  /** Where the best passage lies, if not in the memory's own text. */
+  annex?: Annex;
+  /** The best passage and the evidence in it, as offsets into the text of `annex`, or else of `memory`. */
   passage: Span;
   marks: Mark[];
   reasons: Reason[];
@@ -88,7 +91,7 @@ export interface IndexPorts {
   language: Language;
   storage: IndexStorage;
   /** Missing ids are left out. */
-  loadMemories(ids: string[]): Promise<Memory[]>;
+  loadMemories(ids: string[]): Promise<Searchable[]>;
   /** A keyed hash, as hexadecimal, that is safe to store in the clear. */
   digest: (text: string) => Promise<string>;
 }

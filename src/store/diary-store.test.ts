@@ -144,7 +144,7 @@ describe('a diary of a newer release', () => {
 
   it('is left alone when its tables have changed', async () => {
     const diary = await openDiary();
-    (await openDB('whenabouts-diary-1', 20, { upgrade: (db) => db.deleteObjectStore('pieces') })).close();
+    (await openDB('whenabouts-diary-1', 30, { upgrade: (db) => db.deleteObjectStore('pieces') })).close();
     const before = await dumpDatabases();
     await expect(diary.save(createMemory())).rejects.toMatchObject({ code: 'newer-format' });
     expect(await dumpDatabases()).toBe(before);

@@ -6,6 +6,7 @@ import { createCollection } from './db/collections.ts';
 import type { Access, AnnouncingAccess, Unlocked } from './db/connection.ts';
 import type { RowReader } from './db/damage.ts';
 import type { MemoryRow } from './db/diary-database.ts';
+import { createFileTextStore } from './db/file-texts.ts';
 import { decodeVersions, isLive, versionRowsOf } from './db/memory-rows.ts';
 import { addMemories, saveMemory, updateMemories } from './db/saving.ts';
 import { getRows, selectRows } from './db/tolerant-reads.ts';
@@ -77,6 +78,7 @@ export function createDiaryStore(access: AnnouncingAccess, reader: RowReader): O
       read: (work) => access.read(work),
       write: (work) => access.write([], work),
     }),
+    fileTexts: createFileTextStore(access),
     collection: (name) => createCollection(access, reader, name),
     digest: (text) => access.read((diary) => digest(diary, text)),
   };

@@ -1,4 +1,5 @@
 import type { Cipher } from '../base/cipher.ts';
+import type { FileReaderName, FileText } from '../diary/file-text.ts';
 import type { IndexStorage } from '../diary/index-storage.ts';
 import type { Attachment, Memory } from '../diary/memory.ts';
 import type { EntryRecord, StoredRecord } from '../diary/stored-forms.ts';
@@ -20,7 +21,7 @@ export interface Collection<T> {
 }
 
 /** What a write has changed. */
-export type Written = 'memories' | CollectionName;
+export type Written = 'memories' | 'file-texts' | CollectionName;
 
 export interface Changes {
   changed: Memory[];
@@ -51,6 +52,13 @@ export interface TrashedMemory {
   trashedAt: string;
 }
 
+/** A stored file, to be read a range at a time. */
+export interface FileContent {
+  size: number;
+  /** `end` is excluded, and may lie beyond the file's. */
+  read(start: number, end: number): Promise<Uint8Array<ArrayBuffer>>;
+}
+
 export interface AttachmentStore {
   /** Stores the bytes in modest pieces, so that a large video never sits whole in memory. */
   put(
@@ -60,7 +68,27 @@ export interface AttachmentStore {
   has(id: string): Promise<boolean>;
   /** Throws `not-found` or `damaged`. */
   stream(id: string): Promise<ReadableStream<Uint8Array>>;
+  open(id: string): Promise<FileContent>;
   remove(ids: string[]): Promise<void>;
+}
+
+/** The text read from attachments. It is deleted with its file. */
+export interface FileTextStore {
+  of(fileIds: string[]): Promise<FileText[]>;
+  /**
+   * Reads and writes as one step. Unless the words stay the same, the memories that have the file count as changed.
+   * Writes nothing, and returns null, if the file is not in the diary.
+   */
+  update(
+    fileId: string,
+    by: FileReaderName,
+    change: (current: FileText | undefined) => FileText,
+    options?: { changesWords: boolean },
+  ): Promise<FileText | null>;
+  /** Ids of the files, of any kind, that some memory holds and this reader has neither finished nor failed at. */
+  unfinished(by: FileReaderName): Promise<string[]>;
+  /** Leaves out those that are missing or damaged. */
+  describe(fileIds: string[]): Promise<Attachment[]>;
 }
 
 /** Every write resolves only once it is on disk, and is all or nothing. */
@@ -100,6 +128,7 @@ export interface DiaryStore {
   /** Reads every memory, and returns the ids of those that could not be read. */
   damaged(): Promise<string[]>;
   readonly attachments: AttachmentStore;
+  readonly fileTexts: FileTextStore;
   collection<Name extends CollectionName>(name: Name): Collection<RecordIn<Name>>;
   /** What the work writes through the stores that it is given is announced once, when it ends or fails. */
   inBulk<T>(work: (stores: Stores) => Promise<T>): Promise<T>;

@@ -16,6 +16,7 @@ const CLOSE_REMINDER_MS = 500;
 /** What each write to the store makes stale. */
 const TOPICS: Record<Written, Topic | null> = {
   memories: 'memories',
+  'file-texts': 'files',
   settings: 'settings',
   imports: 'imports',
   facts: 'knowledge',
@@ -60,7 +61,7 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
       const stores = await vault.stores();
       return openDiary(
         stores,
-        { device: vault.device, encoder, readers, tabs, emit, announce, listen },
+        { device: vault.device, models, encoder, readers, tabs, emit, announce, listen },
         release,
       );
     } catch (error) {

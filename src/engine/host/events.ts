@@ -2,6 +2,7 @@
 export type Topic =
   | 'memories'
   | 'index'
+  | 'files'
   | 'knowledge'
   | 'settings'
   | 'lock'
@@ -11,6 +12,14 @@ export type Topic =
   | 'teach'
   | 'backup';
 
+/** How far the reading of attachments has come. `done` includes a share of the file in hand. */
+export interface FilesStatus {
+  done: number;
+  total: number;
+  /** Why it has stopped. A file's own fault is noted on that file instead. */
+  problem: string | null;
+}
+
 export interface IndexingStatus {
   /** `reading` makes entries findable by keyword; `embedding` makes them findable by meaning. */
   phase: 'reading' | 'waiting-for-model' | 'embedding' | 'paused' | 'no-model' | 'failed' | 'done';
@@ -19,6 +28,8 @@ export interface IndexingStatus {
   secondsLeft: number | null;
   /** Why it has stopped, in the phases `no-model` and `failed`. */
   problem: string | null;
+  /** While any attachment waits to be read. */
+  files?: FilesStatus | null;
 }
 
 /** How far a long job such as an import or a backup has come. The page picks the id when it starts the job. */

@@ -4,6 +4,7 @@ export const PARTS = {
   browse: async () => (await import('../features/browse/api.ts')).createBrowseApi,
   encoder: async () => (await import('../features/models/api.ts')).createEncoderApi,
   exports: async () => (await import('../features/export/api.ts')).createExportsApi,
+  files: async () => (await import('../features/files/api.ts')).createFilesApi,
   imports: async () => (await import('../features/import/api.ts')).createImportsApi,
   jobs: async () => (await import('../features/jobs/api.ts')).createJobsApi,
   memories: async () => (await import('../features/entries/api.ts')).createMemoriesApi,

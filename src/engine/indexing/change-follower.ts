@@ -5,6 +5,7 @@ import { createMemoryStorage } from '../../search/index/storage/memory-storage.t
 import type { SearchIndex } from '../../search/search-index.ts';
 import { batchSize, giveWay } from '../../store/db/write-queue.ts';
 import type { Stores } from '../../store/types.ts';
+import { withFileTexts } from '../features/files/searchable.ts';
 import { loadKnowledge } from '../features/teach/load-knowledge.ts';
 import { openIndex } from './open-index.ts';
 
@@ -138,7 +139,7 @@ export class ChangeFollower {
           const { changed, removed, cursor, remaining } = changes;
           const applied = changed.length + removed.length;
           if (applied + remaining === 0) return;
-          await index.apply(changed, removed, cursor);
+          await index.apply(await withFileTexts(this.#stores.diary, changed), removed, cursor);
           this.hasUnstoredChanges = true;
           done += applied;
           if (remaining > 0) this.#isBehind = true;

@@ -2,6 +2,7 @@ import { DiaryError } from '../../base/errors.ts';
 import type { IndexStorage } from '../../diary/index-storage.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DiaryStore } from '../../store/types.ts';
+import { withFileTexts } from '../features/files/searchable.ts';
 import { loadKnowledge } from '../features/teach/load-knowledge.ts';
 import { diaryLanguage } from '../host/diary-language.ts';
 
@@ -16,7 +17,7 @@ export async function openIndex(diary: DiaryStore, storage: IndexStorage): Promi
     SearchIndex.open({
       language,
       storage,
-      loadMemories: (ids) => diary.get(ids),
+      loadMemories: async (ids) => withFileTexts(diary, await diary.get(ids)),
       digest: (text) => diary.digest(text),
     });
   let index = await open().catch((error: unknown) => {

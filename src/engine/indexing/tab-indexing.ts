@@ -2,7 +2,9 @@ import { delay, throttle } from 'es-toolkit';
 import { holdLock, type Release, tryLock } from '../../base/locks.ts';
 import type { Settings } from '../../diary/settings.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
-import type { DeviceStore, Stores } from '../../store/types.ts';
+import type { DeviceStore, DiaryStore, Stores } from '../../store/types.ts';
+import { FileQueue } from '../features/files/file-queue.ts';
+import { READERS } from '../features/files/readers.ts';
 import type { EngineContext } from '../host/context.ts';
 import type { EngineEvent, IndexingStatus, Topic } from '../host/events.ts';
 import type { TabMessage, Tabs } from '../host/tabs.ts';
@@ -17,7 +19,7 @@ const BACKLOG_REFRESH_MS = 1500;
 /** A tab that does not index loads the whole index to see new vectors, so it does so seldom. */
 const RELOAD_INTERVAL_MS = 15_000;
 
-export interface IndexingServices extends Pick<EngineContext, 'encoder' | 'announce' | 'listen'> {
+export interface IndexingServices extends Pick<EngineContext, 'models' | 'encoder' | 'announce' | 'listen'> {
   device: DeviceStore;
   tabs: Tabs;
   emit(event: EngineEvent): void;
@@ -28,6 +30,7 @@ export interface IndexingServices extends Pick<EngineContext, 'encoder' | 'annou
  * The tab that holds a Web Lock also embeds and stores; when it closes, the next in line takes over.
  */
 export class TabIndexing {
+  readonly #diary: DiaryStore;
   readonly #services: IndexingServices;
   readonly #settings: () => Promise<Settings>;
   readonly #follower: ChangeFollower;
@@ -40,10 +43,12 @@ export class TabIndexing {
   #status: IndexingStatus = { phase: 'reading', done: 0, total: 0, secondsLeft: null, problem: null };
   #releaseLead: Release | null = null;
   #loop: EmbeddingLoop | null = null;
+  #files: FileQueue | null = null;
   #knowledgeRead: Promise<void> = Promise.resolve();
   #wasGivenUnfinished = false;
 
   constructor(stores: Stores, services: IndexingServices, settings: () => Promise<Settings>) {
+    this.#diary = stores.diary;
     this.#services = services;
     this.#settings = settings;
     this.#elected = this.#elect();
@@ -97,6 +102,7 @@ export class TabIndexing {
     for (const stop of this.#stopListening) stop();
     await this.#elected;
     this.#loop?.stop();
+    this.#files?.stop();
     await this.#follower.close();
     for (const pending of [this.#publishing, this.#refreshing, this.#reloading]) pending.cancel();
     this.#releaseLead?.();
@@ -120,11 +126,22 @@ export class TabIndexing {
 
   #lead(release: Release): void {
     this.#releaseLead = release;
+    const isPaused = async (): Promise<boolean> => (await this.#settings()).isIndexingPaused;
+    this.#files = new FileQueue({
+      diary: this.#diary,
+      models: this.#services.models,
+      readers: READERS,
+      isPaused,
+      isIndexing: () => this.#status.phase === 'reading' || this.#status.phase === 'embedding',
+      onStatus: (files) => {
+        if (files || this.#status.files) this.#setStatus({ ...this.#status, files });
+      },
+    });
     this.#loop = new EmbeddingLoop({
       follower: this.#follower,
       encoder: this.#services.encoder,
       device: this.#services.device,
-      isPaused: async () => (await this.#settings()).isIndexingPaused,
+      isPaused,
       onStatus: (status) => this.#setStatus(status),
       onStored: () => {
         this.#services.tabs.post({ type: 'index-stored' });
@@ -138,6 +155,7 @@ export class TabIndexing {
     // If the facts cannot be read, search goes on with those it had.
     if (topic === 'knowledge') this.#knowledgeRead = this.#follower.refreshKnowledge().catch(console.error);
     if (topic === 'memories' || topic === 'settings' || topic === 'encoder') this.#loop?.wake();
+    if (['memories', 'files', 'settings', 'packs'].includes(topic)) this.#files?.wake();
   }
 
   #onMessage(message: TabMessage): void {
@@ -169,7 +187,7 @@ export class TabIndexing {
 
   #setStatus(status: IndexingStatus): void {
     const isNewPhase = status.phase !== this.#status.phase;
-    this.#status = status;
+    this.#status = { files: this.#status.files ?? null, ...status };
     this.#publishing();
     if (isNewPhase) this.#publishing.flush();
   }

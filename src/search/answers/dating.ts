@@ -1,4 +1,5 @@
-import type { Memory, Span } from '../../diary/memory.ts';
+import type { Sheet } from '../../diary/annexes.ts';
+import type { Span } from '../../diary/memory.ts';
 import type { Hemisphere } from '../../diary/settings.ts';
 import { type DayRange, dayRangeOf } from '../../diary/when.ts';
 import type { Tense } from '../../language/claims.ts';
@@ -13,7 +14,7 @@ export interface Dating extends DayRange {
 
 /** Where an entry tells of an event. `pointed` is what a reader took to say when it was. */
 export interface Telling {
-  memory: Memory;
+  memory: Sheet;
   passage: Span;
   sentence: Span;
   pointed: Span | null;
@@ -42,7 +43,9 @@ export function dateOf(
   hemisphere: Hemisphere,
   tense: Tense = 'past',
 ): Dating | null {
-  const { text, when, kind } = memory;
+  const { text, when, kind, annex } = memory;
+  // A document's dates are its own, and the day that it was attached says nothing of what it tells.
+  if (annex && annex.origin.by !== 'speech') return null;
   const written = when === null ? null : dayRangeOf(when);
   const beginnings = tense === 'beginning' ? mentionedBeginnings(text, when) : [];
   const mentions = [...beginnings, ...mentionedDates(text, when, hemisphere)];

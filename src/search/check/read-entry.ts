@@ -1,4 +1,5 @@
-import type { Memory, Span } from '../../diary/memory.ts';
+import { locate, type Sheet } from '../../diary/annexes.ts';
+import type { Span } from '../../diary/memory.ts';
 import type { Claim, Cues, Reader } from '../../diary/reader.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import { type Finding, findingsIn, tellingSentence } from '../explain/marks.ts';
@@ -16,7 +17,7 @@ const RANKING_SAY = 0.5;
 /** What a reader made of one entry. */
 export interface Testimony {
   scored: Scored;
-  memory: Memory;
+  memory: Sheet;
   /** The passage that bears the query out best, by its number and in the memory's text. */
   passage: number;
   span: Span;
@@ -67,12 +68,13 @@ export async function readEntry(
   const { catalogue } = corpus;
   const { calibration } = reader;
   const judgement = claim.kind === 'words' ? calibration.words : calibration.event;
-  const [memory] = await corpus.loadMemories([catalogue.recordAt(scored.memory).id]);
-  if (!memory) return null;
+  const [whole] = await corpus.loadMemories([catalogue.recordAt(scored.memory).id]);
+  if (!whole) return null;
 
   let best: Testimony | null = null;
   for (const passage of passagesByEvent(ranked, scored).slice(0, passageCount)) {
-    const { key, ...span } = passageAt(catalogue.layout, passage);
+    const { key, ...indexed } = passageAt(catalogue.layout, passage);
+    const { sheet: memory, span } = locate(whole, indexed);
     const row = ranking.evidence.get(passage)?.row ?? (await corpus.readRows([key]))[0];
     const excerpt = excerptOf(memory, span, row, calibration.reach, query.language);
     if (!excerpt || !ranked.claims.canBeRead(excerpt.text)) continue;

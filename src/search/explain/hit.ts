@@ -1,4 +1,4 @@
-import type { Memory } from '../../diary/memory.ts';
+import { locate, plainMemory, type Searchable } from '../../diary/annexes.ts';
 import { passagesByEvent } from '../check/cues.ts';
 import type { Verdict } from '../check/verdict.ts';
 import { find, phrasePattern } from '../index/keywords/lookup.ts';
@@ -28,7 +28,7 @@ function listShares(shares: Shares): Hit['shares'] {
     .map((signal) => ({ signal, label: SHARE_LABELS[signal], value: shares[signal] }));
 }
 
-export type Explainer = (number: number, memory: Memory, leadsOrder?: boolean) => Hit;
+export type Explainer = (number: number, memory: Searchable, leadsOrder?: boolean) => Hit;
 
 /** Makes the hits of one search: each memory with its passage, marks, reasons and shares. */
 export function explainer(ranked: Ranked, { good, testimonies, decisive }: Verdict): Explainer {
@@ -53,8 +53,8 @@ export function explainer(ranked: Ranked, { good, testimonies, decisive }: Verdi
     const scored = scoredBy.get(number) ?? ranking.scorer(number);
     const testimony = testimonies.get(number);
     const passage = shownPassage(scored);
-    const { start, end } = passageAt(layout, passage);
-    const findings = findingsIn(memory, { start, end }, ranking.evidence.get(passage), query, names);
+    const { sheet, span } = locate(memory, passageAt(layout, passage));
+    const findings = findingsIn(sheet, span, ranking.evidence.get(passage), query, names);
     const reasons = reasonsFor(reading, {
       entry: catalogue.entryAt(number),
       findings,
@@ -63,8 +63,9 @@ export function explainer(ranked: Ranked, { good, testimonies, decisive }: Verdi
       isCompared: scored.shares.meaning > 0,
     });
     return {
-      memory,
-      passage: { start, end },
+      memory: plainMemory(memory),
+      ...(sheet.annex && { annex: sheet.annex }),
+      passage: span,
       marks: findings.map(({ start, end, kind, axis }) => ({ start, end, kind, axis })),
       reasons,
       score: scored.score,

@@ -1,5 +1,6 @@
 import { pick } from 'es-toolkit';
 import { listOf } from '../../base/lists.ts';
+import { type Searchable, sheetsOf, shifted } from '../../diary/annexes.ts';
 import type { Memory } from '../../diary/memory.ts';
 import { folderOfNote } from '../../diary/note.ts';
 import { type Passage, passagesOf } from '../../diary/passages.ts';
@@ -34,8 +35,11 @@ export interface CutMemory {
   passages: KeyedPassage[];
 }
 
-export async function cutMemory(memory: Memory, { digest, language }: IndexPorts): Promise<CutMemory> {
-  const keyed = passagesOf(memory, language).map(async (passage) => {
+export async function cutMemory(memory: Searchable, { digest, language }: IndexPorts): Promise<CutMemory> {
+  const passages = sheetsOf(memory).flatMap(({ sheet, offset }) =>
+    passagesOf(sheet, language).map((passage) => shifted(passage, offset)),
+  );
+  const keyed = passages.map(async (passage) => {
     const key = Number.parseInt((await digest(passage.input)).slice(0, KEY_HEX_DIGITS), 16);
     return { ...passage, key };
   });

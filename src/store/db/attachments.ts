@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { DiaryError } from '../../base/errors.ts';
 import { chunksOf, piecesOf, streamOf, streamOfBlob } from '../../base/pieces.ts';
+import { FILE_READERS } from '../../diary/file-text.ts';
 import { type Attachment, randomId } from '../../diary/memory.ts';
 import type { Codec } from '../crypto/codec.ts';
-import type { AttachmentStore } from '../types.ts';
+import type { AttachmentStore, FileContent } from '../types.ts';
 import { type Access, commit, type Unlocked } from './connection.ts';
-import { type DiaryDatabase, startingWith, type ValueRow } from './diary-database.ts';
+import { type DiaryDatabase, type PairKey, startingWith, type ValueRow } from './diary-database.ts';
 import { isUnreadableValue } from './failures.ts';
 
 /** Most photos fit in one piece, and so in one transaction. */
@@ -33,6 +34,7 @@ export function deletePieces(db: DiaryDatabase, contentId: string): Promise<numb
 export async function deleteFiles(db: DiaryDatabase, ids: string[]): Promise<void> {
   const rows = (await db.files.bulkGet(ids)).filter((row) => row !== undefined);
   await Promise.all(rows.map(({ contentId }) => deletePieces(db, contentId)));
+  await db.fileTexts.bulkDelete(ids.flatMap((id) => FILE_READERS.map((by): PairKey<string> => [id, by])));
   await db.files.bulkDelete(ids);
 }
 
@@ -80,21 +82,55 @@ async function putFile(
 const damagedError = (): DiaryError =>
   new DiaryError('damaged', 'This attachment is damaged and cannot be read.');
 
-async function* readPieces(
-  access: Access,
-  contentId: string,
-  pieceCount: number,
-): AsyncGenerator<Uint8Array> {
-  for (let position = 0; position < pieceCount; position++) {
-    const bytes = await access.read(async ({ db, codec }) => {
-      const row = await db.pieces.get([contentId, position]).catch((error: unknown) => {
-        throw isUnreadableValue(error) ? damagedError() : error;
-      });
-      return codec.open(['piece', contentId, position], row?.value);
+async function readPiece(access: Access, contentId: string, position: number): Promise<Uint8Array> {
+  const bytes = await access.read(async ({ db, codec }) => {
+    const row = await db.pieces.get([contentId, position]).catch((error: unknown) => {
+      throw isUnreadableValue(error) ? damagedError() : error;
     });
-    if (!bytes) throw damagedError();
+    return codec.open(['piece', contentId, position], row?.value);
+  });
+  if (!bytes) throw damagedError();
+  return bytes;
+}
+
+type FoundFile = StoredFile & { contentId: string };
+
+function findFile(access: Access, id: string): Promise<FoundFile> {
+  return access.read(async ({ db, codec }) => {
+    const row = await db.files.get(id);
+    if (!row) throw new DiaryError('not-found', 'This attachment is not in the diary.');
+    const file = await decodeFile(codec, row);
+    if (!file) throw damagedError();
+    return { ...file, contentId: row.contentId };
+  });
+}
+
+async function* readPieces(access: Access, { contentId, pieceCount }: FoundFile): AsyncGenerator<Uint8Array> {
+  for (let position = 0; position < pieceCount; position++) {
+    const bytes = await readPiece(access, contentId, position);
     if (bytes.length > 0) yield bytes;
   }
+}
+
+function contentOf(access: Access, { contentId, attachment: { size } }: FoundFile): FileContent {
+  // Parsers read many small ranges, mostly one after another.
+  let last: { position: number; bytes: Promise<Uint8Array> } | undefined;
+  return {
+    size,
+    async read(start, end) {
+      const range = new Uint8Array(Math.max(0, Math.min(end, size) - start));
+      for (let filled = 0; filled < range.length; ) {
+        const position = Math.floor((start + filled) / PIECE_BYTES);
+        if (last?.position !== position) last = { position, bytes: readPiece(access, contentId, position) };
+        const from = (start + filled) % PIECE_BYTES;
+        const bytes = (await last.bytes).subarray(from, from + range.length - filled);
+        if (bytes.length === 0) throw damagedError();
+        range.set(bytes, filled);
+        filled += bytes.length;
+      }
+      return range;
+    },
+  };
 }
 
 export function createAttachmentStore(access: Access): AttachmentStore {
@@ -108,14 +144,8 @@ export function createAttachmentStore(access: Access): AttachmentStore {
       });
     },
     has: (id) => access.read(async ({ db }) => (await db.files.get(id)) !== undefined),
-    stream: (id) =>
-      access.read(async ({ db, codec }) => {
-        const row = await db.files.get(id);
-        if (!row) throw new DiaryError('not-found', 'This attachment is not in the diary.');
-        const file = await decodeFile(codec, row);
-        if (!file) throw damagedError();
-        return streamOf(readPieces(access, row.contentId, file.pieceCount));
-      }),
+    stream: async (id) => streamOf(readPieces(access, await findFile(access, id))),
+    open: async (id) => contentOf(access, await findFile(access, id)),
     remove: (ids) => access.write(({ db }) => commit(db, () => deleteFiles(db, ids))),
   };
 }

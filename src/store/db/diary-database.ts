@@ -53,7 +53,12 @@ export interface ValueRow<Key> {
 
 export type PairKey<Second> = [string, Second];
 
-const SCHEMA_VERSION = 1;
+export interface FileTextRow extends ValueRow<PairKey<string>> {
+  /** The reader again, once it is done or has failed. The index over it spares the queue from decrypting each. */
+  finishedBy?: string;
+}
+
+const SCHEMA_VERSION = 2;
 /** Dexie multiplies its version by this to get IndexedDB's. */
 const DEXIE_VERSION_SCALE = 10;
 
@@ -66,6 +71,8 @@ export class DiaryDatabase extends Dexie {
   declare readonly files: Table<ValueRow<string> & { contentId: string }, string>;
   /** By content id and position. */
   declare readonly pieces: Table<ValueRow<PairKey<number>>, PairKey<number>>;
+  /** By attachment id and reader. */
+  declare readonly fileTexts: Table<FileTextRow, PairKey<string>>;
   /** By collection and id. */
   declare readonly records: Table<ValueRow<PairKey<string>>, PairKey<string>>;
 
@@ -84,6 +91,7 @@ export class DiaryDatabase extends Dexie {
       versions: 'key',
       files: 'key',
       pieces: 'key',
+      fileTexts: 'key, finishedBy',
       records: 'key',
     });
     this.on('versionchange', () => {

@@ -1,7 +1,7 @@
 import { DiaryError } from '../../base/errors.ts';
 
 /** What a stored JSON value is. */
-export type ValueKind = 'secret' | 'memory' | 'version' | 'file' | 'record';
+export type ValueKind = 'secret' | 'memory' | 'version' | 'file' | 'file-text' | 'record';
 
 /** Turns a value of one format into the next. */
 export type Migration = (value: unknown, kind: ValueKind) => unknown;

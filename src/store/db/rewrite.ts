@@ -31,6 +31,7 @@ const TABLES = [
   ['versions', 'version'],
   ['records', 'record'],
   ['files', 'file'],
+  ['fileTexts', 'file-text'],
   ['pieces', 'piece'],
 ] as const;
 

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { Span } from '../../diary/memory.ts';
 import type { Citation, WordsAnswer } from '../../engine/contract.ts';
 import { formatWhen } from '../kit/format.ts';
+import { OriginLabel } from '../kit/OriginLabel.tsx';
+import { entrySearchOf } from '../kit/origins.ts';
 import { excerptOf } from '../kit/plain-text.ts';
 import styles from './answers.module.css';
 
@@ -18,17 +20,18 @@ export function wordsOfAnswer({ text, citations: [citation] }: WordsAnswer): str
 
 /** A cited passage, with the answer marked. It opens its entry there. */
 export function Quote({ citation }: { citation: Citation }): ReactNode {
-  const { memoryId, when, passage } = citation;
+  const { memoryId, when, passage, origin } = citation;
   const pieces = piecesOf(citation);
   return (
     <Link
       to="/entry/$id"
       params={{ id: memoryId }}
-      search={{ from: passage.start, to: passage.end }}
+      search={entrySearchOf(passage, origin)}
       className={styles.quote}
     >
       <span className={styles.date}>{formatWhen(when, 'short')}</span>{' '}
       <span dir="auto" className={styles.words}>
+        {origin && <OriginLabel origin={origin} />}
         {pieces.some(({ text }) => text.trim() !== '')
           ? pieces.map(({ text, mark }, at) => (mark ? <mark key={at}>{text}</mark> : text))
           : 'An entry without words'}

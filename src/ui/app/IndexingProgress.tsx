@@ -16,11 +16,35 @@ function detailOf({ phase, done, total, secondsLeft }: IndexingStatus): string {
   return secondsLeft === null || phase === 'paused' ? share : `${share}, ${formatDuration(secondsLeft)} left`;
 }
 
-/** In view on every screen for as long as some entry cannot yet be found by meaning. */
+/** In view on every screen for as long as some entry cannot yet be found by meaning, or some attachment waits. */
 export function IndexingProgress(): ReactNode {
   const status = useIndexingStatus();
   const { settings, update } = useSettings();
-  if (!status || status.phase === 'done') return null;
+  if (!status) return null;
+  const { files } = status;
+  const isPaused = settings.isIndexingPaused;
+  const action = (
+    <IconButton
+      size="small"
+      icon={isPaused ? Play : Pause}
+      label={isPaused ? 'Resume indexing' : 'Pause indexing'}
+      onClick={() => void update({ isIndexingPaused: !isPaused }).catch(showError)}
+    />
+  );
+
+  if (files?.problem) return <Hint role="alert">Reading attachments has stopped. {files.problem}</Hint>;
+  if (files && status.phase === 'done') {
+    return (
+      <ProgressBar
+        label={isPaused ? 'Reading attachments is paused' : 'Reading attachments'}
+        done={files.done}
+        total={files.total}
+        detail={`${Math.min(files.total, Math.floor(files.done) + 1)} of ${files.total}`}
+        action={action}
+      />
+    );
+  }
+  if (status.phase === 'done') return null;
   if (status.phase === 'no-model')
     return <Hint role="status">Searching by words only: the model did not load.</Hint>;
   if (status.phase === 'failed') {
@@ -31,21 +55,13 @@ export function IndexingProgress(): ReactNode {
     );
   }
 
-  const isPaused = settings.isIndexingPaused;
   return (
     <ProgressBar
       label={status.phase === 'paused' ? 'Indexing is paused' : 'Indexing your diary'}
       done={status.done}
       total={status.total}
       detail={detailOf(status)}
-      action={
-        <IconButton
-          size="small"
-          icon={isPaused ? Play : Pause}
-          label={isPaused ? 'Resume indexing' : 'Pause indexing'}
-          onClick={() => void update({ isIndexingPaused: !isPaused }).catch(showError)}
-        />
-      }
+      action={action}
     />
   );
 }

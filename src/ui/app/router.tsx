@@ -1,5 +1,6 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { HomeScreen } from '../home/HomeScreen.tsx';
+import type { EntrySearch } from '../kit/origins.ts';
 import { Loading } from '../kit/States.tsx';
 import { BrokenScreen, UnknownScreen } from './FallbackScreens.tsx';
 import { Shell } from './Shell.tsx';
@@ -33,9 +34,12 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: '/entry/$id',
-    validateSearch: (search): { from?: number; to?: number } => ({
+    validateSearch: (search): EntrySearch => ({
       from: offsetOf(search.from),
       to: offsetOf(search.to),
+      file: typeof search.file === 'string' ? search.file : undefined,
+      page: offsetOf(search.page),
+      at: offsetOf(search.at),
     }),
     component: Entry,
   }),

@@ -18,8 +18,8 @@ import { useMemory } from './use-memory.ts';
 
 export function EntryScreen(): ReactNode {
   const { id } = useParams({ from: '/entry/$id' });
-  const { from, to } = useSearch({ from: '/entry/$id' });
-  const passage = from !== undefined && to !== undefined ? { start: from, end: to } : undefined;
+  const { from, to, file } = useSearch({ from: '/entry/$id' });
+  const passage = !file && from !== undefined && to !== undefined ? { start: from, end: to } : undefined;
   return (
     <Screen title="Entry" heading={null}>
       <Loaded query={useMemory(id)}>

@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Paperclip, Star } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { type Annex, originAt, sheetOf } from '../../diary/annexes.ts';
 import type { Memory, Span } from '../../diary/memory.ts';
 import type { Mark } from '../../engine/contract.ts';
 import { mediaKindOf } from './attachments.ts';
@@ -8,6 +9,8 @@ import { classes } from './classes.ts';
 import styles from './EntryCard.module.css';
 import { Excerpt } from './Excerpt.tsx';
 import { formatCount, formatTime, formatWhen } from './format.ts';
+import { OriginLabel } from './OriginLabel.tsx';
+import { entrySearchOf } from './origins.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
 interface EntryCardProps {
@@ -15,6 +18,8 @@ interface EntryCardProps {
   memory: Memory;
   /** For a chat's day, how many messages it has. */
   messageCount?: number;
+  /** Holds the passage, if the entry's own text does not. */
+  annex?: Annex;
   passage?: Span;
   marks?: readonly Mark[];
   /** `article` is kept for search results. */
@@ -28,7 +33,18 @@ interface EntryCardProps {
 
 /** An entry in a list. The whole card opens the entry, at the passage if there is one. */
 export function EntryCard(props: EntryCardProps): ReactNode {
-  const { memory, messageCount, passage, marks, as: Tag = 'div', eyebrow, className, children } = props;
+  const {
+    memory,
+    messageCount,
+    annex,
+    passage,
+    marks,
+    as: Tag = 'div',
+    eyebrow,
+    className,
+    children,
+  } = props;
+  const origin = annex && originAt(annex, (marks?.[0] ?? passage)?.start ?? 0);
   const photo = memory.attachments.find((attachment) => mediaKindOf(attachment) === 'image');
   return (
     <Tag className={classes(styles.card, className)}>
@@ -38,7 +54,7 @@ export function EntryCard(props: EntryCardProps): ReactNode {
           <Link
             to="/entry/$id"
             params={{ id: memory.id }}
-            search={passage ? { from: passage.start, to: passage.end } : {}}
+            search={entrySearchOf(passage, origin)}
             className={styles.link}
             data-entry-link
           >
@@ -51,7 +67,8 @@ export function EntryCard(props: EntryCardProps): ReactNode {
             {memory.title}
           </p>
         )}
-        <Excerpt written={memory} passage={passage} marks={marks} />
+        {origin && <OriginLabel origin={origin} />}
+        <Excerpt written={sheetOf(memory, annex)} passage={passage} marks={marks} />
       </div>
       {photo && <Thumbnail key={photo.id} photo={photo} />}
       {children && <div className={styles.extra}>{children}</div>}

@@ -19,7 +19,7 @@ interface ResultCardProps {
 export const ResultCard = memo(function ResultCard({ hit, gate, question }: ResultCardProps): ReactNode {
   const [isExplained, setExplained] = useState(false);
   return (
-    <EntryCard as="article" memory={hit.memory} passage={hit.passage} marks={hit.marks}>
+    <EntryCard as="article" memory={hit.memory} annex={hit.annex} passage={hit.passage} marks={hit.marks}>
       <Row>
         {hit.reasons.map(({ axis, label }) => (
           <Chip key={axis + label} axis={axis} kind={AXIS_NAMES[axis]} label={label} />

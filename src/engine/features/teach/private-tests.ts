@@ -1,3 +1,4 @@
+import { sheetOf } from '../../../diary/annexes.ts';
 import { type Citation, cite } from '../../../diary/citation.ts';
 import type { Fact, Knowledge } from '../../../diary/facts.ts';
 import { localWallClock } from '../../../diary/when.ts';
@@ -88,7 +89,9 @@ async function compareSearch(
 ): Promise<Effect['searches'][number]> {
   const outcomeWith = async (given?: Knowledge): Promise<[Citation | null, number]> => {
     const { hits, confident, matches } = await opened.search({ text: query, limit: 1, knowledge: given });
-    return confident && hits[0] ? [cite(hits[0]), matches.length] : [null, 0];
+    const [best] = hits;
+    if (!confident || !best) return [null, 0];
+    return [cite({ ...best, memory: sheetOf(best.memory, best.annex) }), matches.length];
   };
   const [[before, matchesBefore], [after, matchesAfter]] = [
     await outcomeWith(),

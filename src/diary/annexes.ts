@@ -1,0 +1,90 @@
+import { type FileReaderName, type FileText, wordsOfPart } from './file-text.ts';
+import type { Attachment, Memory, Span } from './memory.ts';
+
+/** Where words come from that are not the entry's own text. */
+export interface Origin {
+  by: FileReaderName;
+  file: Attachment;
+  page?: number;
+  seconds?: number;
+}
+
+/** Plain text that is searched as part of an entry: a page of its PDF, a picture's writing, a transcript. */
+export interface Annex {
+  origin: Origin;
+  text: string;
+  /** For a recording, where each stretch begins in the text and in time. */
+  moments?: { offset: number; seconds: number }[];
+}
+
+/** A memory as the index is given it. */
+export interface Searchable extends Memory {
+  fileTexts?: FileText[];
+}
+
+/** A memory, or with `annex` a stand-in for it whose text is that annex's. A stand-in must never be saved. */
+export interface Sheet extends Memory {
+  annex?: Annex;
+}
+
+/** The stretches of a recording make one text, since a sentence may run over several. */
+export function annexesOfFile(file: Attachment, { by, parts }: FileText): Annex[] {
+  if (parts[0]?.start === undefined) {
+    return parts.map((part) => ({
+      origin: { by, file, ...(part.page !== undefined && { page: part.page }) },
+      text: wordsOfPart(part),
+    }));
+  }
+  let text = '';
+  const moments = parts.map((part) => {
+    const offset = text.length;
+    text += `${wordsOfPart(part)} `;
+    return { offset, seconds: part.start ?? 0 };
+  });
+  return [{ origin: { by, file }, text, moments }];
+}
+
+function annexesOf({ attachments, fileTexts = [] }: Searchable): Annex[] {
+  return attachments
+    .flatMap((file) =>
+      fileTexts.filter(({ fileId }) => fileId === file.id).flatMap((text) => annexesOfFile(file, text)),
+    )
+    .filter(({ text }) => text.trim() !== '');
+}
+
+export function plainMemory({ fileTexts: _fileTexts, ...memory }: Searchable): Memory {
+  return memory;
+}
+
+export function sheetOf(memory: Memory, annex: Annex | undefined): Sheet {
+  return annex ? { ...memory, text: annex.text, markup: 'plain', title: null, annex } : memory;
+}
+
+/** The memory and then each annex. The index counts offsets through them all, with one step between two. */
+export function sheetsOf(searchable: Searchable): { sheet: Sheet; offset: number }[] {
+  const memory = plainMemory(searchable);
+  let next = 0;
+  return [undefined, ...annexesOf(searchable)].map((annex) => {
+    const sheet = sheetOf(memory, annex);
+    const offset = next;
+    next += sheet.text.length + 1;
+    return { sheet, offset };
+  });
+}
+
+export function shifted<T extends Span>(span: T, by: number): T {
+  return { ...span, start: span.start + by, end: span.end + by };
+}
+
+/** The sheet that one of the index's spans lies in, and the span in that sheet's text. */
+export function locate(searchable: Searchable, { start, end }: Span): { sheet: Sheet; span: Span } {
+  const { sheet = searchable, offset = 0 } =
+    sheetsOf(searchable).findLast((each) => each.offset <= start) ?? {};
+  return { sheet, span: shifted({ start, end }, -offset) };
+}
+
+/** For a recording, with the moment at which the words at an offset are spoken. */
+export function originAt({ origin, moments }: Annex, offset: number): Origin {
+  const moment = moments?.findLast((each) => each.offset <= offset);
+  return moment ? { ...origin, seconds: moment.seconds } : origin;
+}

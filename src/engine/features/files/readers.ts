@@ -1,0 +1,4 @@
+import type { FileReader } from './file-reader.ts';
+
+/** In the order in which they work, the quickest first. Each imports its code only when it has a file to read. */
+export const READERS: FileReader[] = [];
