@@ -27,7 +27,6 @@ export const CUES = [
   'second',
   'likeness',
   'weakest',
-  'wording',
   'behind',
   'unreal',
   'another',

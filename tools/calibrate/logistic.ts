@@ -13,7 +13,6 @@ const DIRECTIONS: Cues = {
   second: 1,
   likeness: 1,
   weakest: 1,
-  wording: 1,
   behind: -1,
   unreal: -1,
   another: -1,

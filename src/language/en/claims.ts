@@ -3,6 +3,7 @@ import type { Claims, Tense } from '../claims.ts';
 import type { QueryReading } from '../reading.ts';
 import { wordsOf } from '../words.ts';
 import { isCommonWord } from './names/lexicon.ts';
+import { ROLES } from './roles.ts';
 import { stemOf } from './stems.ts';
 import { STOP_WORDS } from './stop-words.ts';
 
@@ -22,6 +23,9 @@ function isEnglish(text: string): boolean {
 const AMOUNT =
   /\p{N}|\b(?:an? (?:hour|day|week|month|year|fortnight|minute)|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|dozen|half|quarter|fiver|tenner|grand|once|twice|free|nothing|none)\b/iu;
 
+const PRICE = /^\p{Sc}[\d,.]+$/u;
+const ASKS_FOR_A_KIND = /\b(?:what|which) (?:kind|type|sort|make|brand|model|breed|colou?r|flavou?r)\b/i;
+
 function couldAnswer(
   { asked, text: question }: QueryReading,
   answer: string,
@@ -32,6 +36,7 @@ function couldAnswer(
   const isNews = words.some(({ folded }) => !STOP_WORDS.has(folded) && !given.has(stemOf(folded)));
   if (!isNews || words.length > MOST_ANSWER_WORDS) return false;
   if (asked === 'how-much') return AMOUNT.test(answer);
+  if (ASKS_FOR_A_KIND.test(question)) return !PRICE.test(answer);
   const hasName = words.some(
     ({ folded, start }) => /\p{Lu}/u.test(answer.charAt(start)) && !isCommonWord(folded),
   );
@@ -46,6 +51,10 @@ const UNREAL = [
 ];
 const FIRST_PERSON = /\b(?:i|we|me|us|my|our)\b/i;
 const THIRD_PERSON = /\b(?:he|she|his|her)\b/i;
+/** "My sister" is not the writer. */
+const RELATION = new RegExp(`\\b(?:my|our) (?:${ROLES.join('|')})\\b`, 'gi');
+/** Whoever the answer is, it is someone else. */
+const ASKS_FOR_THE_DOER = /^who (?!(?:did|do|was|were|have|had) (?:i|we)\b)/i;
 const ABOUT_FUTURE =
   /\b(?:will (?:i|we)|going to|plan(?:s|ned|ning)?|(?:when|where) (?:is|are|do|does|will)|whens)\b/i;
 const ABOUT_BEGINNING = /\b(?:start|begin|first|get|adopt|buy|join|move|take up|meet)\b/i;
@@ -67,7 +76,8 @@ function isAnothers(sentence: string, people: Span[], claim: string): boolean {
   // "My ankle" is not "his ankle", whoever else the sentence has in it.
   const owned = [...claim.matchAll(/\b(?:my|our) (\p{L}+)/giu)].map((match) => match[1]);
   if (owned.some((thing) => new RegExp(`\\b(?:his|her|their) ${thing}\\b`, 'iu').test(sentence))) return true;
-  if (FIRST_PERSON.test(sentence)) return false;
+  const isWritersDeed = FIRST_PERSON.test(claim.replace(RELATION, '')) && !ASKS_FOR_THE_DOER.test(claim);
+  if (!isWritersDeed || FIRST_PERSON.test(sentence)) return false;
   const isSubjectOrOwner = ({ start, end }: Span): boolean =>
     sentence.slice(0, start).trim() === '' || /^['’]s\b/.test(sentence.slice(end));
   return THIRD_PERSON.test(sentence) || people.some(isSubjectOrOwner);

@@ -1,4 +1,4 @@
-import { clamp, sumBy } from 'es-toolkit';
+import { clamp, mean, sumBy } from 'es-toolkit';
 import type { Cues, Judgement, PassageReading } from '../../diary/reader.ts';
 import { CUES } from '../../diary/reader.ts';
 import type { Claims } from '../../language/claims.ts';
@@ -19,9 +19,6 @@ const MOST_MARGIN = 10;
 const BY_WORDS_ALONE = { same: 0.45, other: 0.15 };
 /** In likeness. */
 const RANKED_PASSAGE_LEAD = 0.04;
-
-const mean = (values: number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 
 /** The event's terms, or the names where the query has nothing else: "when did I last see Dad". */
 function tellingTerms({ query }: Ranked): Term[] {
@@ -90,17 +87,14 @@ export function cuesOf(
   const { claim, people, unknownWords } = query.reading;
   const near = passagesIn(layout, scored.memory).filter((each) => Math.abs(each - passage) <= 1);
   const likenesses = likenessesIn(ranked, near);
-  const isThere = ({ found }: Term): boolean => near.some((each) => holds(found.passages, each));
   const others = names.findIn(sentence).filter(({ kind }) => kind === 'person');
   return {
     support: reading.support,
     margin: clamp(reading.answer?.margin ?? -MOST_MARGIN, -MOST_MARGIN, MOST_MARGIN),
     second,
     // How near in meaning the event's words are to the entry's: on average, and for the worst matched.
-    likeness: mean(likenesses),
+    likeness: mean(likenesses) || 0,
     weakest: Math.min(1, ...likenesses),
-    // The share of the event's words that the entry has.
-    wording: mean(tellingTerms(ranked).map((term) => Number(isThere(term)))),
     behind: Math.min(MOST_BEHIND, (ranking.scored[0]?.score ?? 0) - scored.score),
     unreal: Number(ranked.claims.isUnreal(sentence, claim)),
     another: Number(people.length === 0 && ranked.claims.isAnothers(sentence, others, claim)),
