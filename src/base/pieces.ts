@@ -52,7 +52,7 @@ export function joinBytes(parts: Uint8Array[]): Bytes {
 
 /** Regroups bytes into pieces of one size. The last piece, and only that, is shorter; it may be empty. */
 export async function* piecesOf(
-  chunks: AsyncIterable<Uint8Array>,
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   pieceBytes: number,
 ): AsyncGenerator<Bytes> {
   let parts: Uint8Array[] = [];

@@ -106,6 +106,9 @@ const nameEdit: v.GenericSchema<NameEdit> = v.object({
   renamedTo: v.nullable(text),
 });
 
+/** One that no entry lists yet, under its file's id, with what is needed to make the entry if that was never saved. */
+const recording = v.object({ fileId: text, memoryId: text, when: v.nullable(text), journal: text });
+
 function versioned<T>(value: v.GenericSchema<T>): v.GenericSchema<{ version: number; value: T }> {
   return v.object({ version: v.number(), value });
 }
@@ -119,6 +122,7 @@ const SCHEMAS = {
   /** Refusals. Proposals themselves are worked out from the entries. */
   proposals: versioned(refusal),
   'name-edits': nameEdit,
+  recordings: recording,
   tests: versioned(privateTest),
   log: versioned(v.intersect([logEvent, v.object({ at: text })])),
 };

@@ -65,6 +65,13 @@ export interface AttachmentStore {
     content: Blob | ReadableStream<Uint8Array>,
     file: Pick<Attachment, 'name' | 'mediaType'> & { id?: string },
   ): Promise<Attachment>;
+  /**
+   * Adds to a file that is still being made, of which `file.size` bytes are stored: none for a new one. The file
+   * is whole after each call, and repeating a call adds nothing twice.
+   */
+  append(file: Attachment, bytes: Uint8Array): Promise<Attachment>;
+  /** The file as it is stored, or null if it is missing or damaged. */
+  describe(id: string): Promise<Attachment | null>;
   has(id: string): Promise<boolean>;
   /** Throws `not-found` or `damaged`. */
   stream(id: string): Promise<ReadableStream<Uint8Array>>;

@@ -24,6 +24,7 @@ const TOPICS: Record<Written, Topic | null> = {
   'name-edits': 'knowledge',
   tests: 'teach',
   log: 'teach',
+  recordings: 'recordings',
   views: null,
 };
 

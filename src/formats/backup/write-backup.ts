@@ -83,8 +83,13 @@ async function* filesOf(source: BackupSource, { onUnreadable }: BackupOptions): 
 
   async function* attachmentBytes(attachment: Attachment, path: string): AsyncGenerator<Uint8Array> {
     try {
-      yield* chunksOf(await source.attachment(attachment.id));
-      contents.attachments.push({ ...attachment, path });
+      // A recording that is under way has grown since it was listed.
+      let size = 0;
+      for await (const bytes of chunksOf(await source.attachment(attachment.id))) {
+        size += bytes.length;
+        yield bytes;
+      }
+      contents.attachments.push({ ...attachment, size, path });
     } catch (error) {
       // One bad photo, or one deleted meanwhile, must not stand between the user and a backup.
       if (hasCode(error, 'damaged')) onUnreadable?.(attachment);

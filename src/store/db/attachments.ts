@@ -11,10 +11,14 @@ import { isUnreadableValue } from './failures.ts';
 
 /** Most photos fit in one piece, and so in one transaction. */
 const PIECE_BYTES = 4 * 1024 * 1024;
+/** A growing file's last piece is written again with each addition, so its pieces are small. */
+const GROWING_PIECE_BYTES = 128 * 1024;
 
 const fileSchema = v.object({
   attachment: v.object({ id: v.string(), name: v.string(), mediaType: v.string(), size: v.number() }),
   pieceCount: v.number(),
+  /** The size of each piece but the last, unless it is `PIECE_BYTES`. */
+  pieceBytes: v.optional(v.number()),
 });
 
 type StoredFile = v.InferOutput<typeof fileSchema>;
@@ -82,6 +86,33 @@ async function putFile(
 const damagedError = (): DiaryError =>
   new DiaryError('damaged', 'This attachment is damaged and cannot be read.');
 
+async function appendTo({ db, codec }: Unlocked, known: Attachment, bytes: Uint8Array): Promise<Attachment> {
+  const row = await db.files.get(known.id);
+  const size = row ? (await decodeFile(codec, row))?.attachment.size : 0;
+  if (size === undefined || size < known.size) throw damagedError();
+  // An earlier call may have been stored, and only its answer lost.
+  const added = bytes.subarray(size - known.size);
+  const contentId = row?.contentId ?? randomId();
+  const first = Math.floor(size / GROWING_PIECE_BYTES);
+  const last = row
+    ? await codec.open(['piece', contentId, first], (await db.pieces.get([contentId, first]))?.value)
+    : new Uint8Array();
+  if (!last) throw damagedError();
+  const pieces: ValueRow<PairKey<number>>[] = [];
+  for await (const piece of piecesOf([last, added], GROWING_PIECE_BYTES)) {
+    const key: PairKey<number> = [contentId, first + pieces.length];
+    pieces.push({ key, value: await codec.seal(['piece', ...key], piece) });
+  }
+  const attachment = { ...known, size: size + added.length };
+  const file: StoredFile = { attachment, pieceCount: first + pieces.length, pieceBytes: GROWING_PIECE_BYTES };
+  const value = await codec.encode(['file', known.id], file);
+  await commit(db, async () => {
+    await db.pieces.bulkPut(pieces);
+    await db.files.put({ key: known.id, contentId, value });
+  });
+  return attachment;
+}
+
 async function readPiece(access: Access, contentId: string, position: number): Promise<Uint8Array> {
   const bytes = await access.read(async ({ db, codec }) => {
     const row = await db.pieces.get([contentId, position]).catch((error: unknown) => {
@@ -112,7 +143,9 @@ async function* readPieces(access: Access, { contentId, pieceCount }: FoundFile)
   }
 }
 
-function contentOf(access: Access, { contentId, attachment: { size } }: FoundFile): FileContent {
+function contentOf(access: Access, file: FoundFile): FileContent {
+  const { contentId, pieceBytes = PIECE_BYTES } = file;
+  const { size } = file.attachment;
   // Parsers read many small ranges, mostly one after another.
   let last: { position: number; bytes: Promise<Uint8Array> } | undefined;
   return {
@@ -120,9 +153,9 @@ function contentOf(access: Access, { contentId, attachment: { size } }: FoundFil
     async read(start, end) {
       const range = new Uint8Array(Math.max(0, Math.min(end, size) - start));
       for (let filled = 0; filled < range.length; ) {
-        const position = Math.floor((start + filled) / PIECE_BYTES);
+        const position = Math.floor((start + filled) / pieceBytes);
         if (last?.position !== position) last = { position, bytes: readPiece(access, contentId, position) };
-        const from = (start + filled) % PIECE_BYTES;
+        const from = (start + filled) % pieceBytes;
         const bytes = (await last.bytes).subarray(from, from + range.length - filled);
         if (bytes.length === 0) throw damagedError();
         range.set(bytes, filled);
@@ -143,6 +176,12 @@ export function createAttachmentStore(access: Access): AttachmentStore {
         size: 0,
       });
     },
+    append: (file, bytes) => access.write((diary) => appendTo(diary, file, bytes)),
+    describe: (id) =>
+      access.read(async ({ db, codec }) => {
+        const row = await db.files.get(id);
+        return (row && (await decodeFile(codec, row))?.attachment) ?? null;
+      }),
     has: (id) => access.read(async ({ db }) => (await db.files.get(id)) !== undefined),
     stream: async (id) => streamOf(readPieces(access, await findFile(access, id))),
     open: async (id) => contentOf(access, await findFile(access, id)),

@@ -1,6 +1,6 @@
 import { onEngineEvent } from '../bridge/engine.ts';
 
-/** `timeupdate` comes from a recording that is playing. */
+/** `timeupdate` comes from a recording that is playing, or being made. */
 const SIGNS_OF_LIFE = ['pointerdown', 'pointermove', 'keydown', 'input', 'wheel', 'timeupdate'];
 const CHECK_INTERVAL_MS = 2000;
 

@@ -1,11 +1,12 @@
-import { Heading, History, ImagePlus } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
+import { Heading, History, ImagePlus, Mic } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { Gallery } from '../entry/Gallery.tsx';
 import { StarButton } from '../entry/StarButton.tsx';
 import { Button, FileButton } from '../kit/Button.tsx';
 import { Hint, Row } from '../kit/Layout.tsx';
+import { Failed } from '../kit/States.tsx';
 import { useSlot } from '../kit/slot.ts';
 import { takeSharedText } from '../offline/shared-text.ts';
 import { DateHeading } from './DateHeading.tsx';
@@ -15,6 +16,8 @@ import { createEditSession } from './edit-session.ts';
 import { statusOf } from './edit-state.ts';
 import { MarkdownEditor } from './MarkdownEditor.tsx';
 import { NameOffers, PhotoOffers } from './Offers.tsx';
+import { RecordingBar } from './recording/RecordingBar.tsx';
+import { useRecorder } from './recording/use-recorder.ts';
 import { SaveProblems, SaveStatus } from './SaveStatus.tsx';
 import { useAttachments } from './use-attachments.ts';
 import { useSafekeeping } from './use-safekeeping.ts';
@@ -32,6 +35,8 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
   const [isTitleAsked, setTitleAsked] = useState(false);
   const [areVersionsOpen, setVersionsOpen] = useState(false);
   const attachments = useAttachments(session);
+  const recorder = useRecorder(session);
+  const recordButton = useRef<HTMLButtonElement>(null);
   const hasTitle = isTitleAsked || memory.title !== null;
   const { finish, isFinishing } = useSafekeeping(session, { initial, onStored });
 
@@ -40,6 +45,12 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
       (shared) => shared && session.edit({ text: shared + session.state.get().memory.text }),
     );
   }, [session]);
+
+  function stopRecording(): void {
+    session.stopRecording();
+    // The button that was pressed is about to go.
+    recordButton.current?.focus({ preventScroll: true });
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!event.ctrlKey && !event.metaKey) return;
@@ -61,6 +72,7 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
             Done
           </Button>
         </Row>
+        {recorder.live && <RecordingBar microphone={recorder.live} onStop={stopRecording} />}
         <SaveProblems session={session} />
       </div>
       {hasTitle && (
@@ -81,10 +93,24 @@ export function Editor({ initial, onStored }: EditorProps): ReactNode {
       {files.some(({ error }) => error === null) && <Hint role="status">Storing your files…</Hint>}
       <PhotoOffers facts={attachments.facts} memory={memory} onAccept={session.edit} />
       <NameOffers memory={memory} onAccept={session.edit} />
+      {recorder.isAsking && (
+        <Hint role="status">Waiting for the microphone. Your browser may ask first.</Hint>
+      )}
+      {recorder.error !== null && <Failed title="Nothing is being recorded" error={recorder.error} />}
       <Row className={styles.tools}>
         <FileButton variant="quiet" size="small" icon={ImagePlus} multiple onFiles={attachments.add}>
           Add photos or files
         </FileButton>
+        <Button
+          ref={recordButton}
+          variant="quiet"
+          size="small"
+          icon={Mic}
+          aria-disabled={recorder.isBusy}
+          onClick={recorder.start}
+        >
+          Record
+        </Button>
         {!hasTitle && (
           <Button variant="quiet" size="small" icon={Heading} onClick={() => setTitleAsked(true)}>
             Add a title

@@ -14,6 +14,7 @@ import styles from './SaveStatus.module.css';
 const WORDS: Record<EditStatus, string> = {
   empty: '',
   saving: 'Saving…',
+  recording: 'Recording…',
   saved: 'Saved',
   failed: 'Not saved',
 };
@@ -36,6 +37,7 @@ export function SaveProblems({ session }: { session: EditSession }): ReactNode {
     <>
       <EntryProblem session={session} />
       <FileProblem session={session} />
+      <RecordingProblem session={session} />
     </>
   );
 }
@@ -50,7 +52,7 @@ function FileProblem({ session }: { session: EditSession }): ReactNode {
       <Button size="small" onClick={() => failed.forEach(({ file }) => session.leaveOut(file))}>
         {isAlone ? 'Leave it out' : 'Leave them out'}
       </Button>
-      <Button size="small" onClick={() => attempt(session.flush())}>
+      <Button size="small" onClick={() => attempt(session.retry())}>
         Try again
       </Button>
     </>
@@ -59,6 +61,27 @@ function FileProblem({ session }: { session: EditSession }): ReactNode {
   return (
     <Notice tone="danger" title={title} actions={actions}>
       {messageOf(first.error)}
+    </Notice>
+  );
+}
+
+function RecordingProblem({ session }: { session: EditSession }): ReactNode {
+  const { recording } = useSlot(session.state);
+  if (!recording || recording.error === null) return null;
+  const actions = !recording.isLive && (
+    <>
+      <Button size="small" onClick={() => attempt(session.cutRecordingShort())}>
+        Keep only what is stored
+      </Button>
+      <Button size="small" onClick={() => attempt(session.retry())}>
+        Try again
+      </Button>
+    </>
+  );
+  return (
+    <Notice tone="danger" title="The latest part of your recording is not stored" actions={actions}>
+      {messageOf(recording.error)}
+      {recording.isLive && ' The recording goes on, and is stored as soon as it can be.'}
     </Notice>
   );
 }

@@ -1,10 +1,12 @@
 import { oneAtATime } from '../../base/locks.ts';
-import { isBlank, type Memory } from '../../diary/memory.ts';
+import { type Attachment, isBlank, type Memory } from '../../diary/memory.ts';
 import { mergeEdits } from '../../diary/merge-edits.ts';
 import type { EngineApi } from '../../engine/contract.ts';
 import { registerUnsaved } from '../bridge/unsaved.ts';
 import { createSlot, type Slot } from '../kit/slot.ts';
 import { type EditState, pendingOf, type WaitingFile } from './edit-state.ts';
+import type { Microphone } from './recording/microphone.ts';
+import { startTake, type Take } from './recording/take.ts';
 import { type TypedFields, withTyped } from './typed-fields.ts';
 
 /** A save follows the first unsaved key by this much, however long the typing goes on. */
@@ -22,11 +24,18 @@ export interface EditSession {
   attach: (files: File[], onStored?: WaitingFile['onStored']) => void;
   /** Gives up on a file that could not be stored. */
   leaveOut: (file: File) => void;
+  /** Stores what the microphone hears as it comes, and adds it to the entry when it ends. */
+  record: (microphone: Microphone) => void;
+  stopRecording: () => void;
+  /** Gives up on the end of a recording that could not be stored, and keeps the rest. */
+  cutRecordingShort: () => Promise<void>;
   /** Saves the changes now, without waiting for files. A failure goes into the state. */
   save: () => Promise<void>;
-  /** Tries again whatever failed, and resolves once nothing is pending. Rejects if anything is not safe. */
+  /** Tries again whatever failed, and resolves once nothing but a live recording is pending. Rejects if anything is not safe. */
+  retry: () => Promise<void>;
+  /** Like `retry`, and ends a recording first. */
   flush: () => Promise<void>;
-  /** Like `flush`, and stores again an entry that was deleted for good elsewhere. */
+  /** Like `retry`, and stores again an entry that was deleted for good elsewhere. */
   keep: () => Promise<void>;
   /** Saves, and makes that state a version whatever follows. */
   markFinished: () => Promise<void>;
@@ -41,6 +50,7 @@ export function createEditSession(initial: Memory, diary: EngineApi['memories'])
     hasChanges: false,
     error: null,
     files: [],
+    recording: null,
     removal: null,
     copyOf: null,
   });
@@ -49,6 +59,7 @@ export function createEditSession(initial: Memory, diary: EngineApi['memories'])
   let stay = { base: initial, since: initial.revision };
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isOpen = false;
+  let take: Take | undefined;
 
   function change(fields: Partial<EditState>): void {
     patch({ ...fields, hasChanges: true });
@@ -116,24 +127,52 @@ export function createEditSession(initial: Memory, diary: EngineApi['memories'])
     }
   }
 
-  async function flush(): Promise<void> {
+  async function addRecording(attachment: Attachment): Promise<boolean> {
+    const { memory } = state.get();
+    change({ memory: { ...memory, attachments: [...memory.attachments, attachment] }, recording: null });
+    await save();
+    return state.get().error === null;
+  }
+
+  function record(microphone: Microphone): void {
+    if (!isOpen || state.get().recording) return microphone.stop();
+    take = startTake(microphone, diary, {
+      entry: () => state.get().memory,
+      onState: (recording) => patch({ recording }),
+      onEnd: addRecording,
+    });
+  }
+
+  async function retry(): Promise<void> {
+    const awaited = (): number =>
+      pendingOf(state.get()).length - Number(state.get().recording?.isLive ?? false);
     patch({
       files: state.get().files.map((file) => (file.error === null ? file : { ...file, error: null })),
     });
     do {
       await save();
+      await take?.store();
       await inUploadTurn(storeFiles);
       await catchUp();
       const failed = pendingOf(state.get()).find(({ error }) => error !== null);
       if (failed) throw failed.error;
-    } while (pendingOf(state.get()).length > 0);
+    } while (awaited() > 0);
+  }
+
+  function flush(): Promise<void> {
+    take?.stop();
+    return retry();
   }
 
   return {
     state,
     diary,
     save,
+    retry,
     flush,
+    record,
+    stopRecording: () => take?.stop(),
+    cutRecordingShort: async () => take?.cutShort(),
     catchUp,
     isOpen: () => isOpen,
     open() {
@@ -142,6 +181,7 @@ export function createEditSession(initial: Memory, diary: EngineApi['memories'])
       return () => {
         isOpen = false;
         unregister();
+        take?.abandon();
       };
     },
     edit: (fields, typed) =>
@@ -155,7 +195,7 @@ export function createEditSession(initial: Memory, diary: EngineApi['memories'])
     async keep() {
       await catchUp();
       if (state.get().removal === 'deleted') change({});
-      await flush();
+      await retry();
     },
     async markFinished() {
       await save();

@@ -102,6 +102,7 @@ export function useSafekeeping(session: EditSession, { initial, onStored }: Safe
 
   function finish(): void {
     setFinishing(true);
+    session.stopRecording();
     // A failure is already on show, and keeps the editor open.
     session.keep().then(openEntry, () => setFinishing(false));
   }

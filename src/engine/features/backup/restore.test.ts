@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { createMemory, type Json, type Memory } from '../../../diary/memory.ts';
 import { zipToBlob } from '../../../formats/archive/zip-writer.ts';
 import { contentsOf, fillDiary, indexOf, MARKERS } from '../../../store/testing/diaries.ts';
@@ -70,6 +70,17 @@ describe('restoring into an empty diary', () => {
       },
     );
     await fc.assert(property, { seed: 20_240_301, numRuns: 20 });
+  });
+
+  it('takes a recording that grew while the backup was made', async () => {
+    const vault = openVault();
+    const { diary, archive } = await vault.stores();
+    const empty = { id: 'sound', name: 'a.m4a', mediaType: 'audio/mp4', size: 0 };
+    const listed = await diary.attachments.append(empty, Uint8Array.of(1));
+    await diary.attachments.append(listed, Uint8Array.of(2));
+    vi.spyOn(archive, 'attachments').mockResolvedValue([listed]);
+    const restored = await (await restoreElsewhere(await backUp(vault))).stores();
+    expect(await restored.diary.attachments.describe('sound')).toEqual({ ...empty, size: 2 });
   });
 
   it('brings the index, which goes on from its cursor with nothing to read again', async () => {

@@ -6,6 +6,7 @@ import { type MergedEdits, mergeEdits } from '../../../diary/merge-edits.ts';
 import { urgently } from '../../../store/db/write-queue.ts';
 import type { DiaryStore, Stay, TrashedMemory } from '../../../store/types.ts';
 import { defineApi } from '../../host/context.ts';
+import { createRecordingsApi } from './recordings.ts';
 
 /** Types that a browser would run as a page of our origin if their `blob:` address were opened. */
 const ACTIVE_MEDIA = /html|xml|script/i;
@@ -35,6 +36,7 @@ export const createMemoriesApi = defineApi((context) => {
     urgently(async () => change(await diary()));
 
   return {
+    ...createRecordingsApi(context),
     count: async (): Promise<number> => (await diary()).count(),
     /** Null if there is none, or it is in the trash. */
     get: async (id: string): Promise<Memory | null> => (await (await diary()).get([id]))[0] ?? null,
