@@ -18,6 +18,8 @@ class Recipe:
     head_learning_rate: float = 1e-3
     fuser_learning_rate: float = 2e-4
     frozen_layers: int = 2
+    # 16 multiplies in bfloat16, which is faster only on processors that have it.
+    bits: int = 32
     # How much of the schedule is text-only, before it forks into the graft and its twin.
     shared_share: float = 0.88
     # The public sets' share of the first batches. It falls to nothing at the fork.
@@ -28,6 +30,8 @@ class Recipe:
     passages: int = 0
 
     def __post_init__(self) -> None:
+        if self.bits not in (16, 32):
+            raise InputError("--bits must be 16 or 32.")
         for name, value in vars(self).items():
             flag = f"--{name.replace('_', '-')}"
             if value <= 0 and name in ("steps", "batches", "batch_tokens"):

@@ -98,17 +98,22 @@ class Run:
         return {"twin": self.twin} | ({"graft": self.graft} if self.graft else {})
 
     def _learn(self, batch: Batch, random: Random) -> None:
-        states, cache = self.twin.receiver.lower(batch), None
+        with self._precision(batch):
+            states, cache = self.twin.receiver.lower(batch), None
         if self.graft:
             is_embedded = [random.random() >= self._recipe.uncached_share for _ in batch.items]
             cache = batch.cache(self._sharer, is_embedded)
         wants_span = batch.items[0].example.asks_span
         for name, learner in self._learners().items():
-            logits = learner.receiver.upper(states, batch.mask, cache, wants_span=wants_span)
-            terms = losses(logits, batch)
+            with self._precision(batch):
+                logits = learner.receiver.upper(states, batch.mask, cache, wants_span=wants_span)
+                terms = losses(logits, batch)
             torch.autograd.backward(torch.stack(list(terms.values())).sum() / self._recipe.batches)
             for task, loss in terms.items():
                 self._losses[f"{name} {task}"].append(loss.item())
+
+    def _precision(self, batch: Batch) -> torch.autocast:
+        return torch.autocast(batch.ids.device.type, torch.bfloat16, self._recipe.bits == 16)
 
     def _log(self) -> None:
         terms = ", ".join(

@@ -158,11 +158,23 @@ def test_a_stopped_run_resumes_to_the_same_weights(train, tmp_path, monkeypatch,
     assert whole["fuser.3.value.weight"].any()
 
 
+def test_training_goes_on_from_a_reader_in_bfloat16(graft, run_command, tmp_path):
+    start, out = tmp_path / "start.safetensors", tmp_path / "run"
+    save_reader(graft, start)
+    small = ("--passages", 6, "--steps", 2, "--bits", 16)
+    assert run_command("train", "--start", start, "--out", out, *small) == 0
+    before, after = load_file(start), load_file(out / "twin.safetensors")
+    assert torch.allclose(after["span.weight"], before["span.weight"], atol=0.01)
+    assert not torch.equal(after["support.weight"], before["support.weight"])
+    assert "fuser.2.key.weight" not in after
+
+
 def test_bad_options_are_explained(train, run_command, tmp_path, capsys):
     assert train(tmp_path / "run", "--steps", 1) == 0
     for arguments, message in (
         ((tmp_path / "run", "--seed", 1), "another --seed"),
         ((tmp_path / "new", "--shared-share", 1), "--shared-share must be below 1"),
+        ((tmp_path / "new", "--bits", 8), "--bits must be 16 or 32"),
         ((tmp_path / "new", "--frozen-layers", 4), "--frozen-layers must be below 4"),
         ((tmp_path / "new", "--data", tmp_path), "passages.jsonl"),
     ):
