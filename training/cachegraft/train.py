@@ -3,11 +3,14 @@
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from axis_lora.train import WARM_UP_SHARE
 from cachegraft.batches import Batch
@@ -112,8 +115,14 @@ class Run:
             for task, loss in terms.items():
                 self._losses[f"{name} {task}"].append(loss.item())
 
-    def _precision(self, batch: Batch) -> torch.autocast:
-        return torch.autocast(batch.ids.device.type, torch.bfloat16, self._recipe.bits == 16)
+    @contextmanager
+    def _precision(self, batch: Batch) -> Iterator[None]:
+        if self._recipe.bits == 32:
+            yield
+            return
+        # On a CPU, the fused attention is slower in bfloat16 than the plain one.
+        with torch.autocast(batch.ids.device.type, torch.bfloat16), sdpa_kernel(SDPBackend.MATH):
+            yield
 
     def _log(self) -> None:
         terms = ", ".join(
