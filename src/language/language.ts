@@ -12,7 +12,13 @@ import type { Relations } from './relations.ts';
 
 /** All that reading a diary and its queries needs to know of one language. Words are given folded. */
 export interface Language extends Prose {
-  /** What a word has in common with its inflections. */
+  /** ISO 639. */
+  code: string;
+  /** Whether a word is a sign of this language: one of its commonest, or of its dates. */
+  knows: (word: string) => boolean;
+  /** Whether it writes any compound as one word, as German does. */
+  joinsWords: boolean;
+  /** What a word has in common with its inflections, folded. The word may keep its accents. */
   stemOf: (word: string) => string;
   /** Whether `stemOf` gives this stem, found out more quickly where it does not. */
   hasStem: (word: string, stem: string) => boolean;

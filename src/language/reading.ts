@@ -46,6 +46,8 @@ export interface Named {
 }
 
 export interface QueryReading {
+  /** ISO 639. Null where the words do not show it, as in a name or a word that two languages share. */
+  language: string | null;
   /** The query for the encoder: spelling corrected, facts filled in, operators removed. */
   text: string;
   /** `text` without its date, order and question phrases. Empty for a query that is only a date. */
@@ -69,8 +71,17 @@ export interface QueryReading {
   unknownWords: string[];
 }
 
-export interface QueryContext {
+/** One of a diary's languages, and how many memories are in it. */
+export interface DiaryLanguage {
   language: Language;
+  memories: number;
+}
+
+export interface QueryContext {
+  /** The usual one, until the query has shown its own. */
+  language: Language;
+  /** The commonest first. */
+  languages: readonly DiaryLanguage[];
   now: WallClock;
   hemisphere: Hemisphere;
   /** The diary's first and last day, over which "in May" or "at Christmas" recurs. Null if nothing is dated. */
@@ -78,8 +89,8 @@ export interface QueryContext {
   names: NameBook;
   facts: readonly Fact[];
   dismissed: readonly string[];
-  /** How many memories use a word, in any inflection. */
-  countWord(word: string): number;
+  /** How many memories use a word, in any inflection: of those in one language, or of all. */
+  countWord(word: string, language?: Language): number;
   /** When the memories that match a text well happened: the best first, with weight 1. */
   findEvents(text: string): Promise<{ when: WallClock; weight: number }[]>;
 }

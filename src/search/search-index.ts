@@ -2,6 +2,8 @@ import type { Searchable } from '../diary/annexes.ts';
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import { type Axis, byPack, type EmbeddingPack, type Encoder, packOf } from '../diary/encoding.ts';
 import type { Knowledge } from '../diary/facts.ts';
+import type { Language } from '../language/language.ts';
+import { loadLanguage } from '../language/load.ts';
 import { currentFilters } from '../language/names/current-filters.ts';
 import type { NameBook } from '../language/names/name-book.ts';
 import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.ts';
@@ -40,6 +42,8 @@ export class SearchIndex {
   readonly #ports: IndexPorts;
   readonly #contents: IndexContents;
   readonly #embedders: Record<EmbeddingPack, Embedder>;
+  /** By code: every language that a memory is in, or has been in. */
+  readonly #languages = new Map<string, Language>();
   #knowledge: Knowledge = { facts: [], nameEdits: [] };
   #lastCatalogue: Catalogue | null = null;
   #last: { key: string; catalogue: Catalogue; search: Search } | null = null;
@@ -52,7 +56,9 @@ export class SearchIndex {
 
   /** Throws `damaged` if the stored index's manifest is broken or of another version. */
   static async open(ports: IndexPorts): Promise<SearchIndex> {
-    return new SearchIndex(ports, await IndexContents.open(ports.storage));
+    const index = new SearchIndex(ports, await IndexContents.open(ports.storage));
+    await index.#load(index.#contents.segments.languages.keys());
+    return index;
   }
 
   /** The mark given with the last `apply`. It is stored with the index, and null in a new one. */
@@ -65,6 +71,7 @@ export class SearchIndex {
     const latest = new Map(changed.map((memory) => [memory.id, memory]));
     for (const id of removed) latest.delete(id);
     const cut = await Promise.all([...latest.values()].map((memory) => cutMemory(memory, this.#ports)));
+    await this.#load(cut.map(({ language }) => language));
     const built = Array.from(inSegments(cut), (group) => buildSegment(group, this.#ports.language));
 
     // Nothing below waits, so a search sees all of the change or none of it.
@@ -140,6 +147,13 @@ export class SearchIndex {
     return this.#catalogue().entries();
   }
 
+  /** How many memories are in each language, by ISO 639 code, the commonest first. */
+  languages(): { code: string; memories: number }[] {
+    return Array.from(this.#contents.segments.languages, ([code, memories]) => ({ code, memories })).sort(
+      (a, b) => b.memories - a.memories,
+    );
+  }
+
   /** The diary's people and places. The same book is returned until something changes. */
   names(): NameBook {
     return this.#catalogue().names;
@@ -157,7 +171,7 @@ export class SearchIndex {
   ): Promise<SearchResponse> {
     const { knowledge } = request;
     const catalogue = knowledge
-      ? new Catalogue(this.#contents.segments, knowledge, this.#ports.language)
+      ? new Catalogue(this.#contents.segments, knowledge, this.#ports.language, this.#languages)
       : this.#catalogue();
     const { space, embeddedCount } = this.#embedders.text;
     // A query from one model says nothing about vectors from another, nor about the branches of another adapter.
@@ -185,11 +199,15 @@ export class SearchIndex {
     return relatedTo(this.#corpus(this.#catalogue()), { id, axis, limit, accept });
   }
 
+  async #load(codes: Iterable<string>): Promise<void> {
+    for (const code of new Set(codes)) this.#languages.set(code, await loadLanguage(code));
+  }
+
   #catalogue(): Catalogue {
     const { segments } = this.#contents;
     const last = this.#lastCatalogue;
     if (last?.layout === segments.layout() && last.knowledge === this.#knowledge) return last;
-    this.#lastCatalogue = new Catalogue(segments, this.#knowledge, this.#ports.language);
+    this.#lastCatalogue = new Catalogue(segments, this.#knowledge, this.#ports.language, this.#languages);
     return this.#lastCatalogue;
   }
 

@@ -103,7 +103,7 @@ export class Search {
 
   async #rank(readers: Readers, signal?: AbortSignal): Promise<{ ranked: Ranked; isAnchored: boolean }> {
     const corpus = this.#corpus;
-    const { layout, names, knowledge, language } = corpus.catalogue;
+    const { layout, names, knowledge, language, languages } = corpus.catalogue;
     const { text, now, hemisphere, dismissed = [], limit } = this.#request;
     let isAnchored = false;
     const reading = await readQuery(text, {
@@ -112,9 +112,13 @@ export class Search {
       span: layout.span,
       names,
       language,
+      languages,
       facts: knowledge.facts,
       dismissed,
-      countWord: (word) => find(corpus.catalogue, { kind: 'stem', word: fold(word) }).memories.items.length,
+      countWord: (word, only) =>
+        find(corpus.catalogue, { kind: 'stem', word: fold(word) }).memories.items.filter(
+          (memory) => !only || corpus.catalogue.recordAt(memory).language === only.code,
+        ).length,
       findEvents: async (event) => {
         if (this.#isEvent) return [];
         isAnchored = true;

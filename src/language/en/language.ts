@@ -10,7 +10,10 @@ import { hasStem, stemOf } from './stems.ts';
 import { STOP_WORDS } from './stop-words.ts';
 
 export const language: Language = {
+  code: 'en',
+  knows: (word) => STOP_WORDS.has(word) || spelling.isFamiliar(word),
   sentenceEnd: /(?<!\b(?:Mrs?|Ms|Dr|St|Prof|[A-Z]))[.!?…]{1,9}["'’”)\]*_]{0,9}\s+|[。！？]+\s*|\n\s*/g,
+  joinsWords: false,
   stemOf,
   hasStem,
   isStopWord: (word) => STOP_WORDS.has(word),

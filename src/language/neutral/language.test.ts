@@ -7,11 +7,11 @@ const ENTRIES = [
   { id: 'kahvi', when: '2023-08-20', text: 'Aino toi kahvia. Sauna oli 25.12.2019 kylmä.' },
   { id: 'walked', when: '2024-01-02', text: 'Walked in May.' },
 ];
-const diary = await testDiary(ENTRIES, await loadLanguage('fi'));
+const diary = await testDiary(ENTRIES, await loadLanguage('et'));
 
 it.each([
   ['en-GB', 'walk'],
-  ['fi', 'walked'],
+  ['et', 'walked'],
   ['constructor', 'walked'],
 ])('chooses a language for %s', async (tag, stem) => {
   expect((await loadLanguage(tag)).stemOf('walked')).toBe(stem);

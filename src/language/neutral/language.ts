@@ -2,6 +2,7 @@ import { NUMERIC_RULES } from '../dates/numeric-rules.ts';
 import { datesBy } from '../dates/rules.ts';
 import type { Language } from '../language.ts';
 import { CLUE } from '../names/mentions.ts';
+import { fold } from '../words.ts';
 
 const CAPITALISED_RUN = /(?<![\p{L}\p{N}@#/])\p{Lu}[\p{L}\p{M}]+(?:[ -]\p{Lu}[\p{L}\p{M}]+)*/gu;
 const NO_WORDS: ReadonlySet<string> = new Set();
@@ -9,8 +10,11 @@ const never = (): boolean => false;
 
 /** What holds in any language: whole words, dates in figures, and the names that an entry's fields give. */
 export const language: Language = {
+  code: 'und',
+  knows: never,
   sentenceEnd: /[.!?…؟।]{1,9}["'’”»)\]*_]{0,9}\s+|[。！？]+\s*|\n\s*/g,
-  stemOf: (word) => word,
+  joinsWords: false,
+  stemOf: fold,
   hasStem: (word, stem) => word === stem,
   isStopWord: never,
   ...datesBy(NUMERIC_RULES, /\b\d{4}[-/.年]\d\d?[-/.月]\d\d?\b|\b\d\d?[-/.]\d\d?[-/.]\d{4}\b/g),

@@ -38,6 +38,7 @@ export function contextOf(
   );
   return {
     language: english,
+    languages: [{ language: english, memories: memories.length }],
     now: '2025-07-01T10:00',
     hemisphere: 'north',
     span: { from: dayRangeOf('2015').from, to: dayRangeOf('2025-06').to },

@@ -6,6 +6,7 @@ import { folderOfNote } from '../../diary/note.ts';
 import { type Passage, passagesOf } from '../../diary/passages.ts';
 import { withParentTags } from '../../diary/tags.ts';
 import { dayRangeOf, timeOf } from '../../diary/when.ts';
+import { languageOf } from '../../language/detect.ts';
 import type { Language } from '../../language/language.ts';
 import { mentionsOf } from '../../language/names/mentions.ts';
 import { wordsOf } from '../../language/words.ts';
@@ -16,7 +17,7 @@ import { COPIED, type MemoryRecord } from './memory-record.ts';
 import { createSegment, type Segment } from './segment.ts';
 
 /** Raise it when the words or names that a memory gives change. The diary is read again, and its vectors stay. */
-export const WORDS_VERSION = 1;
+export const WORDS_VERSION = 2;
 /** 52 bits, which a number holds exactly. Two of 100,000 passages share a key in one diary in a million. */
 const KEY_HEX_DIGITS = 13;
 /** Leaves the other half of a passage's positions to its text. */
@@ -32,6 +33,8 @@ export interface KeyedPassage extends Passage {
 
 export interface CutMemory {
   memory: Memory;
+  /** ISO 639. */
+  language: string;
   passages: KeyedPassage[];
 }
 
@@ -43,7 +46,8 @@ export async function cutMemory(memory: Searchable, { digest, language }: IndexP
     const key = Number.parseInt((await digest(passage.input)).slice(0, KEY_HEX_DIGITS), 16);
     return { ...passage, key };
   });
-  return { memory, passages: await Promise.all(keyed) };
+  const code = languageOf([memory.title ?? '', memory.text].join('\n'), language);
+  return { memory, language: await code, passages: await Promise.all(keyed) };
 }
 
 function daysOf({ text, when }: Memory, language: Language): number[] {
@@ -52,11 +56,12 @@ function daysOf({ text, when }: Memory, language: Language): number[] {
   return ranges.flatMap(({ from, to }) => [from, to]);
 }
 
-function recordOf({ memory, passages }: CutMemory, language: Language): MemoryRecord {
+function recordOf({ memory, passages, language: code }: CutMemory, language: Language): MemoryRecord {
   const time = timeOf(memory.when);
   const { latitude, longitude } = memory.place ?? {};
   return {
     ...pick(memory, COPIED),
+    language: code,
     mentions: mentionsOf(memory, language),
     photoCount: memory.attachments.filter(({ mediaType }) => mediaType.startsWith('image/')).length,
     coordinates: latitude === undefined || longitude === undefined ? null : [latitude, longitude],

@@ -5,6 +5,7 @@ import { newestFirst } from '../../diary/memory.ts';
 import type { Language } from '../../language/language.ts';
 import { CLUE } from '../../language/names/mentions.ts';
 import { createNameBook, type NameBook } from '../../language/names/name-book.ts';
+import type { DiaryLanguage } from '../../language/reading.ts';
 import type { Layout } from './layout.ts';
 import { COPIED, type MemoryRecord } from './memory-record.ts';
 import type { SegmentSet } from './segment-set.ts';
@@ -13,15 +14,27 @@ import type { SegmentSet } from './segment-set.ts';
 export class Catalogue {
   readonly layout: Layout;
   readonly knowledge: Knowledge;
+  /** The usual one, which cuts every entry into passages and finds its names. */
   readonly language: Language;
+  /** The commonest first. */
+  readonly languages: readonly DiaryLanguage[];
   readonly names: NameBook;
   readonly #byMemory: (CatalogueEntry | undefined)[];
   #sorted: CatalogueEntry[] | null = null;
 
-  constructor(segments: SegmentSet, knowledge: Knowledge, language: Language) {
+  constructor(
+    segments: SegmentSet,
+    knowledge: Knowledge,
+    language: Language,
+    loaded: ReadonlyMap<string, Language>,
+  ) {
     this.layout = segments.layout();
     this.knowledge = knowledge;
     this.language = language;
+    this.languages = Array.from(segments.languages, ([code, memories]) => ({
+      language: loaded.get(code) as Language,
+      memories,
+    })).sort((a, b) => b.memories - a.memories);
     this.names = createNameBook(segments.mentions, knowledge, language);
     this.#byMemory = Array<undefined>(this.layout.records.length);
   }

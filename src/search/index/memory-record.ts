@@ -6,6 +6,8 @@ export const COPIED = ['id', 'when', 'sequence', 'journal', 'kind', 'author', 's
 
 /** All that the index keeps of a memory, apart from its words and vectors. */
 export interface MemoryRecord extends Pick<Memory, (typeof COPIED)[number]> {
+  /** ISO 639. An entry too short to tell is taken to be English. */
+  language: string;
   mentions: NameMention[];
   photoCount: number;
   coordinates: [number, number] | null;
@@ -84,6 +86,7 @@ export function fromColumns(columns: RecordColumns, numbers: Int32Array): Memory
       author: shared.author,
       starred: shared.starred,
       tags: shared.tags,
+      language: shared.language,
       photoCount: shared.photoCount,
       coordinates: shared.coordinates,
       endsInQuestion: shared.endsInQuestion,

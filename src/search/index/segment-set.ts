@@ -30,10 +30,18 @@ function locate(segment: Segment, index: number): Located {
   };
 }
 
+function tally(counts: Map<string, number>, key: string, change: number): void {
+  const count = (counts.get(key) ?? 0) + change;
+  if (count > 0) counts.set(key, count);
+  else counts.delete(key);
+}
+
 /** The diary's segments. Adding or removing a memory costs the same however many there are. */
 export class SegmentSet {
   /** How many live memories hold each name mention. */
   readonly mentions = new Map<NameMention, number>();
+  /** How many live memories are in each language. */
+  readonly languages = new Map<string, number>();
   passageCount = 0;
   #segments: Segment[] = [];
   #homes: Map<string, { segment: Segment; index: number }> | null = null;
@@ -128,11 +136,8 @@ export class SegmentSet {
 
   #count(record: MemoryRecord, change: 1 | -1): void {
     this.passageCount += change * record.passageCount;
-    for (const mention of record.mentions) {
-      const count = (this.mentions.get(mention) ?? 0) + change;
-      if (count > 0) this.mentions.set(mention, count);
-      else this.mentions.delete(mention);
-    }
+    tally(this.languages, record.language, change);
+    for (const mention of record.mentions) tally(this.mentions, mention, change);
   }
 
   /** Built on first use, as a search has no need of it. */

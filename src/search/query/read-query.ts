@@ -4,6 +4,7 @@ import type { Named, QueryContext, QueryReading } from '../../language/reading.t
 import { fold } from '../../language/words.ts';
 import { readOperators } from './operators.ts';
 import { readFacts } from './read-facts.ts';
+import { readLanguage } from './read-language.ts';
 import { readNames } from './read-names.ts';
 import { correctSpelling } from './spelling.ts';
 
@@ -34,8 +35,10 @@ function namesOf({ named }: QueryDraft, wanted: Named['axis']): string[] {
 }
 
 /** Works out what a query says of when, where, who and in what order, with a chip for each. */
-export async function readQuery(text: string, context: QueryContext): Promise<QueryReading> {
-  const { language } = context;
+export async function readQuery(text: string, diary: QueryContext): Promise<QueryReading> {
+  const shown = await readLanguage(text, diary);
+  const { language } = diary;
+  const context = diary;
   const draft = createDraft(context.dismissed);
   const operators = readOperators(text, draft);
   const unread = draft.words.splice(MOST_WORDS_READ);
@@ -50,6 +53,7 @@ export async function readQuery(text: string, context: QueryContext): Promise<Qu
 
   draft.words.push(...unread);
   return {
+    language: shown.isShown ? shown.language.code : null,
     text: render(draft.words),
     topic: topicOf(draft, when !== null || operators.tags.length > 0, language),
     claim: render(draft.words.filter(({ isTopic, isAsking }) => isTopic || isAsking)),

@@ -18,5 +18,8 @@ export const createSearchApi = defineApi((context) => ({
     return opened.diary.get(await index.related(id, axis, limit, (entry) => !isKeptOut(entry, keptOut)));
   },
 
+  /** How many entries are in each language, the commonest first. It changes with `memories`. */
+  languages: async () => (await (await context.open()).index()).languages(),
+
   indexingStatus: async () => (await context.open()).indexingStatus(),
 }));
