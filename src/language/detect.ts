@@ -104,7 +104,7 @@ export async function otherLanguageOf(
   if (lead <= 0) return null;
   const { knows } = await loadLanguage(code);
   const signs = [
-    lead >= LEAST_LEAD && (expected.includes(code) || strange.length > LEAST_STRANGE_WORDS),
+    lead >= LEAST_LEAD && (expected.includes(code) || strange.length >= SURELY_STRANGE_WORDS),
     strange.some(({ folded }) => knows(folded)),
     strange.some(({ word, folded }) => word.toLowerCase() !== folded),
     (expected.includes(code) ? clues : strange).length >= SURELY_STRANGE_WORDS,
