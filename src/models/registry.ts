@@ -26,6 +26,17 @@ export const PACKS = {
       bytes: 345e6,
     },
   },
+  speech: {
+    task: 'speech',
+    isAlwaysLoaded: false,
+    memoryMb: 450,
+    recordKey: 'speech',
+    offer: {
+      title: 'Speech',
+      benefit: 'Writes down what is said in recordings and videos, so that you can read and search it.',
+      bytes: 82e6,
+    },
+  },
 } as const satisfies Record<string, PackEntry>;
 
 export type PackName = keyof typeof PACKS;

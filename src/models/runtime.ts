@@ -14,7 +14,8 @@ export type Graph = (
 export interface Runtime extends PackSource {
   backend: Backend;
   Tensor: TensorConstructor;
-  openGraph(graph: ModelFile, weights: ModelFile[]): Promise<Graph>;
+  /** With `staysOnDevice`, its outputs can only be fed to another graph, and must be disposed of. */
+  openGraph(graph: ModelFile, weights: ModelFile[], outputs?: { staysOnDevice: boolean }): Promise<Graph>;
   /** To be awaited between two runs of one call, so that more urgent work waits for one run at most. */
   makeWay?(): Promise<void>;
 }
@@ -32,12 +33,13 @@ export function webRuntime(
 ): Runtime {
   // Overlapping runs throw.
   const inTurn = oneAtATime();
-  async function openGraph(graph: ModelFile, weights: ModelFile[]): Promise<Graph> {
+  async function openGraph(...[graph, weights, results]: Parameters<Runtime['openGraph']>): Promise<Graph> {
     const read = weights.map(async (file) => ({ path: file.path, data: await source.read(file) }));
     const session = await ort.InferenceSession.create(await source.read(graph), {
       // One provider only: given two, the runtime falls back in silence and the app would not know its back end.
       executionProviders: [backend],
       externalData: await Promise.all(read),
+      ...(results?.staysOnDevice && backend === 'webgpu' && { preferredOutputLocation: 'gpu-buffer' }),
       ...options,
     });
     return (feeds, outputs) => inTurn(() => session.run(feeds, outputs));

@@ -1,5 +1,6 @@
 import type { Priority } from './queue.ts';
 import { CAREFUL_READER, READER } from './reading/task.ts';
+import { SPEECH } from './speech/task.ts';
 import type { Speed } from './status.ts';
 import { TEXT_ENCODER } from './text/task.ts';
 
@@ -19,4 +20,9 @@ export interface Task<M extends Model = Model> {
   measure?(this: void, facts: Facts<M>, model: M): Promise<Speed>;
 }
 
-export const TASKS = { 'text-encoder': TEXT_ENCODER, reader: READER, 'careful-reader': CAREFUL_READER };
+export const TASKS = {
+  'text-encoder': TEXT_ENCODER,
+  reader: READER,
+  'careful-reader': CAREFUL_READER,
+  speech: SPEECH,
+};

@@ -2,15 +2,18 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { FINDER, JUDGE } from '../model/careful/sources.ts';
+import { WHISPER } from '../model/speech/source.ts';
 import { PROJECT_ROOT } from './fingerprint.ts';
 
 const PACKAGE_FOLDER = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 const LICENCE_FILE = /^(licen[cs]e|copyright|copying|notice)/i;
 const DIVIDER = `\n\n${'-'.repeat(80)}\n\n`;
 
-const CAREFUL_CREDITS = [
-  'Careful reading, where it is switched on, runs these models with their weights rounded to int8:',
-  ...[JUDGE, FINDER].map(({ repository, licence }) => `https://huggingface.co/${repository} (${licence})`),
+const PACK_CREDITS = [
+  'Optional packs, where they are switched on, run these models with their weights rounded to int8:',
+  ...[JUDGE, FINDER, WHISPER].map(
+    ({ repository, licence }) => `https://huggingface.co/${repository} (${licence})`,
+  ),
 ].join('\n');
 
 interface Notices {
@@ -45,7 +48,7 @@ export function thirdPartyNotices(alsoBundled: string[]): Notices {
       name: 'whenabouts-write-notices',
       generateBundle() {
         const credits = readFileSync(join(PROJECT_ROOT, 'model', 'README.md'), 'utf8').trim();
-        const source = `${[credits, CAREFUL_CREDITS, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
+        const source = `${[credits, PACK_CREDITS, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
         this.emitFile({ type: 'asset', fileName: 'third-party-notices.txt', source });
       },
     }),

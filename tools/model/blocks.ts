@@ -73,9 +73,12 @@ export class Blocks extends Products {
 
   /** Attention, its output product, and the residual with its norm. */
   attend(layer: number, states: string, projections: Projections): string {
-    const heads =
-      this.backend === 'webgpu' ? this.#attendPlainly(projections) : this.#attendFused(projections);
+    const heads = this.attention(projections);
     return this.#addAndNorm(`${layer}.mix.norm`, this.dense(`${layer}.mix`, heads), states);
+  }
+
+  attention(projections: Projections): string {
+    return this.backend === 'webgpu' ? this.#attendPlainly(projections) : this.#attendFused(projections);
   }
 
   feedForward(layer: number, states: string): string {

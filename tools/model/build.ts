@@ -16,12 +16,14 @@ import { planCarefulPack } from './careful/pack.ts';
 import { type BaseSource, defaultSource } from './download.ts';
 import { sha256, writeAtomically } from './files.ts';
 import { planReaderPack } from './reader/pack.ts';
+import { planSpeechPack } from './speech/pack.ts';
 import { planTextPack } from './text-pack.ts';
 
 const BUILDERS: Record<PackName, PackBuilder> = {
   text: planTextPack,
   reader: planReaderPack,
   careful: planCarefulPack,
+  speech: planSpeechPack,
 };
 
 /** A copy of the text pack's manifest, at the address that the first release's app asks for. */

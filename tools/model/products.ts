@@ -43,7 +43,7 @@ export class Products {
     const { graph } = this;
     const bias = this.#bias(name);
     if (this.backend === 'webgpu')
-      return this.#add(graph.op('MatMul', [input, this.#floatMatrix(name)]), bias);
+      return this.#add(graph.op('MatMul', [input, this.floatMatrix(name)]), bias);
     if (!this.has(`${name}.outliers`)) return this.#inIntegers(name, input, bias);
 
     const [width = 0] = this.#tensor(`${name}.values`).dims;
@@ -85,7 +85,7 @@ export class Products {
   }
 
   /** WebGPU has no integer product. The runtime folds this into a float32 matrix when it loads the graph. */
-  #floatMatrix(name: string): string {
+  protected floatMatrix(name: string): string {
     let matrix = this.#floatMatrices.get(name);
     if (matrix === undefined) {
       const values = this.graph.op('Cast', [this.weight(`${name}.values`)], { to: ELEMENT_TYPES.float32 });
