@@ -6,6 +6,7 @@ import { useEngineCall } from '../bridge/queries.ts';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Screen } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
+import { SpeechOffer } from '../transcript/SpeechOffer.tsx';
 import { ChatDay } from './ChatDay.tsx';
 import { EntryActions } from './EntryActions.tsx';
 import { EntryBody } from './EntryBody.tsx';
@@ -52,6 +53,7 @@ function Entry({ memory, passage }: { memory: Memory; passage?: Span }): ReactNo
         ) : (
           <EntryBody memory={memory} passage={passage} />
         )}
+        <SpeechOffer memories={chat} />
         <EntryLabels memory={memory} />
       </div>
       {around && <Neighbours around={around} />}

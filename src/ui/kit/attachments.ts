@@ -11,6 +11,10 @@ export function mediaKindOf({ mediaType, name }: Pick<Attachment, 'mediaType' | 
   return /\.hei[cf]$/i.test(name) ? 'image' : 'file';
 }
 
+export function isRecording(file: Attachment): boolean {
+  return ['audio', 'video'].includes(mediaKindOf(file));
+}
+
 interface AttachmentUrl {
   url?: string;
   error?: unknown;

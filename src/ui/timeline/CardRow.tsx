@@ -5,9 +5,11 @@ import type { Memory } from '../../diary/memory.ts';
 import { dayOf } from '../../diary/when.ts';
 import type { LoadedCard } from '../../engine/contract.ts';
 import { useFacets } from '../filters/use-facets.ts';
+import { isRecording } from '../kit/attachments.ts';
 import { formatCount, formatParts, formatTime, formatWhen } from '../kit/format.ts';
 import { openingOf } from '../kit/plain-text.ts';
 import { Thumbnail } from '../kit/Thumbnail.tsx';
+import { SpokenOpening } from '../transcript/SpokenOpening.tsx';
 import styles from './CardRow.module.css';
 import { photoOf } from './photo-of.ts';
 
@@ -71,12 +73,14 @@ function Words({ memories }: { memories: Memory[] }): ReactNode {
   if (memories.length === 0) {
     return <p className={styles.absent}>This entry could not be read. A backup may hold it: see Settings.</p>;
   }
-  return memories.map(({ id, kind, title, author }, index) => {
+  return memories.map(({ id, kind, title, author, attachments }, index) => {
+    const recording = attachments.find(isRecording);
     const lead = kind === 'message' ? author : title;
     return (
       <div key={id} className={kind === 'message' ? styles.message : styles.entry}>
         <p dir="auto">
-          {lead && <b dir="auto">{lead}</b>} {openings[index] || (!lead && <i>No text</i>)}
+          {lead && <b dir="auto">{lead}</b>}{' '}
+          {openings[index] || (recording ? <SpokenOpening file={recording} /> : !lead && <i>No text</i>)}
         </p>
       </div>
     );

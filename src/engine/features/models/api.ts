@@ -12,11 +12,18 @@ export const createEncoderApi = defineApi(({ models, encoder }) => {
     if (encoder.status().phase === 'ready') await change(models.pack('reader'));
   }
 
+  /** Speech follows too, if it is on this device. It is let go again, and loaded when a recording needs it. */
+  async function inAll(change: Parameters<typeof inBoth>[0]): Promise<void> {
+    await inBoth(change);
+    const speech = models.pack('speech');
+    if (speech.status().isStored) await change(speech).then(() => speech.unload());
+  }
+
   return {
     status: async () => encoder.status(),
     retry: () => inBoth((runner) => runner.retry()),
-    choose: (choice: BackendChoice) => inBoth((runner) => runner.choose(choice)),
-    testDevice: () => inBoth((runner) => runner.testDevice()),
+    choose: (choice: BackendChoice) => inAll((runner) => runner.choose(choice)),
+    testDevice: () => inAll((runner) => runner.testDevice()),
     /** When a page was last left in the ordinary way, in milliseconds since 1970, or 0. */
     noteLastExit: async (at: number) => models.noteLastExit(at),
   };

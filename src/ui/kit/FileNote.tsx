@@ -1,0 +1,40 @@
+import { Download, FileIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Attachment } from '../../diary/memory.ts';
+import { engine } from '../bridge/engine.ts';
+import styles from './AttachmentView.module.css';
+import { Button } from './Button.tsx';
+import { download } from './download.ts';
+import { formatBytes } from './format.ts';
+import { showError } from './toast.tsx';
+
+export function unsupportedNote(verb: 'show' | 'play'): string {
+  return `This browser cannot ${verb} this kind of file. It is kept in your diary, and you can download it.`;
+}
+
+export function FileNote({ attachment, note }: { attachment: Attachment; note?: string }): ReactNode {
+  return (
+    <span className={styles.file}>
+      <FileIcon aria-hidden />
+      <span className={styles.about}>
+        <bdi>{attachment.name}</bdi>
+        <small>
+          {formatBytes(attachment.size)}
+          {note && `. ${note}`}
+        </small>
+      </span>
+      <DownloadButton attachment={attachment} />
+    </span>
+  );
+}
+
+export function DownloadButton({ attachment }: { attachment: Attachment }): ReactNode {
+  function save(): void {
+    engine.memories.readAttachment(attachment).then((blob) => download(blob, attachment.name), showError);
+  }
+  return (
+    <Button size="small" icon={Download} aria-label={`Download ${attachment.name}`} onClick={save}>
+      Download
+    </Button>
+  );
+}
