@@ -13,6 +13,7 @@ export interface ListedFile {
   link: string;
   /** The text does not show it, so a link is added below. */
   below?: true;
+  transcript?: unknown;
 }
 
 /** Shows the files that the text does not, so that they can be reached in other editors. */

@@ -1,3 +1,4 @@
+import type { TextPart } from '../diary/file-text.ts';
 import type { Memory } from '../diary/memory.ts';
 import type { SourceFile } from './archive/source-file.ts';
 
@@ -11,6 +12,8 @@ export interface DraftAttachment {
   name: string;
   mediaType: string;
   file: SourceFile;
+  /** From this app's own export. */
+  transcript?: TextPart[];
 }
 
 /** A memory as read from a file, before it is stored. Its text names attachment N as `attachment:draft-N`. */

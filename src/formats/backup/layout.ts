@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { IndexTable } from '../../diary/index-storage.ts';
 
-/** In version 2 a memory may have `markup` and `note`. Version 1 is read as it stands. */
+/** In version 2 a memory may have `markup` and `note`, and files their texts. Version 1 is read as it stands. */
 export const BACKUP_VERSION = 2;
 export const FORMAT_NAME = 'whenabouts-backup';
 
@@ -9,6 +9,7 @@ export const MANIFEST_PATH = 'whenabouts-backup.json';
 export const README_PATH = 'README.txt';
 export const ENTRIES_PATH = 'entries.jsonl';
 export const RECORDS_PATH = 'records.jsonl';
+export const FILE_TEXTS_PATH = 'file-texts.jsonl';
 export const INDEX_PATH = 'index.bin';
 export const CONTENTS_PATH = 'contents.json';
 
@@ -36,6 +37,7 @@ export const contentsSchema = v.object({
   entryCount: v.number(),
   trashedCount: v.number(),
   recordCount: v.number(),
+  fileTextCount: v.optional(v.number()),
   hasIndex: v.boolean(),
   attachments: v.array(
     v.object({ id: v.string(), name: v.string(), mediaType: v.string(), size: v.number(), path: v.string() }),
@@ -53,6 +55,7 @@ export const README = `This is a backup of a Whenabouts diary. To use it, open W
   ${ENTRIES_PATH}           an entry on each line, with its earlier versions
   ${RECORDS_PATH}           settings, approved facts and the like
   attachments/            photos and other files
+  ${FILE_TEXTS_PATH}        transcripts with their corrections, and other text read from those files
   ${INDEX_PATH}               the search index, if it was included
   ${CONTENTS_PATH}           what this backup holds, and the name of each attachment
 

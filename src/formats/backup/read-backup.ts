@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Bytes, Cipher } from '../../base/cipher.ts';
 import { DiaryError, messageOf } from '../../base/errors.ts';
 import { chunksOf } from '../../base/pieces.ts';
+import { type FileText, fileTextSchema } from '../../diary/file-text.ts';
 import type { Json } from '../../diary/memory.ts';
 import { parseMemory } from '../../diary/memory-schema.ts';
 import type { EntryRecord, StoredRecord } from '../../diary/stored-forms.ts';
@@ -14,6 +15,7 @@ import {
   type Contents,
   contentsSchema,
   ENTRIES_PATH,
+  FILE_TEXTS_PATH,
   INDEX_PATH,
   type IndexValue,
   RECORDS_PATH,
@@ -101,6 +103,7 @@ class BackupFiles {
 
 export interface OpenBackup extends BackupSource {
   contents: Contents;
+  fileTexts(): AsyncIterable<FileText>;
   /** Reads the whole backup, and throws at the first thing that is missing or wrong. */
   verify(onProgress: (done: number, total: number) => void): Promise<void>;
 }
@@ -131,11 +134,17 @@ export async function openBackup(found: FoundBackup, cipher: Cipher | null): Pro
     return all;
   }
 
+  async function* fileTexts(): AsyncGenerator<FileText> {
+    const { fileTextCount = 0 } = contents;
+    if (fileTextCount > 0) yield* files.lines(FILE_TEXTS_PATH, v.parser(fileTextSchema), fileTextCount);
+  }
+
   async function verify(onProgress: (done: number, total: number) => void): Promise<void> {
     const total = contents.entryCount + contents.attachments.length;
     let done = 0;
     for await (const batch of entries()) onProgress((done += batch.length), total);
     await records();
+    for await (const _text of fileTexts()) onProgress(done, total);
     if (contents.hasIndex) for await (const _values of files.index()) onProgress(done, total);
     for (const { path, size } of contents.attachments) {
       let bytes = 0;
@@ -154,6 +163,7 @@ export async function openBackup(found: FoundBackup, cipher: Cipher | null): Pro
     records,
     attachments: async () => contents.attachments.map(({ path: _path, ...attachment }) => attachment),
     attachment: async (id) => files.stream(paths.get(id) ?? id),
+    fileTexts,
     index: contents.hasIndex ? () => files.index() : null,
     verify,
   };

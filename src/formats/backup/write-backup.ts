@@ -1,6 +1,7 @@
 import type { Cipher } from '../../base/cipher.ts';
 import { hasCode } from '../../base/errors.ts';
 import { chunksOf, streamOf } from '../../base/pieces.ts';
+import type { FileText } from '../../diary/file-text.ts';
 import { type Attachment, randomId } from '../../diary/memory.ts';
 import type { EntryRecord, StoredRecord } from '../../diary/stored-forms.ts';
 import type { ZipMember } from '../archive/zip-writer.ts';
@@ -11,6 +12,7 @@ import {
   CONTENTS_PATH,
   type Contents,
   ENTRIES_PATH,
+  FILE_TEXTS_PATH,
   FORMAT_NAME,
   INDEX_PATH,
   type IndexValue,
@@ -32,6 +34,8 @@ export interface BackupSource {
   /** Asked for after the entries, so that the files of an entry written meanwhile are among them. */
   attachments(): Promise<Attachment[]>;
   attachment(id: string): Promise<ReadableStream<Uint8Array>>;
+  /** What has been read from those files. */
+  fileTexts?(files: Attachment[]): AsyncIterable<FileText>;
   index: (() => AsyncIterable<IndexValue[]>) | null;
 }
 
@@ -57,6 +61,19 @@ async function* entryLines(source: BackupSource, contents: Contents): AsyncGener
     contents.trashedCount += entries.filter(({ trashedAt }) => trashedAt !== null).length;
     yield toJsonLines(entries);
   }
+}
+
+/** A diary without any has no such file. */
+async function* fileTextsFile(source: BackupSource, contents: Contents): AsyncGenerator<BackupFile> {
+  const texts = source.fileTexts?.(contents.attachments)[Symbol.asyncIterator]();
+  let next = await texts?.next();
+  async function* lines(): AsyncGenerator<Uint8Array> {
+    for (; next && !next.done; next = await texts?.next()) {
+      contents.fileTextCount = (contents.fileTextCount ?? 0) + 1;
+      yield toJsonLines([next.value]);
+    }
+  }
+  if (next && !next.done) yield { path: FILE_TEXTS_PATH, chunks: lines(), isText: true };
 }
 
 async function* indexFrames(batches: AsyncIterable<IndexValue[]>): AsyncGenerator<Uint8Array> {
@@ -104,6 +121,7 @@ async function* filesOf(source: BackupSource, { onUnreadable }: BackupOptions): 
     const path = attachmentPath(attachment, position);
     yield { path, chunks: attachmentBytes(attachment, path), isText: false };
   }
+  yield* fileTextsFile(source, contents);
   yield { path: CONTENTS_PATH, chunks: once(toJsonLines([contents])), isText: true };
 }
 

@@ -1,5 +1,6 @@
 import { ATTACHMENTS_FOLDER, footerOf, fromPlainBody, type ListedFile } from '../own-markdown.ts';
 import { fromRecord, isOwnRecord } from '../own-record.ts';
+import { fromListedTranscript } from '../own-transcript.ts';
 import { draftLink, LinkedAttachments } from '../reading/attachments.ts';
 import { perDocument, type Reader } from '../reading/context.ts';
 import type { Document } from '../reading/document.ts';
@@ -25,10 +26,12 @@ export const ownMarkdown: Reader = {
     let text = footer && body.endsWith(footer) ? body.slice(0, -footer.length) : body;
 
     const attachments = new LinkedAttachments(context.files, document.folder);
-    for (const { name, type, link } of files) {
+    for (const { name, type, link, transcript } of files) {
       const file = context.files.find(document.folder, link);
       if (file) text = text.replaceAll(`(${link})`, `(${draftLink(attachments.found.length)})`);
       attachments.add(file, name, type);
+      const added = attachments.found.find((each) => each.file === file);
+      if (added && transcript) added.transcript = fromListedTranscript(transcript);
     }
     // A photo added in another editor is linked but not listed.
     resolveLinks(text, (link, isShown) => (isShown ? attachments.follow(link, true) : undefined));
@@ -48,6 +51,12 @@ async function split(document: Document): Promise<{ fields: Fields; body: string
 }
 
 function listedFile(value: unknown): ListedFile {
-  const { name, type, link, below } = fieldsOf(value);
-  return { name: textOf(name), type: textOf(type), link: textOf(link), below: below === true || undefined };
+  const { name, type, link, below, transcript } = fieldsOf(value);
+  return {
+    name: textOf(name),
+    type: textOf(type),
+    link: textOf(link),
+    below: below === true || undefined,
+    transcript,
+  };
 }

@@ -1,5 +1,7 @@
+import type { Searchable } from '../../diary/annexes.ts';
 import type { Attachment, Memory } from '../../diary/memory.ts';
 import { DAY_MS, dayOf, dayRangeOf, timeOf, type WallClock } from '../../diary/when.ts';
+import { transcriptsInWords } from '../own-transcript.ts';
 import { BOOK_STYLE } from './book-style.ts';
 import { entryHtml, escapeHtml } from './book-text.ts';
 
@@ -15,7 +17,7 @@ export interface BookOptions {
 type Spell = (when: WallClock) => string;
 
 /** One self-contained HTML page, by year and month. Yields its opening, then a piece for each memory. */
-export async function* bookPieces(oldestFirst: Memory[], options: BookOptions): AsyncGenerator<string> {
+export async function* bookPieces(oldestFirst: Searchable[], options: BookOptions): AsyncGenerator<string> {
   const speller = (parts: Intl.DateTimeFormatOptions): Spell => {
     const format = new Intl.DateTimeFormat([...options.locales], { ...parts, timeZone: 'UTC' });
     return (when) => format.format(dayRangeOf(when).from * DAY_MS);
@@ -38,8 +40,8 @@ function chatDayOf({ kind, when, journal }: Memory): string {
 }
 
 /** A chat's day stands where its first message does. */
-function withChatsTogether(oldestFirst: Memory[]): Memory[] {
-  const groups = new Map<string | Memory, Memory[]>();
+function withChatsTogether(oldestFirst: Searchable[]): Searchable[] {
+  const groups = new Map<string | Memory, Searchable[]>();
   for (const memory of oldestFirst) {
     const key = chatDayOf(memory) || memory;
     if (!groups.get(key)?.push(memory)) groups.set(key, [memory]);
@@ -89,7 +91,7 @@ function headingOf(memory: Memory, previous: Memory | undefined, dayName: Spell)
   return `<h4 class="day" dir="auto">${escapeHtml(words || '⁂')}</h4>\n`;
 }
 
-async function bodyOf(memory: Memory, options: BookOptions): Promise<string> {
+async function bodyOf(memory: Searchable, options: BookOptions): Promise<string> {
   const pictures = new Map<string, string>();
   const otherFiles: string[] = [];
   for (const attachment of memory.attachments) {
@@ -106,8 +108,14 @@ async function bodyOf(memory: Memory, options: BookOptions): Promise<string> {
     unshown.delete(link);
     return pictures.get(link);
   });
+  const spoken = transcriptsInWords(memory).map(
+    ({ heading, words }) => `${detailsOf([heading])}<blockquote dir="auto">${escapeHtml(words)}</blockquote>`,
+  );
   const content =
-    text + [...unshown.values()].join('') + detailsOf(otherFiles.map((name) => `Attached: ${name}`));
+    text +
+    [...unshown.values()].join('') +
+    detailsOf(otherFiles.map((name) => `Attached: ${name}`)) +
+    spoken.join('');
 
   const time = timeOf(memory.when);
   if (memory.kind === 'message') {

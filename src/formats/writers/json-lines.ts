@@ -1,8 +1,10 @@
-import type { Memory } from '../../diary/memory.ts';
+import type { Searchable } from '../../diary/annexes.ts';
 import { toRecord } from '../own-record.ts';
+import { transcriptOf } from '../own-transcript.ts';
 
 /** One line a memory. Attachments are named, not included. */
-export function jsonLineOf(memory: Memory): string {
-  const attachments = memory.attachments.length > 0 ? memory.attachments : undefined;
+export function jsonLineOf(memory: Searchable): string {
+  const files = memory.attachments.map((file) => ({ ...file, transcript: transcriptOf(memory, file) }));
+  const attachments = files.length > 0 ? files : undefined;
   return `${JSON.stringify({ ...toRecord(memory), attachments, text: memory.text })}\n`;
 }

@@ -1,10 +1,12 @@
 import { stringify } from 'yaml';
+import type { Searchable } from '../../diary/annexes.ts';
 import type { Attachment, Memory } from '../../diary/memory.ts';
 import { timeOf } from '../../diary/when.ts';
 import type { ZipMember } from '../archive/zip-writer.ts';
 import { extensionFor } from '../media-types.ts';
 import { ATTACHMENTS_FOLDER, bodyOf, footerOf, type ListedFile } from '../own-markdown.ts';
 import { toRecord } from '../own-record.ts';
+import { transcriptOf } from '../own-transcript.ts';
 import { extensionOf, withoutExtension } from '../paths.ts';
 
 /** Short enough that a name in any script stays within 255 bytes, and a path within what Windows opens. */
@@ -19,7 +21,7 @@ export type OpenAttachment = (attachment: Attachment) => Promise<ReadableStream<
 
 /** A file for each memory at `JOURNAL/YEAR/DATE TITLE.md`, and each attachment at `attachments/ID/NAME`. */
 export async function* markdownFiles(
-  memories: Iterable<Memory> | AsyncIterable<Memory>,
+  memories: Iterable<Searchable> | AsyncIterable<Searchable>,
   open: OpenAttachment,
 ): AsyncGenerator<ZipMember> {
   const namesUsed = new Map<string, number>();
@@ -35,14 +37,20 @@ export async function* markdownFiles(
   }
 }
 
-function markdownOf(memory: Memory): string {
+function markdownOf(memory: Searchable): string {
   let text = bodyOf(memory);
   const files = memory.attachments.map((attachment): ListedFile => {
     const link = `../../${attachmentPath(attachment).split('/').map(encodePart).join('/')}`;
     const reference = `(attachment:${attachment.id})`;
     const isShown = text.includes(reference);
     text = text.replaceAll(reference, () => `(${link})`);
-    return { name: attachment.name, type: attachment.mediaType, link, below: isShown ? undefined : true };
+    return {
+      name: attachment.name,
+      type: attachment.mediaType,
+      link,
+      below: isShown ? undefined : true,
+      transcript: transcriptOf(memory, attachment),
+    };
   });
   // Quoted, every value stays text in any YAML reader, and on one line, none can pass for the closing fence.
   const frontMatter = stringify(

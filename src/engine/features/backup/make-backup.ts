@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import type { IndexStorage } from '../../../diary/index-storage.ts';
 import type { ZipMember } from '../../../formats/archive/zip-writer.ts';
 import type { IndexValue } from '../../../formats/backup/layout.ts';
@@ -7,6 +8,7 @@ import type { Job } from '../../host/context.ts';
 
 /** What each screen was showing belongs to this browser's history, not to the diary. */
 const LEFT_OUT_COLLECTION = 'views';
+const FILES_PER_READ = 50;
 const KEYS_PER_READ = { blocks: 8, rows: 1000 };
 
 export interface BackupReport {
@@ -64,6 +66,10 @@ async function sourceOf(
       job.signal.throwIfAborted();
       job.report({ ...files, done: ++files.done });
       return diary.attachments.stream(id);
+    },
+    async *fileTexts(attachments) {
+      for (const batch of chunk(attachments, FILES_PER_READ))
+        yield* await diary.fileTexts.of(batch.map(({ id }) => id));
     },
     index: hasIndex ? () => indexValues(index, job) : null,
   };

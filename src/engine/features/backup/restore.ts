@@ -3,6 +3,7 @@ import type { EntryRecord } from '../../../diary/stored-forms.ts';
 import type { OpenBackup } from '../../../formats/backup/read-backup.ts';
 import type { Stores, Vault } from '../../../store/types.ts';
 import type { Job } from '../../host/context.ts';
+import { mergeFileTexts } from '../transcripts/corrections.ts';
 import { type Merge, mergeEntry, substanceOf } from './merge-entries.ts';
 import { mergeRecords } from './merge-records.ts';
 import type { UnlockedBackup } from './unlock-backup.ts';
@@ -36,6 +37,10 @@ async function restoreAttachments(stores: Stores, backup: OpenBackup, job: Job):
     report(position, attachments.length);
     if (await isWhole(stores, attachment.id)) continue;
     await stores.diary.attachments.put(await backup.attachment(attachment.id), attachment);
+  }
+  for await (const text of backup.fileTexts()) {
+    report(attachments.length, attachments.length);
+    await stores.diary.fileTexts.update(text.fileId, text.by, (own) => mergeFileTexts(own, text));
   }
 }
 

@@ -4,6 +4,7 @@ import { localWallClock } from '../../../diary/when.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import { defineApi } from '../../host/context.ts';
 import { writeDownload } from '../downloads/downloads.ts';
+import { withFileTexts } from '../files/searchable.ts';
 import { type ExportFormat, WRITERS } from './export-files.ts';
 
 export interface ExportRequest {
@@ -27,7 +28,8 @@ export const createExportsApi = defineApi((context) => ({
   create: (jobId: string, { format, ids, locales = [] }: ExportRequest): Promise<ExportedFile> =>
     context.runJob(jobId, async (job) => {
       const { diary } = await context.open();
-      const memories = (ids ? await diary.get([...new Set(ids)]) : await everything(diary)).sort(oldestFirst);
+      const chosen = ids ? await diary.get([...new Set(ids)]) : await everything(diary);
+      const memories = await withFileTexts(diary, chosen.sort(oldestFirst));
       if (memories.length === 0) throw new DiaryError('not-found', 'There are no entries to export.');
       const unreadable: string[] = [];
       const writer = WRITERS[format];

@@ -1,6 +1,7 @@
 import type { Bytes } from '../../../base/cipher.ts';
 import { hasCode } from '../../../base/errors.ts';
-import type { Attachment, Memory } from '../../../diary/memory.ts';
+import type { Searchable } from '../../../diary/annexes.ts';
+import type { Attachment } from '../../../diary/memory.ts';
 import { writeZip } from '../../../formats/archive/zip-writer.ts';
 import { bookPieces } from '../../../formats/writers/book.ts';
 import { CSV_HEADER, csvRowOf } from '../../../formats/writers/csv.ts';
@@ -17,7 +18,7 @@ export type ExportFormat = 'markdown' | 'jsonl' | 'csv' | 'book';
 
 export interface Exporting {
   /** Oldest first. */
-  memories: Memory[];
+  memories: Searchable[];
   attachments: AttachmentStore;
   locales: readonly string[];
   job: Job;

@@ -5,6 +5,7 @@ import type { DraftAttachment, Remark } from '../../../formats/types.ts';
 import { giveWay, politeBatches } from '../../../store/db/write-queue.ts';
 import type { DiaryStore } from '../../../store/types.ts';
 import type { Job } from '../../host/context.ts';
+import { importedText, mergeFileTexts } from '../transcripts/corrections.ts';
 import type { Digests } from './digests.ts';
 import { type ImportRecord, saveRecord } from './past-imports.ts';
 import type { Step } from './plan.ts';
@@ -43,6 +44,10 @@ export async function writeSteps(steps: Step[], writing: Writing): Promise<Remar
   await saveRecord(diary, record);
 
   const damaged = await storeFiles(files, writing);
+  await storeTranscripts(
+    planned.flatMap((one) => one.files),
+    diary,
+  );
   let done = 0;
   for await (const batch of politeBatches(planned)) {
     job.signal.throwIfAborted();
@@ -93,6 +98,13 @@ async function storeFiles(files: PlannedFile[], { diary, job }: Writing): Promis
     }
   }
   return damaged;
+}
+
+async function storeTranscripts(files: PlannedFile[], diary: DiaryStore): Promise<void> {
+  for (const { attachment, source } of files) {
+    const text = source.transcript && importedText(attachment.id, source.transcript);
+    if (text) await diary.fileTexts.update(attachment.id, 'speech', (own) => mergeFileTexts(own, text));
+  }
 }
 
 function memoryOf({ draft, target }: Step, files: PlannedFile[], { digests, record }: Writing): Memory {
