@@ -1,4 +1,5 @@
 import { type CatalogueEntry, type Filters, matchesFilters } from '../diary/catalogue.ts';
+import { FULL_WIDTH } from '../diary/glance.ts';
 import type { WallClock } from '../diary/when.ts';
 
 /** One entry, or all the messages of one chat on one day, oldest first. */
@@ -18,6 +19,17 @@ export interface CardSection {
   month: WallClock | null;
   cardCount: number;
   entryCount: number;
+}
+
+/** The shape of a list, newest first, without its text. */
+export interface Outline {
+  sections: CardSection[];
+  /** How much room each card asks for, as a `textWidth`. */
+  widths: Uint8Array;
+}
+
+export function monthOf(entry: CatalogueEntry): WallClock | null {
+  return entry.when?.slice(0, 7) ?? null;
 }
 
 /** As much of the day as is known: `YYYY-MM-DD`, `YYYY-MM`, `YYYY`, or empty. */
@@ -62,7 +74,7 @@ export function groupIntoCards(entries: readonly CatalogueEntry[]): Card[] {
 export function sectionsOf(cards: readonly Card[]): CardSection[] {
   const sections: CardSection[] = [];
   for (const card of cards) {
-    const month = card[0].when?.slice(0, 7) ?? null;
+    const month = monthOf(card[0]);
     const current = sections.at(-1);
     if (current?.month === month) {
       current.cardCount += 1;
@@ -72,6 +84,16 @@ export function sectionsOf(cards: readonly Card[]): CardSection[] {
     }
   }
   return sections;
+}
+
+function widthOf([{ photoCount, otherFiles, textWidth }, ...more]: Card): number {
+  if (more.length > 0 || photoCount > 0) return FULL_WIDTH;
+  // A spoken entry shows the start of its transcript.
+  return textWidth === 0 && otherFiles.includes('audio') ? FULL_WIDTH / 2 : textWidth;
+}
+
+export function outlineOf(cards: readonly Card[]): Outline {
+  return { sections: sectionsOf(cards), widths: Uint8Array.from(cards, widthOf) };
 }
 
 export function idsOf(card: Card): string[] {

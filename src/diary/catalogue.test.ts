@@ -13,6 +13,8 @@ const entry: CatalogueEntry = {
   places: ['Whitby'],
   tags: ['sea'],
   photoCount: 0,
+  otherFiles: [],
+  textWidth: 0,
   coordinates: null,
 };
 

@@ -1,18 +1,19 @@
+import type { Glance } from './glance.ts';
 import type { Memory } from './memory.ts';
 import { tagKey, withParentTags } from './tags.ts';
 import type { WallClock } from './when.ts';
 
 /** What is known of a memory without loading its text: enough to sort, filter and count. */
 export interface CatalogueEntry
-  extends Pick<Memory, 'id' | 'when' | 'sequence' | 'journal' | 'kind' | 'author' | 'starred'> {
+  extends Pick<Memory, 'id' | 'when' | 'sequence' | 'journal' | 'kind' | 'author' | 'starred'>,
+    Glance {
   /** From the memory's fields and its text, under the names that the user's edits and facts give them. */
   people: readonly string[];
   places: readonly string[];
   tags: readonly string[];
-  photoCount: number;
   /** Latitude and longitude of `places[0]`. */
   coordinates: readonly [number, number] | null;
-  /** With coordinates, the wider places of its address: "Vienna" for "Café Central, Vienna". */
+  /** The wider places of its address: "Vienna" for "Café Central, Vienna". */
   within?: readonly string[];
   /** A note's folder, from the linked one down. */
   folder?: string;

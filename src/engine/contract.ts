@@ -2,10 +2,11 @@
 // names what they take and return. Types only, so that none of the engine's code can reach the page's script.
 
 export type { DateCounts } from '../catalogue/calendar.ts';
-export type { CardSection, Scope } from '../catalogue/cards.ts';
+export type { CardSection, Outline, Scope } from '../catalogue/cards.ts';
 export type { Facet, Facets, PlaceFacet } from '../catalogue/facets.ts';
 export type { Mention, MentionPeriod } from '../catalogue/mentions.ts';
 export type { NameChange } from '../catalogue/name-edits.ts';
+export type { PhotoMonth } from '../catalogue/photos.ts';
 
 export type { Citation } from '../diary/citation.ts';
 export type { ColumnRole, DayOrder, InputFile, OrderQuestion, TableGuess } from '../formats/types.ts';
@@ -25,6 +26,7 @@ export type { BackupPreview } from './features/backup/transfers.ts';
 export type { Around, CalendarMatches } from './features/browse/lists.ts';
 export type { LoadedCard } from './features/browse/loaded-cards.ts';
 export type { NamePage } from './features/browse/names.ts';
+export type { WallPhoto } from './features/browse/photos.ts';
 export type { ExportFormat } from './features/export/export-files.ts';
 export type { PastImport } from './features/import/api.ts';
 export type { ImportOptions, ImportOutcome } from './features/import/importer.ts';

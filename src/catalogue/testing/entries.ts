@@ -14,6 +14,8 @@ export function entry(id: string, when: string | null, fields: Partial<Catalogue
     places: [],
     tags: [],
     photoCount: 0,
+    otherFiles: [],
+    textWidth: 0,
     coordinates: null,
     ...fields,
   };

@@ -1,6 +1,7 @@
 import { pick } from 'es-toolkit';
 import { listOf } from '../../base/lists.ts';
 import { type Searchable, sheetsOf, shifted } from '../../diary/annexes.ts';
+import { glanceAt } from '../../diary/glance.ts';
 import type { Memory } from '../../diary/memory.ts';
 import { folderOfNote } from '../../diary/note.ts';
 import { type Passage, passagesOf } from '../../diary/passages.ts';
@@ -63,7 +64,7 @@ function recordOf({ memory, passages, language: code }: CutMemory, language: Lan
     ...pick(memory, COPIED),
     language: code,
     mentions: mentionsOf(memory, language),
-    photoCount: memory.attachments.filter(({ mediaType }) => mediaType.startsWith('image/')).length,
+    ...glanceAt(memory),
     coordinates: latitude === undefined || longitude === undefined ? null : [latitude, longitude],
     days: daysOf(memory, language),
     minute: time === null ? -1 : Number(time.slice(0, 2)) * 60 + Number(time.slice(3)),

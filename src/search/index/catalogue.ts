@@ -58,15 +58,17 @@ export class Catalogue {
   }
 
   #entryOf(record: MemoryRecord): CatalogueEntry {
-    const { photoCount, coordinates, folder, fileDay } = record;
+    const { photoCount, otherFiles, textWidth, coordinates, folder, fileDay } = record;
     const { people, places } = this.names.resolve(record.mentions);
-    const address = coordinates ? record.mentions.filter((each) => each.startsWith(CLUE.placeField)) : [];
+    const address = record.mentions.filter((each) => each.startsWith(CLUE.placeField));
     const [own, ...within] = this.names.resolve(address).places;
     return {
       ...pick(record, COPIED),
       people,
       places,
       photoCount,
+      otherFiles,
+      textWidth,
       // Where the entry's own place is "not a name", they must not pass to a place that its text mentions.
       coordinates: own === undefined ? null : coordinates,
       ...(within.length > 0 && { within }),

@@ -15,6 +15,8 @@ const record = fc.record(
     tags: fc.array(word),
     mentions: fc.array(word),
     photoCount: fc.nat(2),
+    otherFiles: fc.array(fc.constantFrom('audio', 'file')),
+    textWidth: fc.nat(200),
     coordinates: fc.constantFrom(null, [53.801, -1.549]),
     days: fc.array(fc.integer({ min: -700_000, max: 3_000_000 })),
     minute: fc.integer({ min: -1, max: 1439 }),

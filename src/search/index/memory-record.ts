@@ -1,3 +1,4 @@
+import type { Glance } from '../../diary/glance.ts';
 import type { Memory } from '../../diary/memory.ts';
 import type { NameMention } from '../../language/names/mentions.ts';
 
@@ -5,11 +6,10 @@ import type { NameMention } from '../../language/names/mentions.ts';
 export const COPIED = ['id', 'when', 'sequence', 'journal', 'kind', 'author', 'starred', 'tags'] as const;
 
 /** All that the index keeps of a memory, apart from its words and vectors. */
-export interface MemoryRecord extends Pick<Memory, (typeof COPIED)[number]> {
+export interface MemoryRecord extends Pick<Memory, (typeof COPIED)[number]>, Glance {
   /** ISO 639. An entry too short to tell is taken to be English. */
   language: string;
   mentions: NameMention[];
-  photoCount: number;
   coordinates: [number, number] | null;
   /** Its own first and last day, then those of each date that its text speaks of. Empty if undated. */
   days: number[];
@@ -88,6 +88,8 @@ export function fromColumns(columns: RecordColumns, numbers: Int32Array): Memory
       tags: shared.tags,
       language: shared.language,
       photoCount: shared.photoCount,
+      otherFiles: shared.otherFiles,
+      textWidth: shared.textWidth,
       coordinates: shared.coordinates,
       endsInQuestion: shared.endsInQuestion,
       folder: shared.folder,

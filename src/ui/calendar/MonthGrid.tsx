@@ -11,6 +11,7 @@ import {
   useLocale,
 } from 'react-aria-components';
 import type { Filters } from '../../diary/catalogue.ts';
+import { photosOf } from '../../diary/glance.ts';
 import type { Memory } from '../../diary/memory.ts';
 import type { WallClock } from '../../diary/when.ts';
 import type { DateCounts } from '../../engine/contract.ts';
@@ -20,7 +21,6 @@ import { Button, IconButton } from '../kit/Button.tsx';
 import { formatCount, formatWhen } from '../kit/format.ts';
 import { Thumbnail } from '../kit/Thumbnail.tsx';
 import { useShortcuts } from '../kit/use-shortcuts.ts';
-import { photoOf } from '../timeline/photo-of.ts';
 import styles from './MonthGrid.module.css';
 
 const MOST_DOTS = 3;
@@ -105,7 +105,7 @@ interface DayCellProps {
 }
 
 function DayCell({ date, count, matchCount, cover }: DayCellProps): ReactNode {
-  const photo = cover && photoOf([cover]);
+  const photo = cover && photosOf(cover)[0];
   const tallies = [
     count > 0 && formatCount(count),
     matchCount && formatCount(matchCount, 'match', 'matches'),

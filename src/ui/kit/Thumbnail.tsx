@@ -11,7 +11,7 @@ const WIDTH_PX = 256;
 const SETTLE_MS = 120;
 
 /** Only the small copy is kept: a month of camera photos at full size takes a gigabyte. */
-async function shrink(photo: Attachment): Promise<ImageBitmap> {
+export async function shrink(photo: Attachment): Promise<ImageBitmap> {
   const content = await engine.memories.readAttachment(photo);
   return createImageBitmap(content, { resizeWidth: WIDTH_PX, resizeQuality: 'medium' });
 }

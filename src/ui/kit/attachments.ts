@@ -2,14 +2,7 @@ import { useEffect, useState } from 'react';
 import type { Attachment } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 
-export type MediaKind = 'image' | 'audio' | 'video' | 'file';
-
-export function mediaKindOf({ mediaType, name }: Pick<Attachment, 'mediaType' | 'name'>): MediaKind {
-  const family = mediaType.split('/')[0];
-  if (family === 'image' || family === 'audio' || family === 'video') return family;
-  // Windows and Linux often give these no type at all.
-  return /\.hei[cf]$/i.test(name) ? 'image' : 'file';
-}
+export { mediaKindOf } from '../../diary/media-kind.ts';
 
 export function isRecording(file: Attachment): boolean {
   return ['audio', 'video'].includes(mediaKindOf(file));

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Star } from 'lucide-react';
-import { type ReactNode, useId, useMemo } from 'react';
+import { type CSSProperties, type ReactNode, useId, useMemo } from 'react';
 import type { Memory } from '../../diary/memory.ts';
 import { dayOf } from '../../diary/when.ts';
 import type { LoadedCard } from '../../engine/contract.ts';
@@ -8,10 +8,9 @@ import { useFacets } from '../filters/use-facets.ts';
 import { isRecording } from '../kit/attachments.ts';
 import { formatCount, formatParts, formatTime, formatWhen } from '../kit/format.ts';
 import { openingOf } from '../kit/plain-text.ts';
-import { Thumbnail } from '../kit/Thumbnail.tsx';
 import { SpokenOpening } from '../transcript/SpokenOpening.tsx';
 import styles from './CardRow.module.css';
-import { photoOf } from './photo-of.ts';
+import { FileMarks, Mosaic } from './RowFiles.tsx';
 
 const MOST_TAGS = 3;
 
@@ -19,18 +18,23 @@ interface CardRowProps {
   card: LoadedCard;
   /** For a list whose headings do not give the month and year. */
   isMonthShown?: boolean;
+  /** The most lines of text, where the row's height is fixed. */
+  lines?: number;
   /** Given while selecting, when the row is a checkbox and no longer a link. */
   choice?: { isSelected: boolean; toggle: (isRange: boolean) => void };
 }
 
 /** An entry or a chat's day as a line of a diary: its day in the margin, then its first words. */
-export function CardRow({ card, isMonthShown = false, choice }: CardRowProps): ReactNode {
+export function CardRow({ card, isMonthShown = false, lines, choice }: CardRowProps): ReactNode {
   const textId = useId();
-  const photo = photoOf(card.memories);
   const label = [formatWhen(card.when, 'full'), formatTime(card.when)].filter(Boolean).join(', ');
   const control = { 'aria-label': label, 'aria-describedby': textId, 'data-entry-link': true };
   return (
-    <div className={styles.row} data-selected={choice?.isSelected || undefined}>
+    <div
+      className={styles.row}
+      style={{ '--lines': lines } as CSSProperties}
+      data-selected={choice?.isSelected || undefined}
+    >
       {choice ? (
         <input
           type="checkbox"
@@ -43,9 +47,9 @@ export function CardRow({ card, isMonthShown = false, choice }: CardRowProps): R
       ) : (
         <Link to="/entry/$id" params={{ id: card.id }} className={styles.control} {...control} />
       )}
+      {choice && <span className={styles.tick} />}
       <div className={styles.margin} aria-hidden>
         <Day day={dayOf(card.when)} />
-        {choice && <span className={styles.tick} />}
       </div>
       <div className={styles.body}>
         <div id={textId} className={styles.text}>
@@ -53,7 +57,7 @@ export function CardRow({ card, isMonthShown = false, choice }: CardRowProps): R
         </div>
         <Details card={card} isMonthShown={isMonthShown} />
       </div>
-      {photo && <Thumbnail photo={photo} className={styles.photo} />}
+      <Mosaic card={card} />
     </div>
   );
 }
@@ -76,11 +80,12 @@ function Words({ memories }: { memories: Memory[] }): ReactNode {
   return memories.map(({ id, kind, title, author, attachments }, index) => {
     const recording = attachments.find(isRecording);
     const lead = kind === 'message' ? author : title;
+    const absent = attachments.map(({ name }) => name).join(', ') || 'No text';
     return (
       <div key={id} className={kind === 'message' ? styles.message : styles.entry}>
         <p dir="auto">
           {lead && <b dir="auto">{lead}</b>}{' '}
-          {openings[index] || (recording ? <SpokenOpening file={recording} /> : !lead && <i>No text</i>)}
+          {openings[index] || (recording ? <SpokenOpening file={recording} /> : !lead && <i>{absent}</i>)}
         </p>
       </div>
     );
@@ -98,6 +103,7 @@ function Details({ card, isMonthShown }: { card: LoadedCard; isMonthShown: boole
         <Star role="img" aria-label="Starred" className={styles.star} />
       )}
       {time && <span>{time}</span>}
+      <FileMarks card={card} />
       {card.kind === 'message' && (
         <span>
           <MessagesSquare aria-hidden /> {formatCount(card.ids.length, 'message')}

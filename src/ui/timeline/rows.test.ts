@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cardAt, layOut, STRETCH_ROWS, stretchFor } from './rows.ts';
+import { cardAt, layOut, linesFor, offsetsOf, STRETCH_ROWS, stretchFor } from './rows.ts';
 
 const section = (month: string | null, cardCount: number) => ({
   month,
@@ -17,6 +17,13 @@ describe('layOut', () => {
     expect(rows).toMatchObject({ cardCount: 5, entryCount: 10 });
   });
 
+  it('adds up the heights of headings and of cards that differ', () => {
+    const heights = [5, 8, 6, 5, 7];
+    expect([...offsetsOf(rows, (position) => heights[position]!)]).toEqual([
+      0, 3.5, 8.5, 16.5, 20, 26, 29.5, 34.5, 38, 45,
+    ]);
+  });
+
   it('gathers months into years, with the undated last', () => {
     expect(rows.years.map(({ year, sections }) => [year, sections.map(({ firstRow }) => firstRow)])).toEqual([
       ['2021', [0, 3]],
@@ -24,6 +31,12 @@ describe('layOut', () => {
       [null, [7]],
     ]);
   });
+});
+
+it('gives a text more lines in a narrower list, from one to three', () => {
+  const [laptop, phone] = [39, 19];
+  expect([0, 20, 60, 120, 200].map((width) => linesFor(width, laptop))).toEqual([1, 1, 1, 2, 3]);
+  expect([0, 20, 50, 120, 200].map((width) => linesFor(width, phone))).toEqual([1, 1, 2, 3, 3]);
 });
 
 describe('stretchFor', () => {

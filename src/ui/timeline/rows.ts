@@ -4,6 +4,7 @@ export interface PlacedSection extends CardSection {
   /** Its heading's row. */
   firstRow: number;
   firstCard: number;
+  firstEntry: number;
 }
 
 export interface YearOfSections {
@@ -12,7 +13,7 @@ export interface YearOfSections {
   sections: PlacedSection[];
 }
 
-/** The timeline as rows: each section is a heading and then its cards. */
+/** The timeline as rows: each section is a heading and then its cards. On the photo wall a card is a row of photos, and an entry one photo. */
 export interface Rows {
   sections: PlacedSection[];
   years: YearOfSections[];
@@ -28,10 +29,32 @@ export interface Rows {
 export const STRETCH_ROWS = 10_000;
 const EDGE_ROWS = 1000;
 
+// These follow CardRow.module.css.
+export const HEADING_REM = 3.5;
+const LINE_REM = 1.6;
+const BESIDE_LINES_REM = 3.45;
+const MARGIN_REM = 3.5;
+const MOST_LINES = 3;
+/** A little over the mean, since a line ends at a word. */
+const LETTER_REM = 0.52;
+
+/** How many lines a card's text gets in a list of some width. */
+export function linesFor(textWidth: number, listRem: number): number {
+  const lines = Math.ceil((textWidth * LETTER_REM) / (listRem - MARGIN_REM));
+  return Math.max(1, Math.min(MOST_LINES, lines));
+}
+
+export const cardRem = (lines: number): number => BESIDE_LINES_REM + lines * LINE_REM;
+
 export function layOut(sections: readonly CardSection[]): Rows {
   const rows: Rows = { sections: [], years: [], count: 0, cardCount: 0, entryCount: 0 };
   for (const section of sections) {
-    const placed = { ...section, firstRow: rows.count, firstCard: rows.cardCount };
+    const placed = {
+      ...section,
+      firstRow: rows.count,
+      firstCard: rows.cardCount,
+      firstEntry: rows.entryCount,
+    };
     const year = section.month?.slice(0, 4) ?? null;
     if (rows.years.at(-1)?.year !== year) rows.years.push({ year, sections: [] });
     rows.years.at(-1)?.sections.push(placed);
@@ -58,6 +81,19 @@ export function sectionIndexAt({ sections }: Rows, row: number): number {
 export function cardAt(rows: Rows, row: number): number | null {
   const section = rows.sections[sectionIndexAt(rows, row)];
   return section && row > section.firstRow ? section.firstCard + row - section.firstRow - 1 : null;
+}
+
+/** How far each row lies below the first of all, in rem, and then the end of the last. */
+export function offsetsOf(rows: Rows, rowRem: (position: number) => number): Float64Array {
+  const offsets = new Float64Array(rows.count + 1);
+  let offset = 0;
+  for (const { firstRow, firstCard, cardCount } of rows.sections) {
+    for (let card = -1; card < cardCount; card++) {
+      offset += card < 0 ? HEADING_REM : rowRem(firstCard + card);
+      offsets[firstRow + card + 2] = offset;
+    }
+  }
+  return offsets;
 }
 
 export function clampStretch(rows: Rows, start: number): number {

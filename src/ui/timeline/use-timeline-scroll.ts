@@ -1,16 +1,28 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
-import { type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { cardAt, clampStretch, type Rows, STRETCH_ROWS, sectionIndexAt, stretchFor } from './rows.ts';
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
+import { clampStretch, offsetsOf, type Rows, STRETCH_ROWS, stretchFor } from './rows.ts';
+import type { Geometry } from './use-geometry.ts';
 
-/** Fixed heights mean that nothing shifts as text arrives, and that any row's place is known unseen. */
-export const CARD_REM = 8.25;
-export const HEADING_REM = 3.5;
-const OVERSCAN_ROWS = 8;
+export interface Stretch {
+  /** The first row that the page holds; see `STRETCH_ROWS`. */
+  stretch: number;
+  onStretchChange: (row: number) => void;
+}
+
+export interface ScrolledRows extends Stretch {
+  rows: Rows;
+  /** Known unseen, so that nothing shifts as text arrives and any row has its place. Keep its identity. */
+  rowRem: (position: number) => number;
+  geometry: Geometry;
+  /** How many rows to render beyond each edge of the window. */
+  overscan: number;
+  /** How much of the list's end lies under a bar. */
+  coveredRem?: number;
+}
 
 export interface TimelineScroll {
-  listRef: RefObject<HTMLDivElement | null>;
-  /** The rows to render. */
-  shown: number[];
+  /** The rows to render, with their heights in pixels. */
+  shown: { row: number; size: number }[];
   /** The row at the top of the window. */
   topRow: number;
   /** A CSS length, with room at the end for the last heading to reach the top of the window. */
@@ -20,66 +32,28 @@ export interface TimelineScroll {
   jumpTo: (row: number) => void;
 }
 
-interface Geometry {
-  listTop: number;
-  remPx: number;
-}
-
-/** Measured again whenever the page's layout changes, since notices come and go above the list. */
-function useGeometry(list: RefObject<HTMLElement | null>): Geometry {
-  const [listTop, setListTop] = useState(0);
-  const [remPx, setRemPx] = useState(16);
-  useLayoutEffect(() => {
-    function measure(): void {
-      setListTop(Math.round((list.current?.getBoundingClientRect().top ?? 0) + scrollY));
-      setRemPx(Number.parseFloat(getComputedStyle(document.documentElement).fontSize));
-    }
-    measure();
-    const observer = new ResizeObserver(measure);
-    observer.observe(document.body);
-    return () => observer.disconnect();
-  }, [list]);
-  return { listTop, remPx };
-}
-
-/** How far a row lies below the first of all. */
-function offsetRem(rows: Rows, row: number): number {
-  const headingsAbove = sectionIndexAt(rows, row) + (cardAt(rows, row) === null ? 0 : 1);
-  return headingsAbove * HEADING_REM + (row - headingsAbove) * CARD_REM;
-}
-
-/**
- * Scrolls the window through the rows. `stretch` is the first row that the page holds, and `coveredRem`
- * how much of the list's end lies under a bar.
- */
-export function useTimelineScroll(
-  rows: Rows,
-  stretch: number,
-  setStretch: (row: number) => void,
-  coveredRem: number,
-): TimelineScroll {
-  const listRef = useRef<HTMLDivElement>(null);
+/** Scrolls the window through the rows. */
+export function useTimelineScroll(list: ScrolledRows): TimelineScroll {
+  const { rows, rowRem, overscan, stretch, onStretchChange: setStretch, coveredRem = 0 } = list;
+  const { listTop, remPx } = list.geometry;
   const pendingScrollY = useRef<number | null>(null);
-  const { listTop, remPx } = useGeometry(listRef);
+  const offsets = useMemo(() => offsetsOf(rows, rowRem), [rows, rowRem]);
+  const pixelsBetween = (from: number, to: number): number =>
+    ((offsets[to] ?? 0) - (offsets[from] ?? 0)) * remPx;
   const start = clampStretch(rows, stretch);
 
   // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not used
   const virtualizer = useWindowVirtualizer({
     count: Math.min(STRETCH_ROWS, rows.count),
-    estimateSize: (index) => (cardAt(rows, start + index) === null ? HEADING_REM : CARD_REM) * remPx,
+    estimateSize: (index) => pixelsBetween(start + index, start + index + 1),
     // The virtualizer works out the sizes again whenever this function changes.
-    getItemKey: useCallback(
-      (index: number) => `${remPx} ${cardAt(rows, start + index) ?? `h${index}`}`,
-      [rows, start, remPx],
-    ),
+    getItemKey: useCallback((index: number) => `${remPx} ${offsets[start + index]}`, [offsets, start, remPx]),
     scrollMargin: listTop,
-    overscan: OVERSCAN_ROWS,
+    overscan,
   });
   const items = virtualizer.getVirtualItems();
   const topRow =
     start + (virtualizer.getVirtualItemForOffset((virtualizer.scrollOffset ?? 0) + 1)?.index ?? 0);
-  const pixelsBetween = (from: number, to: number): number =>
-    (offsetRem(rows, to) - offsetRem(rows, from)) * remPx;
 
   function moveTo(nextStart: number, top: number): void {
     if (nextStart === start) return scrollTo({ top });
@@ -116,8 +90,7 @@ export function useTimelineScroll(
     : '0px';
 
   return {
-    listRef,
-    shown: items.map((item) => start + item.index),
+    shown: items.map(({ index, size }) => ({ row: start + index, size })),
     topRow,
     height: `max(${virtualizer.getTotalSize()}px + ${coveredRem}rem, ${roomAtEnd})`,
     gapAbove: (items[0]?.start ?? listTop) - listTop,

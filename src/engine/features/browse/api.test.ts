@@ -234,3 +234,45 @@ describe('tags', () => {
     await expect(api.addTag(['new'], '#')).rejects.toThrow('cannot be empty');
   });
 });
+
+describe('files in lists', () => {
+  const file = (id: string, mediaType = 'image/png') => ({ id, name: id, mediaType, size: 1 });
+  const chat = { kind: 'message', journal: 'Family' } as const;
+  const DAYS: Partial<Memory>[] = [
+    { id: 'short', when: '2022-06-12', text: 'Rain.' },
+    {
+      id: 'trip',
+      when: '2022-06-10',
+      starred: true,
+      attachments: [file('a'), file('pdf', 'application/pdf'), file('b'), file('c')],
+    },
+    ...[1, 2, 3, 4].map((hour) => ({ ...chat, when: `2022-05-01T0${hour}:00`, text: 'Hi' })),
+    { ...chat, id: 'late', when: '2022-05-01T09:00', attachments: [file('voice', 'audio/ogg'), file('d')] },
+    { id: 'undated', attachments: [file('e')] },
+  ];
+
+  it('pages through the photos of a scope, across entries and months', async () => {
+    const { api } = await browsing(...DAYS);
+    expect(await api.photoMonths({})).toEqual([
+      { month: '2022-06', count: 3 },
+      { month: '2022-05', count: 1 },
+      { month: null, count: 1 },
+    ]);
+    const between = async (start: number, end: number, filters: Filters = {}) =>
+      (await api.photos({ filters }, start, end)).map((photo) => `${photo.memoryId} ${photo.file?.id}`);
+    expect(await between(1, 4)).toEqual(['trip b', 'trip c', 'late d']);
+    expect(await between(0, 2)).toEqual(['trip a', 'trip b']);
+    expect(await between(2, 9, { starred: true })).toEqual(['trip c']);
+  });
+
+  it('knows each card’s size and files, even those of a message that it does not show', async () => {
+    const { api } = await browsing(...DAYS);
+    expect([...(await api.outline({})).widths]).toEqual([10, 200, 200, 200]);
+    expect((await api.cards({}, 0, 4)).map(({ otherFiles }) => otherFiles)).toEqual([
+      [],
+      ['file'],
+      ['audio'],
+      [],
+    ]);
+  });
+});

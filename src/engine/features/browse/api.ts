@@ -2,6 +2,7 @@ import { defineApi } from '../../host/context.ts';
 import { createListsApi } from './lists.ts';
 import { createNamesApi } from './names.ts';
 import { createOnThisDayApi } from './on-this-day.ts';
+import { createPhotosApi } from './photos.ts';
 import { createTagsApi } from './tags.ts';
 
 /** Wandering through the diary without a query: by time, by person and by place. */
@@ -9,5 +10,6 @@ export const createBrowseApi = defineApi((context) => ({
   ...createListsApi(context),
   ...createNamesApi(context),
   ...createOnThisDayApi(context),
+  ...createPhotosApi(context),
   ...createTagsApi(context),
 }));

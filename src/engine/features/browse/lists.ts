@@ -2,11 +2,11 @@ import { neighboursOf } from '../../../catalogue/around.ts';
 import { countByDate, coversByDay, type DateCounts } from '../../../catalogue/calendar.ts';
 import {
   type Card,
-  type CardSection,
   entriesIn,
   idsOf,
+  type Outline,
+  outlineOf,
   type Scope,
-  sectionsOf,
 } from '../../../catalogue/cards.ts';
 import type { Facets } from '../../../catalogue/facets.ts';
 import type { Filters } from '../../../diary/catalogue.ts';
@@ -69,10 +69,7 @@ export const createListsApi = defineApi((context) => {
       return { before, after, sameDay, chat };
     },
 
-    /** The shape of a list, newest first, without its text. */
-    async sections(scope: Scope): Promise<CardSection[]> {
-      return sectionsOf(await allCards(scope));
-    },
+    outline: async (scope: Scope): Promise<Outline> => outlineOf(await allCards(scope)),
 
     /** Every memory on those cards. */
     async cardIds(scope: Scope, start: number, end: number): Promise<string[]> {

@@ -1,4 +1,5 @@
 import { type Card, idsOf } from '../../../catalogue/cards.ts';
+import type { MediaKind } from '../../../diary/media-kind.ts';
 import type { Memory } from '../../../diary/memory.ts';
 import type { WallClock } from '../../../diary/when.ts';
 import type { DiaryStore } from '../../../store/types.ts';
@@ -13,6 +14,8 @@ export interface LoadedCard {
   when: WallClock | null;
   journal: string;
   people: string[];
+  /** The kind of each file on the card that is not a photo. */
+  otherFiles: MediaKind[];
   /** The entry, or the day's first few messages. Empty if the record could not be read. */
   memories: Memory[];
 }
@@ -30,6 +33,7 @@ export async function loadCards(diary: DiaryStore, cards: readonly Card[]): Prom
     when: card[0].when,
     journal: card[0].journal,
     people: [...new Set(card.flatMap((entry) => entry.people))],
+    otherFiles: card.flatMap((entry) => entry.otherFiles),
     memories: shownIds(card).flatMap((id) => byId.get(id) ?? []),
   }));
 }
