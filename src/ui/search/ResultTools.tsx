@@ -1,4 +1,4 @@
-import { SlidersHorizontal } from 'lucide-react';
+import { ChevronDown, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Filters, isWithin } from '../../diary/catalogue.ts';
 import { ShowInCalendar } from '../calendar/ShowInCalendar.tsx';
@@ -6,6 +6,7 @@ import { ExportButton } from '../export/ExportButton.tsx';
 import { FilterBar } from '../filters/FilterBar.tsx';
 import { hasFilters } from '../filters/use-shared-filters.ts';
 import { Button } from '../kit/Button.tsx';
+import { classes } from '../kit/classes.ts';
 import { Segmented } from '../kit/Fields.tsx';
 import { formatCount } from '../kit/format.ts';
 import { Row, Stack } from '../kit/Layout.tsx';
@@ -40,17 +41,31 @@ export function ResultTools({
   // Until the button is pressed, the bar shows while a filter is on.
   const [isFilterBarAsked, setFilterBarAsked] = useState<boolean | null>(null);
   const isFilterBarShown = isFilterBarAsked ?? hasFilters(filters);
+  // A narrow screen has room above the results for one line, and the rest unfolds.
+  const [isUnfolded, setUnfolded] = useState(false);
+  const isRefined = hasFilters(filters) || period !== null || sort !== 'best';
   const matches = response.matches.filter(({ when }) => isWithin(when, period?.from, period?.to));
   const count = matches.length;
   const tally = count === 0 ? 'No good match' : formatCount(count, 'good match', 'good matches');
 
   return (
-    <Stack>
-      <Row>
+    <Stack className={classes(!isUnfolded && styles.folded)}>
+      <Row className={styles.line}>
         <p role="status" className={styles.count}>
           {response.checking === 'pending' ? 'Checking…' : tally}
         </p>
+        <Button
+          variant="quiet"
+          size="small"
+          className={styles.fold}
+          aria-expanded={isUnfolded}
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          Sort and filter{isRefined && !isUnfolded && ' (on)'}
+          <ChevronDown aria-hidden />
+        </Button>
         <Segmented
+          className={styles.sort}
           label="Sort"
           isLabelHidden
           options={SORTS}
