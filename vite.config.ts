@@ -5,6 +5,7 @@ import { manifestPath } from './src/models/manifest.ts';
 import { ALWAYS_LOADED } from './src/models/registry.ts';
 import { SECURITY_HEADERS } from './src/pwa/headers.ts';
 import { fingerprint } from './tools/app/fingerprint.ts';
+import { gazetteer } from './tools/app/gazetteer.ts';
 import { thirdPartyNotices } from './tools/app/notices.ts';
 import { staticHost } from './tools/app/static-host.ts';
 import { WEB_MANIFEST } from './tools/app/web-manifest.ts';
@@ -26,6 +27,8 @@ export default defineConfig({
   plugins: [
     react(),
     staticHost(),
+    // The development server gives workers these plugins, not their own.
+    gazetteer(),
     notices.collect(),
     notices.write(),
     VitePWA({
@@ -53,7 +56,7 @@ export default defineConfig({
   worker: {
     format: 'es',
     rolldownOptions: { ...rolldownOptions, output: { codeSplitting: APART_FROM_ENTRY } },
-    plugins: () => [notices.collect(), unimportedEntry()],
+    plugins: () => [notices.collect(), unimportedEntry(), gazetteer()],
   },
   build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500, rolldownOptions },
   // ONNX Runtime starts its threads from its own script's address, so that script must stay a file apart.

@@ -5,23 +5,21 @@ import { Loading } from '../kit/States.tsx';
 import type { MappedPlace } from './map-geometry.ts';
 import styles from './PlaceMap.module.css';
 
-// The outlines are the largest file after the model's, and many diaries have no coordinates.
+// The outlines are the largest file after the model's, and many diaries have no place to show.
 const PlaceMap = lazy(async () => ({ default: (await import('./PlaceMap.tsx')).PlaceMap }));
 
 interface LazyMapProps {
-  places: readonly MappedPlace[];
+  /** Null while they are being found. */
+  places: readonly MappedPlace[] | null;
   isSmall?: boolean;
 }
 
-/** Shows nothing, and loads nothing, unless a place has coordinates. */
 export function LazyMap({ places, isSmall }: LazyMapProps): ReactNode {
-  if (places.every(({ coordinates }) => coordinates === null)) return null;
+  const loading = <Loading>Drawing the map…</Loading>;
   return (
     <Deferred>
       <div className={classes(styles.frame, isSmall && styles.small)}>
-        <Suspense fallback={<Loading>Drawing the map…</Loading>}>
-          <PlaceMap places={places} />
-        </Suspense>
+        <Suspense fallback={loading}>{places ? <PlaceMap places={places} /> : loading}</Suspense>
       </div>
     </Deferred>
   );

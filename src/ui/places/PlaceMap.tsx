@@ -131,23 +131,26 @@ function Marker({ cluster, onOpen }: { cluster: Cluster; onOpen: () => void }): 
   );
   if (!canPart(pins)) {
     // No zoom parts a town from its one café, so their names are listed one under the other.
-    return pins.slice(0, MOST_NAMES_AT_A_PIN).map(({ name, count }, line) => (
+    return pins.slice(0, MOST_NAMES_AT_A_PIN).map(({ name, count, isByName }, line) => (
       <NameLink
         key={name}
         kind="place"
         name={name}
-        className={classes(styles.pin, line > 0 && styles.under)}
+        className={classes(styles.pin, isByName && styles.byName, line > 0 && styles.under)}
         style={{ ...style, marginTop: `${line * NAME_LINE_REM}rem` }}
       >
         {labelOf(name)}
-        <span className="visually-hidden">, {formatCount(count)}</span>
+        <span className="visually-hidden">
+          , {formatCount(count)}
+          {isByName && ', placed by name'}
+        </span>
       </NameLink>
     ));
   }
   return (
     <button
       type="button"
-      className={styles.cluster}
+      className={classes(styles.cluster, pins.every(({ isByName }) => isByName) && styles.byName)}
       style={style}
       aria-label={`${formatCount(pins.length, 'place')} around ${pins[0].name}: zoom in`}
       onClick={onOpen}

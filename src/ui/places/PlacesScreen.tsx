@@ -6,7 +6,7 @@ import { Loaded } from '../kit/States.tsx';
 import { Corrections } from '../people/Corrections.tsx';
 import { NameList } from '../people/NameList.tsx';
 import { EmptyDiary } from '../timeline/EmptyDiary.tsx';
-import { LazyMap } from './LazyMap.tsx';
+import { MapOfPlaces } from './MapOfPlaces.tsx';
 
 export function PlacesScreen(): ReactNode {
   return (
@@ -19,13 +19,15 @@ export function PlacesScreen(): ReactNode {
         {({ places }) =>
           places.length > 0 ? (
             <>
-              <LazyMap places={places} />
-              {places.every(({ coordinates }) => coordinates === null) && (
-                <Hint>
-                  A map appears here once a place has coordinates. They come with a photo that knows where it
-                  was taken, and with many imports.
-                </Hint>
-              )}
+              <MapOfPlaces
+                places={places}
+                empty={
+                  <Hint>
+                    A map appears here once a place has coordinates, or is a town that its name leaves in no
+                    doubt. Coordinates come with a photo that knows where it was taken, and with many imports.
+                  </Hint>
+                }
+              />
               <NameList kind="place" facets={places} />
             </>
           ) : (

@@ -1,7 +1,10 @@
 import { geoMercator } from 'd3-geo';
 import type { PlaceFacet } from '../../engine/contract.ts';
 
-export type MappedPlace = Pick<PlaceFacet, 'name' | 'count' | 'coordinates'>;
+export interface MappedPlace extends Pick<PlaceFacet, 'name' | 'count' | 'coordinates'> {
+  /** Only where the coordinates are those of a town of this name: that town's country. */
+  guessedIn?: string;
+}
 
 /** The world is a square of this side, in the units that pins and outlines are kept in. */
 export const WORLD = 1000;
@@ -22,6 +25,7 @@ export const projection = geoMercator()
 export interface Pin {
   name: string;
   count: number;
+  isByName: boolean;
   x: number;
   y: number;
 }
@@ -48,11 +52,11 @@ export interface Cluster {
 }
 
 export function pinsOf(places: readonly MappedPlace[]): Pin[] {
-  return places.flatMap(({ name, count, coordinates }) => {
+  return places.flatMap(({ name, count, coordinates, guessedIn }) => {
     if (!coordinates) return [];
     const latitude = Math.max(-MAX_LATITUDE, Math.min(MAX_LATITUDE, coordinates[0]));
     const [x, y] = projection([coordinates[1], latitude]) ?? [Number.NaN, Number.NaN];
-    return Number.isFinite(x + y) ? [{ name, count, x, y }] : [];
+    return Number.isFinite(x + y) ? [{ name, count, isByName: guessedIn !== undefined, x, y }] : [];
   });
 }
 

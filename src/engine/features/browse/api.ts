@@ -12,4 +12,6 @@ export const createBrowseApi = defineApi((context) => ({
   ...createOnThisDayApi(context),
   ...createPhotosApi(context),
   ...createTagsApi(context),
+  /** The gazetteer is loaded at the first call, which only a map makes. */
+  townPins: async () => (await import('./towns.ts')).townPins(context),
 }));
