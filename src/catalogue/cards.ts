@@ -1,5 +1,6 @@
 import { type CatalogueEntry, type Filters, matchesFilters } from '../diary/catalogue.ts';
 import { FULL_WIDTH } from '../diary/glance.ts';
+import { newestFirst } from '../diary/memory.ts';
 import type { WallClock } from '../diary/when.ts';
 
 /** One entry, or all the messages of one chat on one day, oldest first. */
@@ -35,6 +36,14 @@ export function monthOf(entry: CatalogueEntry): WallClock | null {
 /** As much of the day as is known: `YYYY-MM-DD`, `YYYY-MM`, `YYYY`, or empty. */
 export function dateOf(entry: CatalogueEntry): string {
   return entry.when?.slice(0, 10) ?? '';
+}
+
+/** For lists only: each undated note stands on the day of its file. */
+export function withNotesPlaced(entries: readonly CatalogueEntry[]): readonly CatalogueEntry[] {
+  if (!entries.some(({ fileDay }) => fileDay)) return entries;
+  return entries
+    .map((entry) => (entry.fileDay ? { ...entry, when: entry.fileDay } : entry))
+    .sort(newestFirst);
 }
 
 export function entriesIn(entries: readonly CatalogueEntry[], scope: Scope): CatalogueEntry[] {

@@ -29,6 +29,8 @@ export interface Facets {
   people: Facet[];
   places: PlaceFacet[];
   tags: Facet[];
+  /** In the order of their paths, each counted with the folders in it. */
+  folders: Facet[];
 }
 
 /** Takes entries newest first. */
@@ -39,9 +41,11 @@ export function tally(
   const facets = new Map<string, Facet>();
   for (const entry of entries) {
     for (const name of namesOf(entry)) {
-      const facet = facets.get(name) ?? { name, count: 0, first: entry.when, last: entry.when };
+      const facet = facets.get(name) ?? { name, count: 0, first: null, last: null };
       if (facet.count++ === 0) facets.set(name, facet);
-      facet.first = entry.when ?? facet.first;
+      if (entry.when === null || entry.fileDay) continue;
+      facet.first = entry.when;
+      facet.last ??= entry.when;
     }
   }
   return [...facets.values()].sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
@@ -84,6 +88,10 @@ function tallyTags(entries: readonly CatalogueEntry[]): Facet[] {
   return tally(entries, (entry) => uniq(written(entry).map((tag) => spellings.get(tagKey(tag)) ?? tag)));
 }
 
+function foldersOf({ folder }: CatalogueEntry): string[] {
+  return folder?.split('/').map((_, at, names) => names.slice(0, at + 1).join('/')) ?? [];
+}
+
 /** Takes entries newest first. */
 export function facetsOf(entries: readonly CatalogueEntry[], language: Language): Facets {
   return {
@@ -91,5 +99,6 @@ export function facetsOf(entries: readonly CatalogueEntry[], language: Language)
     people: tally(entries, (entry) => entry.people),
     places: tallyPlaces(entries, language),
     tags: tallyTags(entries),
+    folders: tally(entries, foldersOf).sort((a, b) => `${a.name}/`.localeCompare(`${b.name}/`)),
   };
 }

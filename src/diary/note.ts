@@ -32,6 +32,11 @@ export function isLinked({ note }: Pick<Memory, 'note'>): boolean {
   return Boolean(note?.folderId);
 }
 
+/** The same memory as an entry that follows no file. */
+export function unlinked(memory: Memory): Memory {
+  return memory.note ? { ...memory, note: { ...memory.note, folderId: null } } : memory;
+}
+
 /** "Vault/Projects" for "Vault/Projects/Garden.md". */
 export function folderOfNote({ path }: Note): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));

@@ -6,6 +6,7 @@ import { READERS } from './readers/index.ts';
 import { ReadContext, type Reader } from './reading/context.ts';
 import { Document } from './reading/document.ts';
 import { doubtsAbout } from './reading/doubts.ts';
+import { FileIndex } from './reading/file-index.ts';
 import { explainLeftovers } from './reading/leftovers.ts';
 import { refusal } from './refusal.ts';
 import type { InputFile, Reading, ReadOptions, ReadWatcher } from './types.ts';
@@ -28,7 +29,7 @@ export async function readImport(
     throw refusal(`“${name}” is a Whenabouts backup. To restore it, drop its ZIP on the app by itself.`);
   }
 
-  const context = new ReadContext(files, options, watcher);
+  const context = new ReadContext(new FileIndex(files), options, watcher);
   const budget = textBudget();
   const documents = files.map((file) => new Document(file, budget.spend));
   const unread = (): Document[] => documents.filter((document) => !context.isClaimed(document.file));

@@ -82,6 +82,8 @@ export interface ReadOptions {
   dayOrder?: DayOrder;
   /** A role for each column, by the spreadsheet's path. */
   columns?: Record<string, ColumnRole[]>;
+  /** For a linked folder: links between notes are kept, and front matter is listed under the text. */
+  isLinked?: boolean;
 }
 
 export interface ReadWatcher {

@@ -3,6 +3,7 @@ import type { Fact, NameEdit } from '../diary/facts.ts';
 import { sourceSchema } from '../diary/memory-schema.ts';
 import type { Settings } from '../diary/settings.ts';
 import type { StoredRecord } from '../diary/stored-forms.ts';
+import { linkedFolder, linkedLedger } from './linked-schemas.ts';
 
 // Whatever a release has written must go on passing: a field that is added later is optional.
 
@@ -118,6 +119,8 @@ const SCHEMAS = {
   settings,
   views: v.object({ state: v.optional(v.unknown()), savedAt: v.number() }),
   imports: pastImport,
+  'linked-folders': linkedFolder,
+  'linked-ledger': linkedLedger,
   facts: versioned(approvedFact),
   /** Refusals. Proposals themselves are worked out from the entries. */
   proposals: versioned(refusal),

@@ -19,6 +19,8 @@ const TOPICS: Record<Written, Topic | null> = {
   'file-texts': 'files',
   settings: 'settings',
   imports: 'imports',
+  'linked-folders': 'linked',
+  'linked-ledger': null,
   facts: 'knowledge',
   proposals: 'knowledge',
   'name-edits': 'knowledge',

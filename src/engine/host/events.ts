@@ -9,6 +9,7 @@ export type Topic =
   | 'encoder'
   | 'packs'
   | 'imports'
+  | 'linked'
   | 'recordings'
   | 'teach'
   | 'backup';

@@ -39,6 +39,8 @@ export function openDiary(
     await indexing.purgeAfter(async () => {
       await forgetMemories(diary, ids);
       await diary.purge(ids);
+      // It may name their files, and is made again when it is needed.
+      await diary.collection('linked-ledger').clear();
     });
   }
 

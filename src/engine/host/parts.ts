@@ -7,6 +7,7 @@ export const PARTS = {
   files: async () => (await import('../features/files/api.ts')).createFilesApi,
   imports: async () => (await import('../features/import/api.ts')).createImportsApi,
   jobs: async () => (await import('../features/jobs/api.ts')).createJobsApi,
+  linked: async () => (await import('../features/linked/api.ts')).createLinkedApi,
   memories: async () => (await import('../features/entries/api.ts')).createMemoriesApi,
   packs: async () => (await import('../features/packs/api.ts')).createPacksApi,
   search: async () => (await import('../features/search/api.ts')).createSearchApi,

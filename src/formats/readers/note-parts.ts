@@ -7,6 +7,7 @@ import type { Document } from '../reading/document.ts';
 import { isTitle, type Section, splitAtDates } from '../text/dated-sections.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { htmlToText } from '../text/html-to-text.ts';
+import { inOneDialect } from '../text/note-syntax.ts';
 import { orgToMarkdown, splitOutlineProperties } from '../text/outliner.ts';
 import { type Properties, readProperties } from '../text/properties.ts';
 import type { Fields } from '../text/values.ts';
@@ -17,6 +18,7 @@ const PICTURE = /!\[[^[\]\n]*\]\([^()\n]+\)|!\[\[[^[\]\n]+\]\]/;
 
 /** A file taken apart, before any of its dates is settled. */
 export interface Note {
+  frontMatter: Fields;
   properties: Properties;
   body: string;
   isPlain: boolean;
@@ -33,7 +35,9 @@ export async function parseNote(document: Document, context: ReadContext): Promi
   const text = await document.prose();
   const isPlain = !MARKED_UP.test(document.extension) && !PICTURE.test(text);
   const matter = splitFrontMatter(asMarkdown(text, document.extension));
-  const { fields, body } = isPlain ? { fields: {}, body: matter.body } : splitOutlineProperties(matter.body);
+  const { fields, body } = isPlain
+    ? { fields: {}, body: matter.body }
+    : splitOutlineProperties(context.options.isLinked ? inOneDialect(matter.body) : matter.body);
   const properties = readProperties({ ...fields, ...withSplitTags(matter.fields) }, ['text']);
   const named = dayInName(document.path, context);
   const month = named.date ? null : monthInPath(document.path);
@@ -45,6 +49,7 @@ export async function parseNote(document: Document, context: ReadContext): Promi
   const isDaily = (stated !== null && !document.isChosen) || (named.date !== null && named.title === '');
   const sections = isDaily ? [] : splitAtDates(body, plainName(document.path), month?.date);
   return {
+    frontMatter: matter.fields,
     properties,
     body,
     isPlain,

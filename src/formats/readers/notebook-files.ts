@@ -15,22 +15,37 @@ export const notebookFiles: Reader = {
   recognises: ({ path }) => [SETTINGS, TRASH, DRAWING, TEMPLATE_FOLDER].some((pattern) => pattern.test(path)),
 
   async read(documents, context) {
-    const templates = (await Promise.all(documents.map(templatePathsIn))).flat();
-    const formats = (await Promise.all(documents.map((one) => nameFormatsIn(one).catch(() => [])))).flat();
-    context.nameDaters.push(...formats.map(nameDater));
-    const isTemplate = (path: string): boolean =>
-      TEMPLATE_FOLDER.test(path) ||
-      templates.some((named) => path === `${named}.md` || path === named || path.startsWith(`${named}/`));
+    const { templates, nameFormats } = await habitsIn(documents);
+    context.nameDaters.push(...nameFormats.map(nameDater));
     context.claim(({ path }) => {
       if (SETTINGS.test(path)) return true;
-      if (TRASH.test(path)) context.skip(path, 'It is in the trash.');
-      else if (DRAWING.test(path)) context.skip(path, 'It is a drawing.');
-      else if (path.endsWith('.md') && isTemplate(path)) context.skip(path, 'It is a template.');
-      else return false;
-      return true;
+      const why = whyNotANote(path, templates);
+      if (why) context.skip(path, why);
+      return why !== null;
     });
   },
 };
+
+/** What a vault's settings say of its templates and its daily notes. */
+export async function habitsIn(
+  documents: Document[],
+): Promise<{ templates: string[]; nameFormats: NameFormat[] }> {
+  return {
+    templates: (await Promise.all(documents.map(templatePathsIn))).flat(),
+    nameFormats: (await Promise.all(documents.map((one) => nameFormatsIn(one).catch(() => [])))).flat(),
+  };
+}
+
+export function isAtOrIn(path: string, named: string): boolean {
+  return path === `${named}.md` || path === named || path.startsWith(`${named}/`);
+}
+
+export function whyNotANote(path: string, templates: string[]): string | null {
+  if (TRASH.test(path)) return 'It is in the trash.';
+  if (DRAWING.test(path)) return 'It is a drawing.';
+  const isTemplate = TEMPLATE_FOLDER.test(path) || templates.some((named) => isAtOrIn(path, named));
+  return isTemplate && path.endsWith('.md') ? 'It is a template.' : null;
+}
 
 /** The template or folder of templates that one of Obsidian's settings files names. */
 async function templatePathsIn(document: Document): Promise<string[]> {

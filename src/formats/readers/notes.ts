@@ -8,6 +8,7 @@ import { readDatedLine } from '../text/date-headings.ts';
 import { withoutEscapes } from '../text/escapes.ts';
 import { roleOfName } from '../text/field-names.ts';
 import { hashTagsOf, resolveLinks } from '../text/markdown.ts';
+import { APP_PROPERTY, propertiesList } from '../text/note-syntax.ts';
 import { isColourCode, unlinked } from '../text/properties.ts';
 import { structureOf } from '../text/structure.ts';
 import { namesOf } from '../text/values.ts';
@@ -15,7 +16,6 @@ import { isOnlyTitle, type Note, parseNote } from './note-parts.ts';
 
 const PLACEHOLDER = /\{\{(?:date|time|title)\b[^{}\n]*\}\}|<%[-_*]? ?(?:tp\.|today)/;
 const NAMED_AS_EXPORT = /export|backup|copy/i;
-const APP_PROPERTY = /^(?:u?id|cssclass(?:es)?|publish|permalink|banner.*|type)$/i;
 
 /** Markdown files, an entry each as in Obsidian and Logseq, or many under dated headings. */
 export const markdownNotes: Reader = {
@@ -87,7 +87,8 @@ function titleOf(markdown: string, { isPlain }: Note): string {
 /** For a note that has no other words. */
 function propertiesText({ properties }: Note): string {
   return Object.entries(properties.details.extra)
-    .filter(([name]) => !APP_PROPERTY.test(name) && !/^(?:created|edited)$/.test(roleOfName(name) ?? ''))
+    .filter(([name]) => !APP_PROPERTY.test(name) && name.toLowerCase() !== 'type')
+    .filter(([name]) => !/^(?:created|edited)$/.test(roleOfName(name) ?? ''))
     .map(([name, value]) => [name, unlinked(namesOf([value].flat()).join(', '))])
     .flatMap(([name, words]) => (words ? `${name}: ${words}` : []))
     .join('\n');
@@ -102,17 +103,22 @@ function wholeEntry(document: Document, note: Note, whenOf: DateResolver, contex
   const dated = readDatedLine(`# ${written}`);
   // A daily note's heading often only repeats its date.
   const title = date && dated?.date.day ? dated.words : written;
-  const body = entryOf(document, heading.text, note, context);
+  const { isLinked } = context.options;
+  const parts = isLinked ? [heading.text.trim(), propertiesList(note.frontMatter)] : [heading.text];
+  const body = entryOf(document, parts.filter(Boolean).join('\n\n---\n\n'), note, context);
   const hasWords = /[^\s-]/.test(body.text ?? '');
   const { tags, people, place, extra } = properties.details;
   const hasProperties = Boolean(
-    properties.date || place || [...tags, ...people, ...Object.keys(extra)].length,
+    properties.date ||
+      place ||
+      [...tags, ...people, ...Object.keys(isLinked ? note.frontMatter : extra)].length,
   );
-  const listed = hasWords ? '' : propertiesText(note);
+  const listed = hasWords || isLinked ? '' : propertiesText(note);
+  const nameTitle = note.nameTitle || (isLinked && !hasWords ? plainName(document.path) : '');
   return {
     ...body,
     ...(listed && { text: listed, markup: 'plain' }),
-    title: title || (hasWords || hasProperties ? note.nameTitle : ''),
+    title: title || (hasWords || hasProperties ? nameTitle : ''),
     when: whenOf(date, document.path, date?.written ?? properties.date),
     // A diary may hold a month's note as undated, and must know it again.
     sourceId: `${document.name}#${date && (date.day !== null || properties.date) ? date.written : ''}`,
@@ -167,7 +173,9 @@ function entryOf(
   context: ReadContext,
 ): Entry {
   const attachments = new LinkedAttachments(context.files, document.folder);
-  const text = isPlain ? markdown : resolveLinks(markdown, attachments.follow);
+  const text = isPlain
+    ? markdown
+    : resolveLinks(markdown, attachments.follow, { keepsPages: context.options.isLinked });
   return {
     ...properties.details,
     text,

@@ -4,7 +4,7 @@ import { baseName, decodeLink, extensionOf } from '../paths.ts';
 import { decodeBase64 } from '../text/base64.ts';
 import type { FollowLink } from '../text/markdown.ts';
 import type { DraftAttachment } from '../types.ts';
-import type { FileIndex } from './file-index.ts';
+import type { FileFinder } from './file-index.ts';
 
 const PAGE_EXTENSIONS = new Set(['', 'md', 'markdown', 'org', 'html', 'htm']);
 
@@ -50,7 +50,7 @@ export class Attachments {
 export class LinkedAttachments extends Attachments {
   readonly #find: (path: string) => SourceFile | undefined;
 
-  constructor(files: FileIndex, folder: string) {
+  constructor(files: FileFinder, folder: string) {
     super();
     this.#find = (path) => files.findAnywhere(folder, path);
   }

@@ -7,7 +7,7 @@ import { refusal } from '../refusal.ts';
 import type { Format, Reading, ReadOptions, ReadWatcher } from '../types.ts';
 import type { Document } from './document.ts';
 import { draftOf, type Entry } from './draft.ts';
-import { FileIndex } from './file-index.ts';
+import type { FileFinder } from './file-index.ts';
 
 /** Reading keeps the worker busy, and a save, a search or a cancel can get through only when it pauses. */
 const PAUSE_EVERY_MS = 10;
@@ -25,7 +25,7 @@ export type DateResolver = (date: WrittenDate | null, where: string, written?: s
 /** What readers share, and where they put what they find. */
 export class ReadContext {
   readonly options: ReadOptions;
-  readonly files: FileIndex;
+  readonly files: FileFinder;
   readonly reading: Reading = {
     formats: [],
     drafts: [],
@@ -46,8 +46,8 @@ export class ReadContext {
   readonly #claimed = new Set<SourceFile>();
   #lastPauseAt = Date.now();
 
-  constructor(files: SourceFile[], options: ReadOptions, watcher: ReadWatcher) {
-    this.files = new FileIndex(files);
+  constructor(files: FileFinder, options: ReadOptions, watcher: ReadWatcher) {
+    this.files = files;
     this.options = options;
     this.#watcher = watcher;
   }

@@ -3,6 +3,8 @@ import type { SourceFile } from '../archive/source-file.ts';
 import { isMedia } from '../media-types.ts';
 import { baseName, decodeLink, folderOf, resolvePath, withoutExtension } from '../paths.ts';
 
+export type FileFinder = Pick<FileIndex, 'all' | 'find' | 'findMedia' | 'findAnywhere' | 'mediaByFolder'>;
+
 /** Finds the files that entries refer to. Letter case and the spelling of accents make no difference. */
 export class FileIndex {
   readonly all: readonly SourceFile[];
@@ -49,6 +51,20 @@ export class FileIndex {
     const ending = `/${keyOf(resolvePath('', link))}`;
     const named = this.#byName.get(baseName(ending)) ?? [];
     return named.length === 1 ? named[0] : named.find(({ path }) => `/${keyOf(path)}`.endsWith(ending));
+  }
+
+  /** The same index, adding to a set each link that a note follows to a picture, a recording or a PDF. */
+  noting(links: Set<string>): FileFinder {
+    return {
+      all: this.all,
+      mediaByFolder: this.mediaByFolder,
+      find: (folder, link) => this.find(folder, link),
+      findMedia: (folder, stem) => this.findMedia(folder, stem),
+      findAnywhere: (folder, link) => {
+        if (isMedia(link)) links.add(link);
+        return this.findAnywhere(folder, link);
+      },
+    };
   }
 
   get mediaByFolder(): ReadonlyMap<string, SourceFile[]> {

@@ -1,4 +1,5 @@
 import { isBlank, type Memory } from '../../diary/memory.ts';
+import { isLinked } from '../../diary/note.ts';
 import { canonicalJson, type EntryRecord } from '../../diary/stored-forms.ts';
 
 /** Of the saves made while typing, about one in each period is kept. */
@@ -70,7 +71,8 @@ const periodOf = (memory: Memory): number => Math.floor(Date.parse(memory.edited
 
 /** False when a change touches nothing that a version shows, as with a star, or there was nothing to keep. */
 export function deservesVersion(replaced: Memory, next: Memory): boolean {
-  if (isBlank(replaced)) return false;
+  // An editor saves a linked file every few seconds, and what was taken out of it must not linger here.
+  if (isBlank(replaced) || isLinked(replaced)) return false;
   const shown = (memory: Memory): string => canonicalJson(detailsOf(memory));
   return wordsOf(replaced) !== wordsOf(next) || shown(replaced) !== shown(next);
 }

@@ -1,6 +1,7 @@
 import { DiaryError } from '../../base/errors.ts';
 import { type Memory, randomId } from '../../diary/memory.ts';
 import { mergeEdits } from '../../diary/merge-edits.ts';
+import { isLinked, unlinked } from '../../diary/note.ts';
 import { contentOf } from '../../diary/stored-forms.ts';
 import type { SaveOutcome, Stay } from '../types.ts';
 import { commit, type Unlocked } from './connection.ts';
@@ -78,16 +79,18 @@ export async function saveMemory(diary: Unlocked, edit: Memory, stay?: Stay): Pr
   if (current && contentOf(current) === contentOf(edit)) {
     return { memory: isLive(row) ? current : await insert(diary, row, current), isConflictCopy: false };
   }
-  if (current?.revision === edit.revision) {
-    const since = stay?.since ?? current.revision;
-    return { memory: await replace(diary, row, current, edit, since), isConflictCopy: false };
+  // A file owns a linked note's text, so an edit to one can only become an entry beside it.
+  const editable = current && !isLinked(current) ? current : null;
+  if (editable?.revision === edit.revision) {
+    const since = stay?.since ?? editable.revision;
+    return { memory: await replace(diary, row, editable, edit, since), isConflictCopy: false };
   }
-  const joined = current && stay && joinEdits(stay.base, edit, current);
+  const joined = editable && stay && joinEdits(stay.base, edit, editable);
   if (joined) {
-    return { memory: await replace(diary, row, current, joined, current.revision), isConflictCopy: false };
+    return { memory: await replace(diary, row, editable, joined, editable.revision), isConflictCopy: false };
   }
   // Without a source, undoing or repeating the original's import leaves the copy alone.
-  const copy = stamped({ ...edit, id: randomId(), source: null }, 1);
+  const copy = stamped({ ...unlinked(edit), id: randomId(), source: null }, 1);
   return { memory: await insert(diary, undefined, copy), isConflictCopy: true };
 }
 

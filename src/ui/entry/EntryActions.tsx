@@ -4,11 +4,12 @@ import type { ReactNode } from 'react';
 import type { Memory } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import { Button, buttonClass, IconButton } from '../kit/Button.tsx';
-import { formatWhen } from '../kit/format.ts';
+import { formatDateOf } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
 import { showError } from '../kit/toast.tsx';
 import { useLeaveAfter } from '../kit/use-leave-after.ts';
 import { useShortcuts } from '../kit/use-shortcuts.ts';
+import { OpenInApp } from '../linked/NotePath.tsx';
 import { KeepOutMenu } from '../on-this-day/KeepOutMenu.tsx';
 import { trashEntries } from '../trash/trash.ts';
 import styles from './EntryActions.module.css';
@@ -27,6 +28,7 @@ export function EntryActions({ memory }: { memory: Memory }): ReactNode {
   const leaveAfter = useLeaveAfter(leave);
   const moveToTrash = (): void => leaveAfter(trashEntries([id]));
   const edit = { to: '/write/$id', params: { id }, state: { editedFrom: id } } as const;
+  const linkedNote = memory.note?.folderId ? memory.note : null;
   useShortcuts({ e: () => navigate(edit), s: toggleStar, '#': moveToTrash });
 
   return (
@@ -36,19 +38,25 @@ export function EntryActions({ memory }: { memory: Memory }): ReactNode {
           Back
         </Button>
       )}
-      <span aria-hidden className={styles.date} data-date={formatWhen(when, 'short')} />
+      <span aria-hidden className={styles.date} data-date={formatDateOf(memory, 'short')} />
       <StarButton isStarred={starred} onToggle={toggleStar} />
       <KeepOutMenu card={{ ids: [id], when, people }} />
-      <IconButton
-        size="small"
-        icon={Trash2}
-        label={memory.kind === 'message' ? 'Delete this message' : 'Delete'}
-        onClick={moveToTrash}
-      />
-      <Link {...edit} className={buttonClass({ size: 'small' })}>
-        <PenLine aria-hidden />
-        Edit
-      </Link>
+      {linkedNote ? (
+        <OpenInApp note={linkedNote} className={buttonClass({ size: 'small' })} />
+      ) : (
+        <>
+          <IconButton
+            size="small"
+            icon={Trash2}
+            label={memory.kind === 'message' ? 'Delete this message' : 'Delete'}
+            onClick={moveToTrash}
+          />
+          <Link {...edit} className={buttonClass({ size: 'small' })}>
+            <PenLine aria-hidden />
+            Edit
+          </Link>
+        </>
+      )}
     </Row>
   );
 }

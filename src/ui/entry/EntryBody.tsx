@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Memory, Span } from '../../diary/memory.ts';
 import { Markdown } from '../kit/Markdown.tsx';
+import { NoteText } from '../linked/NoteText.tsx';
 import { Gallery } from './Gallery.tsx';
 
 /** The text, then the files that the text does not itself place. */
@@ -8,7 +9,11 @@ export function EntryBody({ memory, passage }: { memory: Memory; passage?: Span 
   const { text, attachments } = memory;
   return (
     <>
-      <Markdown text={text} markup={memory.markup} attachments={attachments} marked={passage} />
+      {memory.note ? (
+        <NoteText memory={memory} passage={passage} />
+      ) : (
+        <Markdown text={text} markup={memory.markup} attachments={attachments} marked={passage} />
+      )}
       <Gallery attachments={attachments.filter(({ id }) => !text.includes(`](attachment:${id}`))} />
     </>
   );

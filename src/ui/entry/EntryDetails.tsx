@@ -3,22 +3,23 @@ import type { ReactNode } from 'react';
 import { DEFAULT_JOURNAL, type Memory } from '../../diary/memory.ts';
 import { createView } from '../bridge/view-state.ts';
 import { chipClass } from '../kit/Chip.tsx';
-import { formatCoordinates, formatTime, formatWhen } from '../kit/format.ts';
+import { formatCoordinates, formatDateOf, formatTime } from '../kit/format.ts';
 import { Row } from '../kit/Layout.tsx';
+import { NotePath } from '../linked/NotePath.tsx';
 import { NameLink } from '../people/NameLink.tsx';
 import styles from './EntryDetails.module.css';
 import { useNames } from './use-memory.ts';
 
 export function EntryHeading({ memory }: { memory: Memory }): ReactNode {
   const isMessage = memory.kind === 'message';
-  const date = formatWhen(memory.when, 'full');
+  const date = formatDateOf(memory, 'full');
   const title = isMessage ? memory.journal : memory.title;
   const facts = [
     title && date,
     !isMessage && formatTime(memory.when),
     memory.place && (memory.place.name || formatCoordinates(memory.place)),
     !isMessage && memory.author,
-    !isMessage && memory.journal !== DEFAULT_JOURNAL && memory.journal,
+    !isMessage && !memory.note && memory.journal !== DEFAULT_JOURNAL && memory.journal,
   ].filter((fact) => typeof fact === 'string' && fact !== '');
 
   return (
@@ -34,6 +35,7 @@ export function EntryHeading({ memory }: { memory: Memory }): ReactNode {
           ))}
         </p>
       )}
+      {memory.note && <NotePath note={memory.note} />}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Screen } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
 import { SpeechOffer } from '../transcript/SpeechOffer.tsx';
+import { Backlinks } from '../linked/Backlinks.tsx';
 import { ChatDay } from './ChatDay.tsx';
 import { EntryActions } from './EntryActions.tsx';
 import { EntryBody } from './EntryBody.tsx';
@@ -56,6 +57,7 @@ function Entry({ memory, passage }: { memory: Memory; passage?: Span }): ReactNo
         <SpeechOffer memories={chat} />
         <EntryLabels memory={memory} />
       </div>
+      {memory.note && <Backlinks id={memory.id} />}
       {around && <Neighbours around={around} />}
       <Related id={memory.id} />
     </>

@@ -1,4 +1,4 @@
-import { BookOpen, Clock, Image, type LucideIcon, MapPin, Star, Tag, User, X } from 'lucide-react';
+import { BookOpen, Clock, Folder, Image, type LucideIcon, MapPin, Star, Tag, User, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Filters } from '../../diary/catalogue.ts';
 import type { Axis } from '../../diary/encoding.ts';
@@ -11,7 +11,7 @@ import { CATALOGUE_TOPICS, useFacets } from './use-facets.ts';
 import { hasFilters } from './use-shared-filters.ts';
 
 interface NameFilter {
-  field: 'journal' | 'person' | 'place' | 'tag';
+  field: 'journal' | 'person' | 'place' | 'tag' | 'folder';
   facet: keyof Facets;
   label: string;
   icon: LucideIcon;
@@ -22,6 +22,7 @@ interface NameFilter {
 
 const NAME_FILTERS: NameFilter[] = [
   { field: 'journal', facet: 'journals', label: 'Journal', icon: BookOpen, fewest: 2 },
+  { field: 'folder', facet: 'folders', label: 'Folder', icon: Folder, fewest: 1 },
   { field: 'person', facet: 'people', label: 'Person', icon: User, axis: 'person', fewest: 1 },
   { field: 'place', facet: 'places', label: 'Place', icon: MapPin, axis: 'place', fewest: 1 },
   { field: 'tag', facet: 'tags', label: 'Tag', icon: Tag, fewest: 1 },

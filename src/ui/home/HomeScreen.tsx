@@ -14,6 +14,7 @@ import styles from './HomeScreen.module.css';
 import { Overview } from './Overview.tsx';
 
 const Welcome = lazyPart(async () => (await import('./Welcome.tsx')).Welcome);
+const FolderNotices = lazyPart(async () => (await import('../linked/FolderNotices.tsx')).FolderNotices);
 
 export function HomeScreen(): ReactNode {
   const { search, change, setText, isLoaded } = useSearchState();
@@ -27,6 +28,7 @@ export function HomeScreen(): ReactNode {
         <SearchBox text={search.text} onChange={setText} />
       </div>
       <ModelNotice />
+      <Deferred>{!!count.data && <FolderNotices />}</Deferred>
       {isSearching && count.data !== 0
         ? !queryProblem(search.text) && <Results search={search} onChange={change} />
         : isLoaded && (

@@ -5,6 +5,7 @@ import { RestoreButton } from '../backup/RestoreButton.tsx';
 import { SampleDiary } from '../import/SampleDiary.tsx';
 import { buttonClass } from '../kit/Button.tsx';
 import { Card, Hint, Row } from '../kit/Layout.tsx';
+import { LinkFolderButton } from '../linked/LinkFolderButton.tsx';
 import styles from './Welcome.module.css';
 
 /** The first screen of an empty diary. */
@@ -18,8 +19,8 @@ export function Welcome(): ReactNode {
           <mark data-axis="person">my parents</mark> <mark data-axis="time">last summer</mark>”
         </p>
         <p>
-          Everything stays in this browser. There is no account and no server, and it works offline. Your
-          diary is empty, so there is nothing to search yet.
+          Everything stays in this browser. There is no account and no server, and it works offline. Write
+          here, import a diary, or link the folder where you keep notes in Obsidian, Logseq or plain files.
         </p>
         <Row>
           <Link to="/write" className={buttonClass({ variant: 'primary' })}>
@@ -30,6 +31,7 @@ export function Welcome(): ReactNode {
             <Download aria-hidden />
             Import a diary
           </Link>
+          <LinkFolderButton />
           <SampleDiary />
         </Row>
       </Card>

@@ -5,7 +5,8 @@ import { Button, FileButton } from '../kit/Button.tsx';
 import { classes } from '../kit/classes.ts';
 import { Hint, Row } from '../kit/Layout.tsx';
 import styles from './Import.module.css';
-import { inputsOf, pickFolder } from './offered-files.ts';
+import { inputsOf } from './offered-files.ts';
+import { pickFolder } from './pick-folder.ts';
 
 interface FilePickerProps {
   /** Steps back while a preview or an import has the screen. */

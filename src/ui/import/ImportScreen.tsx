@@ -6,42 +6,52 @@ import { formatCount, formatNumber } from '../kit/format.ts';
 import { Card, Screen } from '../kit/Layout.tsx';
 import { ProgressBar } from '../kit/ProgressBar.tsx';
 import { Failed } from '../kit/States.tsx';
-import { useSlot } from '../kit/slot.ts';
+import { type Slot, useSlot } from '../kit/slot.ts';
+import { chosenFolder } from '../linked/chosen-folder.ts';
+import { LinkedFolders } from '../linked/LinkedFolders.tsx';
 import { FilePicker } from './FilePicker.tsx';
 import { FormatGuide } from './FormatGuide.tsx';
-import { Imported } from './Imported.tsx';
+import { Arrived, Imported } from './Imported.tsx';
 import { droppedFiles } from './offered-files.ts';
 import { PastImports } from './PastImports.tsx';
 import { Preview } from './Preview.tsx';
 import { useImport } from './use-import.ts';
 
+/** Takes what another screen left for this one. */
+function useHandedOver<T>(slot: Slot<T | null>, take: (value: T) => void): void {
+  const waiting = useSlot(slot);
+  const takeWaiting = useEffectEvent(() => {
+    const value = slot.get();
+    slot.set(null);
+    if (value) take(value);
+  });
+  useEffect(() => {
+    if (waiting) takeWaiting();
+  }, [waiting]);
+}
+
 export function ImportScreen(): ReactNode {
   const flow = useImport();
   const { stage, job } = flow;
-  const dropped = useSlot(droppedFiles);
-  const takeDropped = useEffectEvent(() => {
-    const files = droppedFiles.get();
-    droppedFiles.set(null);
-    if (files) flow.choose(files);
-  });
-  useEffect(() => {
-    if (dropped) takeDropped();
-  }, [dropped]);
+  useHandedOver(droppedFiles, flow.choose);
+  useHandedOver(chosenFolder, flow.chooseFolder);
 
-  const isIdle = stage.name === 'choosing' || stage.name === 'done';
+  const isIdle = stage.name === 'choosing' || stage.name === 'done' || stage.name === 'linked';
   return (
     <Screen
       title="Import"
       lead="Bring in what you have written elsewhere. The files are read on this device and go nowhere."
     >
       {stage.name === 'done' && <Imported outcome={stage.outcome} onUndone={flow.reset} />}
+      {stage.name === 'linked' && <Arrived headline={stage.headline} />}
       {stage.name === 'choosing' && stage.error !== undefined && (
-        <Failed title="Nothing was imported" error={stage.error} />
+        <Failed title={`Nothing was ${stage.wasLink ? 'linked' : 'imported'}`} error={stage.error} />
       )}
       <SafariWarning />
       <FilePicker isCompact={!isIdle} isDisabled={stage.name === 'importing'} onFiles={flow.choose} />
       {(stage.name === 'reading' || stage.name === 'importing') && <Working job={job} />}
       {stage.name === 'previewing' && <Preview offer={stage.offer} flow={flow} />}
+      {isIdle && <LinkedFolders />}
       {isIdle && <FormatGuide />}
       {isIdle && <PastImports onUndone={flow.reset} />}
     </Screen>

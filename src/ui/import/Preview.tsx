@@ -17,11 +17,12 @@ const JOURNALS_NAMED = 6;
 export function Preview({ offer, flow }: { offer: Offer; flow: ImportFlow }): ReactNode {
   const { preview, options } = offer;
   const isOrderOpen = preview.question !== null && !options.dayOrder;
+  const isLink = 'folder' in offer.offered;
   return (
     <Card role="region" aria-label="Preview" aria-busy={flow.job.isRunning} className={styles.preview}>
       <h2 dir="auto">{preview.name}</h2>
       {preview.isResumed && <Notice>An import of these files was interrupted. This finishes it.</Notice>}
-      <Facts preview={preview} isOrderOpen={isOrderOpen} />
+      <Facts preview={preview} isLink={isLink} isOrderOpen={isOrderOpen} />
       {preview.question && (
         <OrderChoice
           question={preview.question}
@@ -42,7 +43,9 @@ export function Preview({ offer, flow }: { offer: Offer; flow: ImportFlow }): Re
       <RemarkList remarks={preview.warnings} summary={(count) => `${formatNumber(count)} to check`} />
       <RemarkList
         remarks={preview.missing}
-        summary={(count) => `${formatCount(count, 'attachment')} missing from the export`}
+        summary={(count) =>
+          `${formatCount(count, 'attachment')} missing from the ${isLink ? 'folder' : 'export'}`
+        }
       />
       {preview.counts.deleted > 0 && (
         <Checkbox
@@ -56,7 +59,13 @@ export function Preview({ offer, flow }: { offer: Offer; flow: ImportFlow }): Re
   );
 }
 
-function Facts({ preview, isOrderOpen }: { preview: ImportPreview; isOrderOpen: boolean }): ReactNode {
+interface FactsProps {
+  preview: ImportPreview;
+  isLink: boolean;
+  isOrderOpen: boolean;
+}
+
+function Facts({ preview, isLink, isOrderOpen }: FactsProps): ReactNode {
   const { counts, span, undated, journals, attachments } = preview;
   const counted = (count: number, words: string): string | false =>
     count > 0 && `${formatNumber(count)} ${words}`;
@@ -68,11 +77,18 @@ function Facts({ preview, isOrderOpen }: { preview: ImportPreview; isOrderOpen: 
     counted(counts.trashed, 'in your trash, left there'),
     counted(counts.deleted, 'that you deleted'),
   ];
+  const notes = [
+    counted(counts.new, 'new'),
+    counted(counts.present, 'already in your diary, which will follow their files and keep their stars'),
+    counted(counts.edited, 'that you edited here will stay beside their notes'),
+  ];
   const days = span ? [...new Set([formatWhen(span.from), formatWhen(span.to)])].join(' to ') : null;
   const facts = {
     Format: preview.formats,
-    Entries: entries,
-    Dates: isOrderOpen ? [] : [days, counted(undated, 'undated')],
+    ...(isLink ? { Notes: notes } : { Entries: entries }),
+    Dates: isOrderOpen
+      ? []
+      : [days, counted(undated, isLink ? 'undated, placed by the dates of their files' : 'undated')],
     [journals.length === 1 ? 'Journal' : 'Journals']: [
       ...journals.slice(0, JOURNALS_NAMED),
       counted(journals.length - JOURNALS_NAMED, 'more'),
@@ -132,7 +148,12 @@ function Actions({
 }): ReactNode {
   const { counts, isResumed } = offer.preview;
   const count = counts.new + counts.changed + (offer.options.revivesDeleted ? counts.deleted : 0);
-  const hasWork = count > 0 || isResumed;
+  const isLink = 'folder' in offer.offered;
+  const hasWork = count > 0 || isResumed || isLink;
+  const noteCount = counts.new + counts.present;
+  const linking =
+    noteCount > 0 ? `Link ${noteCount} ${noteCount === 1 ? 'note' : 'notes'}` : 'Link it for later notes';
+  const importing = count > 0 ? `Import ${count} ${count === 1 ? 'entry' : 'entries'}` : 'Finish the import';
   return (
     <Row className={styles.actions}>
       {hasWork && (
@@ -141,7 +162,7 @@ function Actions({
           disabled={isOrderOpen || flow.job.isRunning}
           onClick={() => flow.confirm(offer)}
         >
-          {count > 0 ? `Import ${count} ${count === 1 ? 'entry' : 'entries'}` : 'Finish the import'}
+          {isLink ? linking : importing}
         </Button>
       )}
       {!hasWork && <p role="status">There is nothing new to import.</p>}

@@ -6,12 +6,16 @@ import type { Memory, Span } from '../../diary/memory.ts';
 import type { Mark } from '../../engine/contract.ts';
 import { mediaKindOf } from './attachments.ts';
 import { classes } from './classes.ts';
+import { Deferred } from './Deferred.tsx';
 import styles from './EntryCard.module.css';
 import { Excerpt } from './Excerpt.tsx';
-import { formatCount, formatTime, formatWhen } from './format.ts';
+import { formatCount, formatDateOf, formatTime } from './format.ts';
+import { lazyPart } from './lazy-part.ts';
 import { OriginLabel } from './OriginLabel.tsx';
 import { entrySearchOf } from './origins.ts';
 import { Thumbnail } from './Thumbnail.tsx';
+
+const NotePath = lazyPart(async () => (await import('../linked/NotePath.tsx')).NotePath);
 
 interface EntryCardProps {
   /** For a chat's day, its first message. */
@@ -58,7 +62,7 @@ export function EntryCard(props: EntryCardProps): ReactNode {
             className={styles.link}
             data-entry-link
           >
-            <time dateTime={memory.when ?? undefined}>{formatWhen(memory.when, 'full')}</time>
+            <time dateTime={memory.when ?? undefined}>{formatDateOf(memory, 'full')}</time>
           </Link>
           <Details memory={memory} messageCount={messageCount} />
         </div>
@@ -69,6 +73,7 @@ export function EntryCard(props: EntryCardProps): ReactNode {
         )}
         {origin && <OriginLabel origin={origin} />}
         <Excerpt written={sheetOf(memory, annex)} passage={passage} marks={marks} />
+        <Deferred>{memory.note && <NotePath note={memory.note} isOpenable={Tag === 'article'} />}</Deferred>
       </div>
       {photo && <Thumbnail key={photo.id} photo={photo} />}
       {children && <div className={styles.extra}>{children}</div>}

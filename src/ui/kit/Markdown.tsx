@@ -13,7 +13,9 @@ import {
 import ReactMarkdown, { type Components } from 'react-markdown';
 import { FILE_LINK, isPastLimits, type Written } from '../../diary/markup.ts';
 import type { Attachment, Span } from '../../diary/memory.ts';
+import { type NoteTarget, targetAt } from '../../diary/note-links.ts';
 import { AttachmentView } from './AttachmentView.tsx';
+import { callouts } from './callouts.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { EVERY_WORD } from './every-word.ts';
 import { Hint } from './Layout.tsx';
@@ -23,8 +25,20 @@ import { paragraphsOf, splitIntoParts } from './markdown-parts.ts';
 
 const SAFE_LINK = /^(https?|mailto|tel):/i;
 const ATTACHMENT_PREFIX = 'attachment:';
+const PLUGINS = [...(EVERY_WORD ?? []), callouts];
 
 const Attachments = createContext<readonly Attachment[]>([]);
+
+export interface NoteLinkProps {
+  target: NoteTarget;
+  isEmbed: boolean;
+  children?: ReactNode;
+}
+
+type NoteLink = (link: NoteLinkProps) => ReactNode;
+
+const wordsOfLink: NoteLink = ({ children }) => <span>{children}</span>;
+const NoteLinks = createContext(wordsOfLink);
 
 interface TargetProps {
   url: string;
@@ -37,6 +51,8 @@ function useAttachmentAt(url: string): Attachment | undefined {
 
 function TextLink({ url, children }: TargetProps): ReactNode {
   const attachment = useAttachmentAt(url);
+  const target = targetAt(url);
+  if (target) return use(NoteLinks)({ target, isEmbed: false, children });
   if (attachment) return <AttachmentView attachment={attachment} />;
   if (!SAFE_LINK.test(url)) return <span>{children}</span>;
   return (
@@ -49,6 +65,8 @@ function TextLink({ url, children }: TargetProps): ReactNode {
 /** Only the diary's own files are shown: fetching any other image would tell its host that the entry was read. */
 function TextImage({ url, alt }: { url: string; alt?: string }): ReactNode {
   const attachment = useAttachmentAt(url);
+  const target = targetAt(url);
+  if (target) return use(NoteLinks)({ target, isEmbed: true, children: alt });
   if (attachment) return <AttachmentView attachment={attachment} description={alt} />;
   return (
     <span className={styles.absent}>
@@ -76,7 +94,7 @@ interface PartProps {
 const Formatted = memo(function Formatted({ text, markStart, markEnd }: PartProps): ReactNode {
   return (
     <ReactMarkdown
-      remarkPlugins={EVERY_WORD}
+      remarkPlugins={PLUGINS}
       rehypePlugins={[[markSpan, { start: markStart, end: markEnd }]]}
       components={COMPONENTS}
       // Every address goes through TextLink or TextImage, which allow less than the default does.
@@ -153,6 +171,8 @@ interface MarkdownProps extends Written {
   attachments?: readonly Attachment[];
   /** A stretch of `text` to mark. */
   marked?: Span;
+  /** Draws a link to another note. Without it, such a link is its words. */
+  noteLink?: NoteLink;
 }
 
 /** An entry's text. HTML in it is shown as typed. Too heavy for the first screen, which uses Excerpt. */
@@ -161,6 +181,7 @@ export function Markdown({
   markup,
   attachments = [],
   marked = { start: 0, end: 0 },
+  noteLink = wordsOfLink,
 }: MarkdownProps): ReactNode {
   const parts = useMemo(() => splitIntoParts(text), [text]);
   const isTooMuch = useMemo(() => !markup && isPastLimits(text), [text, markup]);
@@ -168,16 +189,18 @@ export function Markdown({
     <div dir="auto" className={styles.prose}>
       {isTooMuch && <Hint>This entry is too long or too intricate to format, so it is shown as typed.</Hint>}
       <Attachments value={attachments}>
-        {parts.map(({ start, end }) => (
-          <Part
-            key={start}
-            isFirst={start === 0}
-            isTyped={markup === 'plain' || isTooMuch}
-            text={text.slice(start, end)}
-            markStart={marked.start - start}
-            markEnd={marked.end - start}
-          />
-        ))}
+        <NoteLinks value={noteLink}>
+          {parts.map(({ start, end }) => (
+            <Part
+              key={start}
+              isFirst={start === 0}
+              isTyped={markup === 'plain' || isTooMuch}
+              text={text.slice(start, end)}
+              markStart={marked.start - start}
+              markEnd={marked.end - start}
+            />
+          ))}
+        </NoteLinks>
       </Attachments>
     </div>
   );

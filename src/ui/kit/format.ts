@@ -1,4 +1,4 @@
-import type { Place } from '../../diary/memory.ts';
+import type { Memory, Place } from '../../diary/memory.ts';
 import { DAY_MS, dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../diary/when.ts';
 
 const DAY_STYLES = {
@@ -36,6 +36,11 @@ export function formatWhen(when: WallClock | null, style: DateStyle = 'long'): s
   if (precision === 'year') return formatParts(when, { year: 'numeric' });
   if (precision === 'month') return formatParts(when, { month: DAY_STYLES[style].month, year: 'numeric' });
   return formatParts(when, DAY_STYLES[style]);
+}
+
+/** An undated note goes by the date of its file, and says so. */
+export function formatDateOf({ when, note }: Pick<Memory, 'when' | 'note'>, style: DateStyle): string {
+  return !when && note ? `File dated ${formatWhen(note.fileDay, 'short')}` : formatWhen(when, style);
 }
 
 export function formatTime(when: WallClock | null): string | null {

@@ -18,7 +18,7 @@ const LONGEST_FILE_LINK_CHARS = 420;
 const SYNTAX = [
   /!\[[^\]\n]*\]\([^)\n]*\)/dg,
   /\[([^\]\n]+)\]\([^)\n]*\)/dg,
-  /^ {0,3}(?:#{1,6} +|(?:> ?)+|[-*+] +(?:\[[ xX]\] +)?|```.*|(?:-{3,}|\*{3,})$)/dgm,
+  /^[ \t]{0,40}(?:[-*+] +(?:\[[ xX]\] +)?|> ?|\[![\w-]+\][+-]? ?){0,9}(?:#{1,6} +|```.*|(?:\*{3,}|\|?[-:| ]{3,})$)?/dgm,
   /(?<![\\*])\*{1,3}([^\s*](?:[^*\n]*[^\s*\\])?)\*{1,3}/dg,
   /(?<![\p{L}\p{N}_\\])_{1,2}([^\s_](?:[^_\n]*[^\s_\\])?)_{1,2}(?![\p{L}\p{N}_])/dgu,
   /~~([^~\n]+)~~/dg,
@@ -54,7 +54,7 @@ function wordBoundary(text: string, offset: number): number {
   return /[\uDC00-\uDFFF]/.test(text.charAt(offset)) ? offset - 1 : offset;
 }
 
-function windowOf(text: string, passage: Span | undefined, marks: readonly Span[]): Span {
+export function windowOf(text: string, passage: Span | undefined, marks: readonly Span[]): Span {
   if (!passage || passage.end <= passage.start) return { start: 0, end: wordBoundary(text, EXCERPT_CHARS) };
   if (passage.end - passage.start <= LONGEST_PASSAGE_CHARS) return passage;
   const firstMark = marks.find(({ start }) => start >= passage.start && start < passage.end)?.start ?? 0;
@@ -62,14 +62,14 @@ function windowOf(text: string, passage: Span | undefined, marks: readonly Span[
   return { start, end: Math.min(passage.end, wordBoundary(text, start + LONGEST_PASSAGE_CHARS)) };
 }
 
-/** A passage of an entry, or its opening, as plain text that is cut wherever a mark begins or ends. */
-export function excerptOf<M extends Span>(
+/** A stretch as plain text that is cut wherever a mark begins or ends. `isElided` adds dots where more of the entry lies. */
+export function piecesOf<M extends Span>(
   written: Written,
-  passage?: Span,
-  marks: readonly M[] = [],
+  { start, end }: Span,
+  marks: readonly M[],
+  isElided = false,
 ): Piece<M>[] {
   const whole = written.text;
-  const { start, end } = windowOf(whole, passage, marks);
   const text = whole.slice(start, end);
   const isSyntax = showsAsTyped(written) ? new Uint8Array(text.length) : findSyntax(text);
   hideFileLinks(isSyntax, whole, { start, end });
@@ -80,14 +80,23 @@ export function excerptOf<M extends Span>(
     else pieces.push({ text: characters, mark });
   };
 
-  if (whole.slice(0, start).trim()) append('… ', null);
+  if (isElided && whole.slice(0, start).trim()) append('… ', null);
   for (let index = 0; index < text.length; index++) {
     const offset = start + index;
     if (!isSyntax[index])
       append(text.charAt(index), marks.find((mark) => mark.start <= offset && offset < mark.end) ?? null);
   }
-  if (whole.slice(end).trim()) append(' …', null);
+  if (isElided && whole.slice(end).trim()) append(' …', null);
   return pieces;
+}
+
+/** A passage of an entry, or its opening. */
+export function excerptOf<M extends Span>(
+  written: Written,
+  passage?: Span,
+  marks: readonly M[] = [],
+): Piece<M>[] {
+  return piecesOf(written, windowOf(written.text, passage, marks), marks, true);
 }
 
 /** The opening of an entry as one line of plain text. */

@@ -3,6 +3,7 @@ import { RestoreHost } from '../backup/RestoreHost.tsx';
 import { useUpkeep } from '../backup/use-upkeep.ts';
 import { engine } from '../bridge/engine.ts';
 import { useSettings } from '../bridge/use-settings.ts';
+import { useRescans } from '../linked/use-rescans.ts';
 import { useRecordingRescue } from '../write/recording/use-rescue.ts';
 import { whenIdle } from './idle.ts';
 import { useIsLockOn } from './use-lock-state.ts';
@@ -22,6 +23,7 @@ function useIdleLock(): void {
 export function Caretaker(): ReactNode {
   useIdleLock();
   useUpkeep();
+  useRescans();
   useRecordingRescue();
   return <RestoreHost />;
 }

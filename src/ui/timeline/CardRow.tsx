@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Star } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useId, useMemo } from 'react';
 import type { Memory } from '../../diary/memory.ts';
+import { folderOfNote } from '../../diary/note.ts';
 import { dayOf } from '../../diary/when.ts';
 import type { LoadedCard } from '../../engine/contract.ts';
 import { useFacets } from '../filters/use-facets.ts';
@@ -104,6 +105,7 @@ function Details({ card, isMonthShown }: { card: LoadedCard; isMonthShown: boole
       )}
       {time && <span>{time}</span>}
       <FileMarks card={card} />
+      {first?.note && !first.when && <span>File date</span>}
       {card.kind === 'message' && (
         <span>
           <MessagesSquare aria-hidden /> {formatCount(card.ids.length, 'message')}
@@ -114,7 +116,11 @@ function Details({ card, isMonthShown }: { card: LoadedCard; isMonthShown: boole
           <MapPin aria-hidden /> <bdi>{first.place.name}</bdi>
         </span>
       )}
-      {(card.kind === 'message' || journalCount > 1) && <bdi>{card.journal}</bdi>}
+      {first?.note ? (
+        <bdi>{folderOfNote(first.note)}</bdi>
+      ) : (
+        (card.kind === 'message' || journalCount > 1) && <bdi>{card.journal}</bdi>
+      )}
       {first?.tags.slice(0, MOST_TAGS).map((tag) => (
         <bdi key={tag}>#{tag}</bdi>
       ))}

@@ -7,6 +7,7 @@ import { MissingEntry } from '../entry/MissingEntry.tsx';
 import { useMemory } from '../entry/use-memory.ts';
 import { Screen } from '../kit/Layout.tsx';
 import { Failed, Loading } from '../kit/States.tsx';
+import { OwnedByFile } from '../linked/OwnedByFile.tsx';
 import { Editor } from './Editor.tsx';
 
 /** One stay in the editor. It outlasts the change of address that follows a first save or a conflict. */
@@ -68,6 +69,7 @@ function StoredEntry({ id, onStored }: OpenerProps & { id: string }): ReactNode 
   // An edit that starts from a stale copy would be taken for a conflict.
   if (!opened && query.data && !query.isStale) setOpened(query.data);
 
+  if (opened?.note?.folderId) return <OwnedByFile id={id} note={opened.note} />;
   if (opened) return <Editor initial={opened} onStored={onStored} />;
   if (query.error)
     return <Failed title="This entry could not be opened" error={query.error} onRetry={query.refetch} />;

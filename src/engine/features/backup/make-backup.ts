@@ -6,9 +6,9 @@ import { type BackupSource, backupMembers } from '../../../formats/backup/write-
 import type { Stores, Vault } from '../../../store/types.ts';
 import type { Job } from '../../host/context.ts';
 
-/** What each screen was showing belongs to this browser's history, not to the diary. */
-const LEFT_OUT_COLLECTION = 'views';
 const FILES_PER_READ = 50;
+/** What each screen was showing belongs to this browser's history, and the ledger is made from the notes. */
+const LEFT_OUT_COLLECTIONS = ['views', 'linked-ledger'];
 const KEYS_PER_READ = { blocks: 8, rows: 1000 };
 
 export interface BackupReport {
@@ -56,7 +56,7 @@ async function sourceOf(
       report.leftOutCount += (await archive.noticedDamage()).length;
     },
     records: async () =>
-      (await archive.records()).filter(({ collection }) => collection !== LEFT_OUT_COLLECTION),
+      (await archive.records()).filter(({ collection }) => !LEFT_OUT_COLLECTIONS.includes(collection)),
     async attachments() {
       const attachments = await archive.attachments();
       files.total = attachments.length;

@@ -1,4 +1,5 @@
 import { isBlank, type Memory } from '../../../diary/memory.ts';
+import { isLinked, unlinked } from '../../../diary/note.ts';
 import { contentOf, type EntryRecord } from '../../../diary/stored-forms.ts';
 import { mayHaveThinned } from '../../../store/db/history.ts';
 import type { FoundEntry } from '../../../store/types.ts';
@@ -50,7 +51,7 @@ function repair(readable: Memory[], incoming: EntryRecord): Merge {
 
 function copyOf({ memory, trashedAt, versions }: EntryRecord, id: string): EntryRecord {
   return {
-    memory: { ...memory, id, source: null, tags: [...new Set([...memory.tags, CONFLICT_TAG])] },
+    memory: { ...unlinked(memory), id, source: null, tags: [...new Set([...memory.tags, CONFLICT_TAG])] },
     trashedAt,
     versions: versions.map((version) => ({ ...version, id, source: null })),
   };
@@ -64,6 +65,14 @@ export function mergeEntry(incoming: EntryRecord, found: Map<string, FoundEntry>
   const own = found.get(incoming.memory.id);
   if (!own) return { outcome: 'added', write: incoming };
   if (own.memory === null) return repair(own.versions, incoming);
+  // The file owns a linked note's text, and the backup has only an older copy of it.
+  if (isLinked(own.memory) && isLinked(incoming.memory)) {
+    return join(
+      own,
+      { ...incoming, memory: { ...own.memory, starred: incoming.memory.starred } },
+      own.memory,
+    );
+  }
   if (own.trashedAt !== null && isBlank(own.memory)) return join(own, incoming, incoming.memory);
   if (occursIn(incoming.memory, [own.memory, ...own.versions])) return join(own, incoming, own.memory);
   if (occursIn(own.memory, incoming.versions)) return join(own, incoming, incoming.memory);

@@ -1,4 +1,10 @@
-import { type Card, entriesIn, groupIntoCards, type Scope } from '../../../catalogue/cards.ts';
+import {
+  type Card,
+  entriesIn,
+  groupIntoCards,
+  type Scope,
+  withNotesPlaced,
+} from '../../../catalogue/cards.ts';
 import { type Facets, facetsOf } from '../../../catalogue/facets.ts';
 import type { NameState } from '../../../catalogue/name-edits.ts';
 import type { CatalogueEntry } from '../../../diary/catalogue.ts';
@@ -17,12 +23,19 @@ const KEPT_SCOPES = 6;
 // Held by the catalogue's array, so that they go when it changes or the diary is locked.
 const cardsByCatalogue = new WeakMap<Catalogue, Map<string, Card[]>>();
 const facetsByCatalogue = new WeakMap<Catalogue, Facets>();
+const placedByCatalogue = new WeakMap<Catalogue, Catalogue>();
+
+function placed(entries: Catalogue): Catalogue {
+  const catalogue = placedByCatalogue.get(entries) ?? withNotesPlaced(entries);
+  placedByCatalogue.set(entries, catalogue);
+  return catalogue;
+}
 
 export async function openCatalogue(
   context: EngineContext,
 ): Promise<{ diary: DiaryStore; catalogue: Catalogue }> {
   const open = await context.open();
-  return { diary: open.diary, catalogue: (await open.index()).entries() };
+  return { diary: open.diary, catalogue: placed((await open.index()).entries()) };
 }
 
 /** The catalogue, with a scope whose filters are under today's names. */
@@ -33,7 +46,7 @@ export async function openScope(
   const open = await context.open();
   const index = await open.index();
   const filters = currentFilters(scope.filters ?? {}, index.names());
-  return { diary: open.diary, catalogue: index.entries(), scope: { ...scope, filters } };
+  return { diary: open.diary, catalogue: placed(index.entries()), scope: { ...scope, filters } };
 }
 
 /** Scrolling asks for page after page of one scope, which is worked out once. */
@@ -56,7 +69,7 @@ export async function facetsIn(catalogue: Catalogue): Promise<Facets> {
 
 export async function nameStateOf(open: OpenDiary, kind: NameKind): Promise<NameState> {
   const knowledge = await loadKnowledge(open.diary);
-  const { people, places } = await facetsIn((await open.index()).entries());
+  const { people, places } = await facetsIn(placed((await open.index()).entries()));
   return {
     names: (kind === 'person' ? people : places).map(({ name }) => name),
     edits: knowledge.nameEdits.filter((edit) => edit.kind === kind),

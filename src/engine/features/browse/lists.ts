@@ -85,7 +85,9 @@ export const createListsApi = defineApi((context) => {
       const { diary, catalogue, scope } = await openScope(context, { within: month, filters });
       const covers = coversByDay(entriesIn(catalogue, scope));
       const memories = await diary.get([...covers.values()].map((entry) => entry.id));
-      return Object.fromEntries(memories.map((memory) => [memory.when?.slice(0, 10) ?? '', memory]));
+      return Object.fromEntries(
+        memories.map((memory) => [(memory.when ?? memory.note?.fileDay)?.slice(0, 10) ?? '', memory]),
+      );
     },
 
     /** The good matches of a search, and the days that they fall on. */

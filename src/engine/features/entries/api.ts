@@ -3,6 +3,7 @@ import type { CatalogueEntry } from '../../../diary/catalogue.ts';
 import { type Attachment, isBlank, type Memory } from '../../../diary/memory.ts';
 import { parseMemory } from '../../../diary/memory-schema.ts';
 import { type MergedEdits, mergeEdits } from '../../../diary/merge-edits.ts';
+import { isLinked } from '../../../diary/note.ts';
 import { urgently } from '../../../store/db/write-queue.ts';
 import type { DiaryStore, Stay, TrashedMemory } from '../../../store/types.ts';
 import { defineApi } from '../../host/context.ts';
@@ -27,6 +28,15 @@ async function undoEdit(
   if (!undone) throw new DiaryError('not-found', 'That entry is no longer in your diary.');
   if (wasBlank && !isBlank(undone)) await diary.restore([undone.id]);
   return { hasClash };
+}
+
+async function trash(diary: DiaryStore, ids: string[]): Promise<void> {
+  const linked = (await diary.get(ids)).find(isLinked);
+  if (!linked) return diary.trash(ids);
+  throw new DiaryError(
+    'bad-input',
+    `Nothing was deleted, since “${linked.note?.path}” is in a linked folder. Delete the file there, or unlink the folder.`,
+  );
 }
 
 export const createMemoriesApi = defineApi((context) => {
@@ -60,7 +70,7 @@ export const createMemoriesApi = defineApi((context) => {
     },
     /** Earlier versions, newest first. */
     versions: async (id: string): Promise<Memory[]> => (await diary()).versions(id),
-    trash: (ids: string[]): Promise<void> => write((store) => store.trash(ids)),
+    trash: (ids: string[]): Promise<void> => write((store) => trash(store, ids)),
     restore: (ids: string[]): Promise<void> => write((store) => store.restore(ids)),
     listTrash: async (): Promise<TrashedMemory[]> => (await diary()).listTrash(),
 

@@ -7,9 +7,8 @@ import { Chats } from './chats.ts';
 import { type Digests, wordsOf } from './digests.ts';
 import { canBeMisread, isMisread, withEscapesDropped } from './mending.ts';
 import { type ImportRecord, SAMPLE_FORMAT } from './past-imports.ts';
+import { SAME_ENTRY_OVERLAP, shareKept, vocabularyOf } from './vocabulary.ts';
 
-/** Entries at the same spot of a file are one entry, edited, if they share this much of the older's words. */
-const SAME_ENTRY_OVERLAP = 0.6;
 /** Thousands of undated rows share one spot, and comparing each with each would take hours. */
 const MOST_CANDIDATES = 10;
 const DIGESTS_AT_ONCE = 500;
@@ -89,7 +88,8 @@ export async function planImport(
 async function mend(step: Step, { id, digest, source }: Known, diary: DiaryStore): Promise<void> {
   if (source?.digest !== digest || source.format !== step.draft.format) return;
   const [target] = await diary.get([id]);
-  if (target && isMisread(target, step.draft)) Object.assign(step, { fate: 'changed', target });
+  if (target && !target.note && isMisread(target, step.draft))
+    Object.assign(step, { fate: 'changed', target });
 }
 
 async function stepsOf(drafts: Draft[], digests: Digests): Promise<Step[]> {
@@ -161,16 +161,13 @@ async function findEarlier(
 
 /** Two files of one name can hold different diaries, and one must never replace the other's entries. */
 async function resembles(draft: Draft, memory: Memory, diary: DiaryStore): Promise<boolean> {
-  const vocabulary = (entry: Pick<Memory, 'text'>): string[] =>
-    wordsOf(entry)
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  const words = new Set(vocabulary(draft));
-  const isKept = (earlier: Memory): boolean => {
-    const before = vocabulary(earlier);
-    if (before.length === 0) return words.size === 0;
-    return before.filter((word) => words.has(word)).length >= before.length * SAME_ENTRY_OVERLAP;
-  };
+  // A linked note lists its properties and keeps its title apart, so it has more words than an import of its file.
+  if (memory.note) {
+    const own = vocabularyOf({ text: `${memory.title ?? ''} ${memory.text}` });
+    return shareKept(vocabularyOf(draft), new Set(own)) >= SAME_ENTRY_OVERLAP;
+  }
+  const words = new Set(vocabularyOf(draft));
+  const isKept = (earlier: Memory): boolean => shareKept(vocabularyOf(earlier), words) >= SAME_ENTRY_OVERLAP;
   return isKept(memory) || (await diary.versions(memory.id)).some(isKept);
 }
 
@@ -181,6 +178,7 @@ function decide(
   seenKeys: Set<string>,
 ): Pick<Step, 'fate' | 'target'> {
   if (known.trashed) return { fate: 'trashed' };
+  if (memory.note) return { fate: 'present' };
   // This diary's own export, which may hold less than the diary does and so never replaces it.
   if (memory.id === step.draft.sourceId) {
     return { fate: wordsOf(step.draft).trim() === wordsOf(memory).trim() ? 'present' : 'edited' };

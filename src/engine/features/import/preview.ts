@@ -34,14 +34,21 @@ export interface ImportPreview {
 }
 
 export function describe(reading: Reading, steps: Step[]): Omit<ImportPreview, 'name' | 'isResumed'> {
+  const fresh = steps.filter(({ fate }) => fate === 'new').map(({ draft }) => draft);
+  return { ...describeReading(reading, fresh), counts: countFates(steps) };
+}
+
+/** The examples are taken from `fresh`, if it has any. */
+export function describeReading(
+  reading: Omit<Reading, 'origins'>,
+  fresh: Draft[],
+): Omit<ImportPreview, 'name' | 'isResumed' | 'counts'> {
   const { drafts } = reading;
   const dates = drafts.flatMap(({ when }) => when ?? []).sort();
   const [from, to] = [dates[0], dates.at(-1)];
   const files = drafts.flatMap(({ attachments }) => attachments);
-  const fresh = steps.filter(({ fate }) => fate === 'new').map(({ draft }) => draft);
   return {
     formats: reading.formats.map(({ label }) => label),
-    counts: countFates(steps),
     span: from && to ? { from, to } : null,
     undated: drafts.length - dates.length,
     journals: [...new Set(drafts.map(({ journal }) => journal))],

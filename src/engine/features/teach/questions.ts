@@ -53,7 +53,9 @@ export async function nextInquiry(opened: OpenDiary): Promise<Inquiry | 'reading
     return { kind: 'person', subject, name, citations };
   }
 
-  for (const { id } of index.entries().filter((entry) => entry.when === null && !isKeptOut(entry, keptOut))) {
+  // Most notes are about no day, and a linked one could not keep the answer.
+  const undated = index.entries().filter(({ when, folder }) => when === null && folder === undefined);
+  for (const { id } of undated.filter((entry) => !isKeptOut(entry, keptOut))) {
     const subject = `entry ${id}`;
     const [memory] = (await isSkipped(subject)) ? [] : await opened.diary.get([id]);
     if (memory)

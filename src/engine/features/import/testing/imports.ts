@@ -7,8 +7,8 @@ import { type ImportOptions, previewImport, runImport } from '../importer.ts';
 import { loadRecords } from '../past-imports.ts';
 import { undoImport } from '../undo.ts';
 
-export async function emptyDiary() {
-  const { diary } = await openVault().stores();
+export async function emptyDiary(vault = openVault()) {
+  const { diary } = await vault.stores();
   const open = { diary, purge: (ids) => diary.purge(ids) } as OpenDiary;
   const all = async () => {
     const memories: Memory[] = [];
