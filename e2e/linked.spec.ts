@@ -99,14 +99,16 @@ test('follows a folder on disk, with the app open and closed, and loses nothing'
     'Movie.md': 'Noir',
   };
   await test.step('closed', async () => {
-    // The permission lasts while any page of the origin is open.
     await page.goto('./third-party-notices.txt');
+    // As “Allow on every visit” would, this page keeps the permission alive.
+    await answerPickerWith(page, folder.root);
     folder.remove('Egret.md');
     folder.write('Birds/Grey.md', `${HERON} Then it flew.`);
     folder.write('Kitchen/Bread.md', notes['Bread.md']);
     folder.write('Gone.md', 'Back again, and quite different.');
     folder.move('Film.md', 'Movie.md');
     folder.remove('New.md');
+    page = await context.newPage();
     await page.goto('./');
     await expectNotes(page, later);
     await expect(starred(page)).toContainText('Vault/Birds/Grey.md');
@@ -135,6 +137,9 @@ test('follows a folder on disk, with the app open and closed, and loses nothing'
     page = await context.newPage();
     await page.goto('./');
     await expect(page.getByText('The folder “Vault” needs your permission again')).toBeVisible();
+    await answerPickerWith(page, folder.root);
+    await page.getByRole('button', { name: 'Reconnect' }).click();
+    await expect(page.getByText('4 files vanished from “Vault”')).toBeVisible();
     await goTo(page, 'Import');
     await page.getByRole('button', { name: 'Unlink Vault' }).click();
     await page.getByRole('dialog').getByRole('button', { name: 'Keep them as entries' }).click();

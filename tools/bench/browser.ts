@@ -8,6 +8,7 @@ import type { Materials } from './materials.ts';
 import type { encoderBench } from './page/encoder-bench.ts';
 import type { engineBench } from './page/engine-bench.ts';
 import type { importBench } from './page/import-bench.ts';
+import type { linkedBench } from './page/linked-bench.ts';
 import type { Steps } from './page/offer.ts';
 import type { oramaBench } from './page/orama-bench.ts';
 import type { probe } from './page/probe.ts';
@@ -38,6 +39,7 @@ interface Benches {
   'encoder-bench': typeof encoderBench;
   'engine-bench': typeof engineBench;
   'import-bench': typeof importBench;
+  'linked-bench': typeof linkedBench;
   'orama-bench': typeof oramaBench;
   'store-bench': typeof storeBench;
   'transformers-bench': typeof transformersBench;

@@ -5,6 +5,7 @@ const SCRIPTS = [
   'encoder-bench',
   'engine-bench',
   'import-bench',
+  'linked-bench',
   'orama-bench',
   'probe',
   'stand-in',

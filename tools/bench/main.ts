@@ -2,9 +2,9 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { parseOptions, USAGE } from './options.ts';
 import { plotGrowth } from './plot.ts';
-import { report, reportImports, reportReading } from './report.ts';
-import { runBenchmark, runImportBenchmark, runReadingBenchmark } from './run.ts';
-import { comparison, importTargets, ratiosOf, readingTarget, targetsOf } from './targets.ts';
+import { report, reportImports, reportLinked, reportReading } from './report.ts';
+import { runBenchmark, runImportBenchmark, runLinkedBenchmark, runReadingBenchmark } from './run.ts';
+import { comparison, importTargets, linkedTargets, ratiosOf, readingTarget, targetsOf } from './targets.ts';
 
 const JSON_VERSION = 1;
 
@@ -26,6 +26,10 @@ if (options.isHelp) {
   const imports = await runImportBenchmark(options);
   console.log(reportImports(imports));
   await writeJson({ targets: importTargets(imports), imports });
+} else if (options.isLinkedOnly) {
+  const linked = await runLinkedBenchmark(options);
+  console.log(reportLinked(linked));
+  await writeJson({ targets: linkedTargets(linked), linked });
 } else if (options.isReaderOnly) {
   const reading = await runReadingBenchmark(options);
   console.log(reportReading(reading));

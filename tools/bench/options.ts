@@ -3,13 +3,14 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '../../src/base/errors.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
 
-export const USAGE = `Usage: npm run bench -- [--json FILE] [--data FOLDER] [--sizes N,N] [--plot FILE] [--imports | --reader]
+export const USAGE = `Usage: npm run bench -- [--json FILE] [--data FOLDER] [--sizes N,N] [--plot FILE] [--imports | --linked | --reader]
 
   --json FILE     write the ratios and every figure as JSON
   --data FOLDER   take the texts from its memories.jsonl, not from the sample diary
   --sizes N,N     numbers of passages (default 1000,10000,100000)
   --plot FILE     write the growth plot as SVG
   --imports       measure only previews of small files, and saving during an import
+  --linked        measure only linking a folder, rescanning it and following an edit
   --reader        measure only the reader's check of a query, beside indexing`;
 
 const MIN_SIZE = 100;
@@ -17,6 +18,7 @@ const MIN_SIZE = 100;
 export interface Options {
   isHelp: boolean;
   isImportsOnly: boolean;
+  isLinkedOnly: boolean;
   isReaderOnly: boolean;
   jsonFile: string | null;
   plotFile: string | null;
@@ -45,6 +47,7 @@ export function parseOptions(args: string[], cwd: string): Options {
         plot: { type: 'string' },
         sizes: { type: 'string', default: '1000,10000,100000' },
         imports: { type: 'boolean', default: false },
+        linked: { type: 'boolean', default: false },
         reader: { type: 'boolean', default: false },
         help: { type: 'boolean', default: false },
       },
@@ -54,9 +57,12 @@ export function parseOptions(args: string[], cwd: string): Options {
       throw new Error('--imports measures nothing that --plot draws.');
     if (values.reader && (values.imports || plot !== undefined))
       throw new Error('--reader goes with neither --imports nor --plot.');
+    if (values.linked && (values.imports || values.reader || plot !== undefined))
+      throw new Error('--linked goes with none of --imports, --reader and --plot.');
     return {
       isHelp: values.help,
       isImportsOnly: values.imports,
+      isLinkedOnly: values.linked,
       isReaderOnly: values.reader,
       jsonFile: json === undefined ? null : resolve(cwd, json),
       plotFile: plot === undefined ? null : resolve(cwd, plot),

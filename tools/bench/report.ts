@@ -3,12 +3,13 @@ import {
   type Figures,
   hasFailed,
   type ImportResult,
+  type LinkedResult,
   type ReadingResult,
   type Results,
   type SavesBesideImport,
   type SizeResult,
 } from './results.ts';
-import { comparison, importTargets, readingTarget, type Target, targetsOf } from './targets.ts';
+import { comparison, importTargets, linkedTargets, readingTarget, type Target, targetsOf } from './targets.ts';
 
 type Cell = number | string | null;
 
@@ -95,6 +96,17 @@ function importTable({ previewMs, sameTab, otherTab }: ImportResult): string {
   );
 }
 
+function linkedTable({ small, large }: LinkedResult): string {
+  return table(
+    ['a linked folder, ms', '1,000 notes', '10,000 notes'],
+    [
+      ['the first link', small.linkMs, large.linkMs],
+      ['a rescan with no change', small.rescanMs, large.rescanMs],
+      ['an edit, until it is found', small.editMs, large.editMs],
+    ],
+  );
+}
+
 /** The results as Markdown. */
 export function report(results: Results): string {
   const { sizes } = results;
@@ -104,6 +116,7 @@ export function report(results: Results): string {
     table(['passages', ...sizes.map(({ size }) => size)], figures),
     targetTable(targetsOf(results)),
     importTable(results.imports),
+    linkedTable(results.linked),
   ].join('\n\n');
 }
 
@@ -113,6 +126,10 @@ function readingNote({ checkMs, tenPassagesMs }: ReadingResult): string {
 
 export function reportReading(reading: ReadingResult): string {
   return [readingNote(reading), targetTable([readingTarget(reading)])].join('\n\n');
+}
+
+export function reportLinked(linked: LinkedResult): string {
+  return [targetTable(linkedTargets(linked)), linkedTable(linked)].join('\n\n');
 }
 
 export function reportImports(imports: ImportResult): string {

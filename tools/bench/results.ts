@@ -81,6 +81,18 @@ export interface ImportResult {
   otherTab: SavesBesideImport;
 }
 
+export interface LinkedFigures {
+  linkMs: number;
+  /** With nothing changed. */
+  rescanMs: number;
+  rescanReads: number;
+  /** From a change to one file until a search finds it. */
+  editMs: number;
+}
+
+/** For 1,000 notes and for 10,000. */
+export type LinkedResult = Record<'small' | 'large', LinkedFigures>;
+
 export interface Results {
   setting: Record<'texts' | 'processor' | 'chromium' | 'orama' | 'transformers', string>;
   firstScreenScriptBytes: number;
@@ -88,6 +100,7 @@ export interface Results {
   reading: ReadingResult;
   sizes: SizeResult[];
   imports: ImportResult;
+  linked: LinkedResult;
 }
 
 export function hasFailed<T extends object>(outcome: T | Failure): outcome is Failure {

@@ -1,6 +1,7 @@
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { DiaryRow } from '../../src/formats/jsonl.ts';
 import { ensureBuild } from '../app/build.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
 import { checkoutModel } from '../model/checkout.ts';
@@ -11,10 +12,11 @@ import { installedVersion, installPeers } from './install-peers.ts';
 import { type Materials, prepareMaterials } from './materials.ts';
 import { measureEncoder } from './measure-encoder.ts';
 import { measureImports } from './measure-imports.ts';
+import { measureLinked } from './measure-linked.ts';
 import { measureReading } from './measure-reading.ts';
 import { measureSize } from './measure-size.ts';
 import type { Options } from './options.ts';
-import type { ImportResult, ReadingResult, Results, SizeResult } from './results.ts';
+import type { ImportResult, LinkedResult, ReadingResult, Results, SizeResult } from './results.ts';
 import { serveBench } from './server.ts';
 import { toWire } from './wire.ts';
 
@@ -42,7 +44,8 @@ async function measureAll(rig: Rig, { sizes, textsName }: Options, transformers:
   for (const size of sizes)
     measured.push(await measureSize(rig, { size, encoder, withLock: size === sizes.at(-1) }));
   const imports = await measureImports(rig, rig.materials.source);
-  return { setting, firstScreenScriptBytes: scriptBytes, encoder, reading, sizes: measured, imports };
+  const linked = await measureLinked(rig, rig.materials.source);
+  return { setting, firstScreenScriptBytes: scriptBytes, encoder, reading, sizes: measured, imports, linked };
 }
 
 async function onStage<T>(
@@ -75,9 +78,12 @@ export async function runReadingBenchmark(options: Options): Promise<ReadingResu
 }
 
 /** Nothing is embedded, so it needs neither the peers nor any vectors. */
-export async function runImportBenchmark(options: Options): Promise<ImportResult> {
+async function withoutEmbedding<T>(options: Options, measure: (stage: Stage, source: DiaryRow[]) => Promise<T>): Promise<T> {
   const source = await readRows(options.textsFile);
   const modelId = (await checkoutModel()).manifest.id;
   const answers = { start: () => toWire({ modelId, queries: [] }) };
-  return onStage({ answers }, (stage) => measureImports(stage, source));
+  return onStage({ answers }, (stage) => measure(stage, source));
 }
+
+export const runImportBenchmark = (options: Options): Promise<ImportResult> => withoutEmbedding(options, measureImports);
+export const runLinkedBenchmark = (options: Options): Promise<LinkedResult> => withoutEmbedding(options, measureLinked);

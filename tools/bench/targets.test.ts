@@ -25,6 +25,10 @@ const results = {
     sameTab: { aloneMs: 5, duringMs: 20 },
     otherTab: { aloneMs: 5, duringMs: 10 },
   },
+  linked: {
+    small: { editMs: 200 },
+    large: { linkMs: 1000, rescanMs: 80, rescanReads: 0, editMs: 400 },
+  },
   sizes: [
     sized(
       1000,
@@ -50,6 +54,7 @@ it('tells which targets are missed', () => {
     ['growth of query', 13],
     ['saving during an import over alone, same tab', 4],
     ['preview of 10,000 notes, folder over JSON Lines', 4],
+    ['finding an edited note, 10,000 notes over 1,000', 2],
   ]);
 });
 

@@ -2,6 +2,7 @@ import {
   type Figures,
   hasFailed,
   type ImportResult,
+  type LinkedResult,
   type ReadingResult,
   type Results,
   type SizeResult,
@@ -82,6 +83,14 @@ export function importTargets({ previewMs, sameTab, otherTab }: ImportResult): T
   ];
 }
 
+export function linkedTargets({ small, large }: LinkedResult): Target[] {
+  return [
+    atMost('files read by a rescan with no change', large.rescanReads, 0),
+    atMost('that rescan over the first link, 10,000 notes', large.rescanMs / large.linkMs, 0.1),
+    atMost('finding an edited note, 10,000 notes over 1,000', large.editMs / small.editMs, 1.5),
+  ];
+}
+
 export function readingTarget({ checkMs, tenPassagesMs }: ReadingResult): Target {
   return atMost('checking a query over indexing ten passages', checkMs / tenPassagesMs, 1);
 }
@@ -108,5 +117,6 @@ export function targetsOf(results: Results): Target[] {
     atMost('passages embedded by an edit to one', saving.embeddedByEdit, 1),
     atMost('first screen, kB of compressed script', results.firstScreenScriptBytes / 1000, 200),
     ...importTargets(results.imports),
+    ...linkedTargets(results.linked),
   ];
 }
