@@ -23,11 +23,16 @@ const COUNT_READS = `{
 
 /** Each note has front matter, a heading and a link to the one before. */
 async function writeVault(folder: string, count: number, source: DiaryRow[]): Promise<string[]> {
-  const paths = Array.from({ length: count }, (_, at) => join(folder, `Shelf ${Math.floor(at / NOTES_A_FOLDER)}`, `Note ${at}.md`));
+  const paths = Array.from({ length: count }, (_, at) =>
+    join(folder, `Shelf ${Math.floor(at / NOTES_A_FOLDER)}`, `Note ${at}.md`),
+  );
   for (const [at, path] of paths.entries()) {
     if (at % NOTES_A_FOLDER === 0) await mkdir(dirname(path), { recursive: true });
     const text = source[at % source.length]?.text ?? '';
-    await writeFile(path, `---\ntags: [shelf/${at % 20}x]\nrating: ${at % 7}\n---\n## Notes\n${text}\n\nAfter [[Note ${at - 1}]].\n`);
+    await writeFile(
+      path,
+      `---\ntags: [shelf/${at % 20}x]\nrating: ${at % 7}\n---\n## Notes\n${text}\n\nAfter [[Note ${at - 1}]].\n`,
+    );
   }
   return paths;
 }
@@ -53,7 +58,8 @@ async function measureFolder(stage: Stage, count: number, source: DiaryRow[]): P
       await delay(BETWEEN_EDITS_MS);
       edits.push(await timeMs(() => appendFile(path, `\nA ${word}.\n`).then(() => bench.untilFound(word))));
     }
-    if (Number(await engine?.evaluate('reads')) < EDITS) throw new Error('The reads of edited notes were not counted.');
+    if (Number(await engine?.evaluate('reads')) < EDITS)
+      throw new Error('The reads of edited notes were not counted.');
     return { linkMs, rescanMs: median(rescans), rescanReads, editMs: median(edits) };
   });
 }
@@ -61,5 +67,8 @@ async function measureFolder(stage: Stage, count: number, source: DiaryRow[]): P
 export async function measureLinked(stage: Stage, source: DiaryRow[]): Promise<LinkedResult> {
   stage.server.encoder = 'stand-in';
   console.error('Linking folders…');
-  return { small: await measureFolder(stage, 1000, source), large: await measureFolder(stage, 10_000, source) };
+  return {
+    small: await measureFolder(stage, 1000, source),
+    large: await measureFolder(stage, 10_000, source),
+  };
 }

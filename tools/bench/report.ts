@@ -9,7 +9,14 @@ import {
   type SavesBesideImport,
   type SizeResult,
 } from './results.ts';
-import { comparison, importTargets, linkedTargets, readingTarget, type Target, targetsOf } from './targets.ts';
+import {
+  comparison,
+  importTargets,
+  linkedTargets,
+  readingTarget,
+  type Target,
+  targetsOf,
+} from './targets.ts';
 
 type Cell = number | string | null;
 

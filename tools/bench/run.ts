@@ -78,12 +78,17 @@ export async function runReadingBenchmark(options: Options): Promise<ReadingResu
 }
 
 /** Nothing is embedded, so it needs neither the peers nor any vectors. */
-async function withoutEmbedding<T>(options: Options, measure: (stage: Stage, source: DiaryRow[]) => Promise<T>): Promise<T> {
+async function withoutEmbedding<T>(
+  options: Options,
+  measure: (stage: Stage, source: DiaryRow[]) => Promise<T>,
+): Promise<T> {
   const source = await readRows(options.textsFile);
   const modelId = (await checkoutModel()).manifest.id;
   const answers = { start: () => toWire({ modelId, queries: [] }) };
   return onStage({ answers }, (stage) => measure(stage, source));
 }
 
-export const runImportBenchmark = (options: Options): Promise<ImportResult> => withoutEmbedding(options, measureImports);
-export const runLinkedBenchmark = (options: Options): Promise<LinkedResult> => withoutEmbedding(options, measureLinked);
+export const runImportBenchmark = (options: Options): Promise<ImportResult> =>
+  withoutEmbedding(options, measureImports);
+export const runLinkedBenchmark = (options: Options): Promise<LinkedResult> =>
+  withoutEmbedding(options, measureLinked);

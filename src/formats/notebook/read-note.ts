@@ -131,12 +131,20 @@ export class NoteReader {
     // A note with no words but its name was given that for its text.
     const isOnlyName = !draft.title && draft.text === fileName;
     const isCalledByFile =
-      isOnlyName || draft.title === fileName || (!draft.title && !draft.when && partCount === 1);
+      isOnlyName ||
+      draft.title === fileName ||
+      (!draft.title && (partCount === 1 ? !draft.when : /\p{L}{3}/u.test(fileName)));
+    // A note with coordinates and no day of its own is about the place.
+    const isPlaceNote =
+      draft.place?.name === '' &&
+      (draft.when === null || 'created' in draft.extra) &&
+      draft.title === fileName;
     const linked = draft.markup ? [] : targetsIn(draft.text).map(linkName);
     return {
       draft: {
         ...draft,
         title: isCalledByFile ? pageName : draft.title && unlinked(draft.title),
+        place: isPlaceNote ? { ...draft.place, name: pageName } : draft.place,
         text: isOnlyName ? '' : draft.text,
       },
       aliases: source ? uniq([pageName, ...named.map(unlinked)]).filter((name) => name !== fileName) : [],

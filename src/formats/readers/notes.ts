@@ -7,7 +7,7 @@ import { type Entry, splitHeading } from '../reading/draft.ts';
 import { readDatedLine } from '../text/date-headings.ts';
 import { withoutEscapes } from '../text/escapes.ts';
 import { roleOfName } from '../text/field-names.ts';
-import { hashTagsOf, resolveLinks } from '../text/markdown.ts';
+import { hashTagsOf, resolveLinks, withoutCode } from '../text/markdown.ts';
 import { APP_PROPERTY, propertiesList } from '../text/note-syntax.ts';
 import { isColourCode, unlinked } from '../text/properties.ts';
 import { structureOf } from '../text/structure.ts';
@@ -51,7 +51,7 @@ async function readNotes(documents: Document[], context: ReadContext): Promise<v
   await context.eachDocument(documents, async (document) => {
     const note = notes.get(document);
     if (!note || note instanceof Error) throw note;
-    if (note.date === null && note.sections.length === 0 && PLACEHOLDER.test(await document.text())) {
+    if (note.date === null && note.sections.length === 0 && isTemplate(await document.text(), context)) {
       return context.skip(document.path, 'It is a template.');
     }
     const structure = structureOf(note.body, {
@@ -68,6 +68,12 @@ async function readNotes(documents: Document[], context: ReadContext): Promise<v
     }
     context.add(document, document.path, wholeEntry(document, note, ownDate, context));
   });
+}
+
+/** A note that explains placeholders has them as code. In Logseq a template is one block of a page that may have many. */
+function isTemplate(text: string, { options }: ReadContext): boolean {
+  if (options.isLinked && /^\s*template::/m.test(text)) return false;
+  return PLACEHOLDER.test(text) && PLACEHOLDER.test(withoutCode(text));
 }
 
 /** In a run of dated entries, the file's own date serves only for prose above the first. */

@@ -26,11 +26,16 @@ export function outsideCode(text: string, change: (prose: string) => string): st
     .join('');
 }
 
+export function withoutCode(text: string): string {
+  return text
+    .split(CODE)
+    .filter((_, index) => index % 2 === 0)
+    .join(' ');
+}
+
 /** Headings, numbers such as #12 and the fragments of addresses are not tags. */
 export function hashTagsOf(text: string): string[] {
-  const prose = text.split(CODE).filter((_, index) => index % 2 === 0);
-  return prose
-    .flatMap((part) => [...part.matchAll(HASH_TAG)])
+  return [...withoutCode(text).matchAll(HASH_TAG)]
     .map(([, spaced, word]) => spaced ?? word ?? '')
     .filter((tag) => /[\p{L}_]/u.test(tag));
 }

@@ -47,7 +47,7 @@ function classifyByText(key: string, count: (clue: Clue) => number, clues: NameC
   const isCommon = words.every(isCommonWord);
   const isGiven = (isGivenName(firstWord) || familyWords.has(key)) && !months.has(key);
   const isProgram = count(CLUE.program) > Math.max(count(CLUE.place), count(CLUE.person) / 3);
-  if (isProgram && !isGiven && !isWorldPlace(key)) return null;
+  if (isProgram && (!isGiven || (isCommon && count(CLUE.person) === 0)) && !isWorldPlace(key)) return null;
   const inSentence = sumBy(IN_SENTENCE, count);
   const total = inSentence + count(CLUE.subject);
   if (inSentence === 0 && (isCommon || !(isGiven || isWorldPlace(key)) || total === 0)) return null;

@@ -56,9 +56,16 @@ function namesOfPlace(place: Place | null): string[] {
   return [`${degrees(latitude, 'NS')} ${degrees(longitude, 'EW')}`];
 }
 
+/** A note without its code, and with each link as its words, so that "with [Ana](Ana.md)" reads "with Ana". */
+function proseOf(markdown: string): string {
+  return markdown
+    .replace(/```[\s\S]*?```|~~~[\s\S]*?~~~|`[^`\n]+`/g, (code) => `\`${code.length}\``)
+    .replace(/!?\[([^[\]\n]*)\]\([^()\s]*\)/g, '$1');
+}
+
 /** The distinct mentions in a memory's fields and text. A `NameBook` decides which are names. */
 export function mentionsOf(
-  memory: Pick<Memory, 'text' | 'title' | 'author' | 'people' | 'place'>,
+  memory: Pick<Memory, 'text' | 'title' | 'author' | 'people' | 'place' | 'note'>,
   { names }: Language,
 ): NameMention[] {
   const people = [...(memory.author ? [memory.author] : []), ...memory.people];
@@ -68,7 +75,7 @@ export function mentionsOf(
     ...new Set([
       ...namesOfPlace(memory.place).map((name) => CLUE.placeField + name),
       ...people.map((name) => CLUE.personField + name.trim()),
-      ...names.scan(memory.text).map(({ clue, name }) => clue + name),
+      ...names.scan(memory.note ? proseOf(memory.text) : memory.text).map(({ clue, name }) => clue + name),
       ...inTitle,
     ]),
   ];

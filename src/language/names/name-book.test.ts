@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Knowledge } from '../../diary/facts.ts';
+import { noteAt } from '../../diary/testing/notes.ts';
 import { bookOf, memoriesOf } from '../testing/context.ts';
 import { mentionsOf } from './mentions.ts';
 
@@ -114,6 +115,20 @@ describe('notes about computing', () => {
       'Your files stay yours, and open in Obsidian or any editor.',
     ]);
     expect(names.flatMap(({ people, places }) => [...people, ...places])).toEqual([]);
+  });
+
+  it('takes no program for a person, and keeps the people who work on one', () => {
+    const names = namesOf([
+      'The plugin keeps its settings in a database. It is compatible with Zotfile. Page has a new sidebar.',
+      'Moved everything to Notion, with Todoist for the rest.',
+      'The server, the app and the database are slow. Meeting with Oyelaran tomorrow. Sort it out with Priya.',
+    ]);
+    expect(names.flatMap(({ people, places }) => [...people, ...places])).toEqual(['Oyelaran', 'Priya']);
+  });
+
+  it('reads a note’s links as words, and its code not at all', () => {
+    const text = 'Lunch with [Oyelaran](Oyelaran.md).\n```\nprint("dinner with Foobar in Lisbon")\n```';
+    expect(namesOf([{ text, note: noteAt('Vault/a.md') }])).toEqual([{ people: ['Oyelaran'], places: [] }]);
   });
 
   it('keeps the places of someone who writes about computers', () => {

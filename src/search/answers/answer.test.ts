@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { noteAt } from '../../diary/testing/notes.ts';
 import { fakeReader } from '../testing/fake-reader.ts';
 import { testDiary } from '../testing/test-diary.ts';
 
@@ -143,3 +144,13 @@ it.each([
   'when did we see the comet',
   'oysters',
 ])('has no answer to “%s”', async (text) => expect(await ask(text)).toBeNull());
+
+it('never answers “when” with the date of a note’s file', async () => {
+  const note = { text: 'Unpacked the kiln.', note: noteAt('Vault/Kiln.md') };
+  const rest = Array.from({ length: 20 }, () => ({ when: '2020-03-01', text: 'Rain again, stayed in.' }));
+  const question = 'When did I unpack the kiln?';
+  expect(await answersTo(question, await testDiary([{ ...note, when: '2023-06-01' }, ...rest]))).toHaveLength(
+    1,
+  );
+  expect(await answersTo(question, await testDiary([note, ...rest]))).toEqual([]);
+});

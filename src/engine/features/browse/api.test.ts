@@ -3,6 +3,7 @@ import { afterEach, describe, expect, it } from 'vitest';
 import type { Filters } from '../../../diary/catalogue.ts';
 import type { NameEdit } from '../../../diary/facts.ts';
 import { createMemory, type Memory } from '../../../diary/memory.ts';
+import { noteAt } from '../../../diary/testing/notes.ts';
 import { testDiary } from '../../../search/testing/test-diary.ts';
 import { createVault } from '../../../store/vault.ts';
 import type { EngineContext } from '../../host/context.ts';
@@ -274,5 +275,22 @@ describe('files in lists', () => {
       ['audio'],
       [],
     ]);
+  });
+});
+
+it('places an undated note by its file’s date, which dates no one, and counts folders with those in them', async () => {
+  const { api, ids } = await browsing(
+    { id: 'later', when: '2024-04-01' },
+    { id: 'note', people: ['Ana'], note: noteAt('Vault/Work/a.md', { fileDay: '2024-03-09' }) },
+    { id: 'daily', when: '2020-01-01', note: noteAt('Vault/2020-01-01.md', { fileDay: '2025-01-01' }) },
+  );
+  expect(await ids({})).toEqual(['later', 'note', 'daily']);
+  expect(await ids({ folder: 'Vault/Work' })).toEqual(['note']);
+  expect(await api.facets()).toMatchObject({
+    people: [{ name: 'Ana', first: null, last: null }],
+    folders: [
+      { name: 'Vault', count: 2 },
+      { name: 'Vault/Work', count: 1 },
+    ],
   });
 });

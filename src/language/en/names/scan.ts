@@ -3,7 +3,7 @@ import type { Clue, NameCandidate } from '../../names/mentions.ts';
 import { CLUE } from '../../names/mentions.ts';
 import { fold } from '../../words.ts';
 import { clueFrom, type Surroundings } from './clues.ts';
-import { programTest } from './computing.ts';
+import { isKnownProgram, type ProgramTests, programTests } from './computing.ts';
 import {
   FAMILY_WORDS,
   GRAMMAR_WORDS,
@@ -140,9 +140,21 @@ function clueOfRun(keys: string[], around: Surroundings): Clue | null {
   return PLACE_OPENINGS.has(first) || first === 'st' ? CLUE.landmark : clueFrom(around);
 }
 
+const OF_A_PERSON: Clue[] = [CLUE.person, CLUE.owner, CLUE.subject, CLUE.toward];
+
+function isProgram(keys: string[], clue: Clue, span: Span, tests: ProgramTests): boolean {
+  const [first = ''] = keys;
+  if (clue === CLUE.place) return isKnownProgram(first) || tests.isWorkedIn(span);
+  if (!OF_A_PERSON.includes(clue)) return false;
+  // "Page" and "Link" are first names too, but open a sentence of a manual far more often.
+  const isPersonal =
+    FAMILY_WORDS.has(first) || (isGivenName(first) && !(clue === CLUE.subject && isCommonWord(first)));
+  return !isPersonal && !isWorldPlace(keys.join(' ')) && (isKnownProgram(first) || tests.isUsed(span));
+}
+
 export function scanNames(text: string): NameCandidate[] {
   const candidates: NameCandidate[] = [];
-  const isProgram = programTest(text);
+  const tests = programTests(text);
   for (const run of capitalisedRuns(text)) {
     if (opensWithOrdinaryWord(text, run)) run.shift();
     const [first, last] = [run[0], run.at(-1)];
@@ -152,7 +164,7 @@ export function scanNames(text: string): NameCandidate[] {
     if (!clue) continue;
     const span = { start: first.start, end: last.end };
     const name = text.slice(span.start, span.end);
-    candidates.push({ ...span, name, clue: clue === CLUE.place && isProgram(span) ? CLUE.program : clue });
+    candidates.push({ ...span, name, clue: isProgram(keys, clue, span, tests) ? CLUE.program : clue });
   }
   return candidates;
 }
