@@ -1,8 +1,9 @@
 import { useEffect, useState } from 'react';
+import { mediaKindOf } from '../../diary/media-kind.ts';
 import type { Attachment } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 
-export { mediaKindOf } from '../../diary/media-kind.ts';
+export { mediaKindOf };
 
 export function isRecording(file: Attachment): boolean {
   return ['audio', 'video'].includes(mediaKindOf(file));
