@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import type { Encoder } from '../src/diary/encoding.ts';
+import type { EmbeddingPack, Encoder } from '../src/diary/encoding.ts';
 import type { PackName } from '../src/models/registry.ts';
 import { type Runtime, webRuntime } from '../src/models/runtime.ts';
 import { openEncoder } from '../src/models/text/graph-encoder.ts';
@@ -37,6 +37,6 @@ export async function nodeRuntime(
   return { ...source, backend: 'wasm', Tensor, openGraph };
 }
 
-export async function createNodeEncoder(threads?: number): Promise<Encoder> {
-  return openEncoder(await nodeRuntime('text', threads));
+export async function createNodeEncoder(threads?: number, pack: EmbeddingPack = 'text'): Promise<Encoder> {
+  return openEncoder(await nodeRuntime(pack, threads));
 }

@@ -1,3 +1,4 @@
+import type { EmbeddingPack } from '../diary/encoding.ts';
 import type { Span } from '../diary/memory.ts';
 
 export interface Word extends Span {
@@ -62,9 +63,9 @@ export function wordsOf(text: string): Word[] {
   return words;
 }
 
-/** Whether a folded word is in the letters that the encoder knows. Others are matched by keyword alone. */
-export function isEncodable(folded: string): boolean {
-  return /^[a-z0-9'.]+$/.test(folded);
+/** Whether a folded word is in the letters that a pack's encoder knows. Others are matched by keyword alone. */
+export function isEncodable(folded: string, pack: EmbeddingPack = 'text'): boolean {
+  return pack === 'languages' || /^[a-z0-9'.]+$/.test(folded);
 }
 
 export function isUnspaced(word: string): boolean {

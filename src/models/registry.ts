@@ -3,6 +3,8 @@ export interface PackEntry {
   task: string;
   /** Built with the app, started with the diary and never unloaded. Any other pack is loaded at its first use. */
   isAlwaysLoaded: boolean;
+  /** Never unloaded to make room for another, since every search needs it at once. */
+  staysLoaded?: boolean;
   /** An estimate of what one worker takes, runtime included. */
   memoryMb: number;
   /** Names its choice of back end and its crashes in the device's store. */
@@ -15,6 +17,18 @@ export interface PackEntry {
 export const PACKS = {
   text: { task: 'text-encoder', isAlwaysLoaded: true, memoryMb: 200, recordKey: 'encoder' },
   reader: { task: 'reader', isAlwaysLoaded: true, memoryMb: 130, recordKey: 'reader' },
+  languages: {
+    task: 'multilingual-encoder',
+    isAlwaysLoaded: false,
+    staysLoaded: true,
+    memoryMb: 350,
+    recordKey: 'languages',
+    offer: {
+      title: 'Other languages',
+      benefit: 'Finds entries by meaning in about 50 languages, whichever of them you search in.',
+      bytes: 131e6,
+    },
+  },
   careful: {
     task: 'careful-reader',
     isAlwaysLoaded: false,

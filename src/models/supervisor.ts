@@ -104,7 +104,9 @@ export class Supervisor {
   async #makeRoom(): Promise<void> {
     const workersOf = ({ phase, backends }: PackStatus): number =>
       phase === 'loading' ? 1 : new Set(Object.values(backends ?? {})).size;
-    const optional = this.#packs.flatMap(({ isAlwaysLoaded, runner }) => (isAlwaysLoaded ? [] : runner));
+    const optional = this.#packs.flatMap(({ isAlwaysLoaded, staysLoaded, runner }) =>
+      isAlwaysLoaded || staysLoaded ? [] : runner,
+    );
     for (const oldest of optional.sort((a, b) => a.lastUse - b.lastUse)) {
       const usedMb = sumBy(this.#packs, ({ memoryMb, runner }) => memoryMb * workersOf(runner.status()));
       if (usedMb > this.#budgetMb && oldest.current()) await oldest.unload();

@@ -35,6 +35,14 @@ export class PackSwitches {
     });
   }
 
+  /** True only if that is stored: not for a pack that was never on, nor if the choice cannot be read. */
+  isSwitchedOff(name: string): Promise<boolean> {
+    return this.#inTurn(async () => {
+      const pack = this.#packs.find((each) => each.name === name);
+      return pack !== undefined && (await this.#device.get(keyOf(pack)).catch(() => null)) === false;
+    });
+  }
+
   /** Switching on starts the download, and does not wait for it. Switching off frees the pack's files. */
   set(name: string, isOn: boolean): Promise<void> {
     return this.#inTurn(async () => {

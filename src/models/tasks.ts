@@ -2,7 +2,7 @@ import type { Priority } from './queue.ts';
 import { CAREFUL_READER, READER } from './reading/task.ts';
 import { SPEECH } from './speech/task.ts';
 import type { Speed } from './status.ts';
-import { TEXT_ENCODER } from './text/task.ts';
+import { MULTILINGUAL_ENCODER, TEXT_ENCODER } from './text/task.ts';
 
 /** What a task's worker offers: a plain object of methods, and of facts that can be cloned. */
 export type Model = { readonly modelId: string };
@@ -22,6 +22,7 @@ export interface Task<M extends Model = Model> {
 
 export const TASKS = {
   'text-encoder': TEXT_ENCODER,
+  'multilingual-encoder': MULTILINGUAL_ENCODER,
   reader: READER,
   'careful-reader': CAREFUL_READER,
   speech: SPEECH,

@@ -1,11 +1,20 @@
 import type { Searchable } from '../diary/annexes.ts';
 import type { CatalogueEntry } from '../diary/catalogue.ts';
-import { type Axis, byPack, type EmbeddingPack, type Encoder, packOf } from '../diary/encoding.ts';
+import {
+  type Axis,
+  byPack,
+  EMBEDDING_PACKS,
+  type EmbeddingPack,
+  type Encoder,
+  packOf,
+} from '../diary/encoding.ts';
 import type { Knowledge } from '../diary/facts.ts';
 import type { Language } from '../language/language.ts';
 import { loadLanguage } from '../language/load.ts';
 import { currentFilters } from '../language/names/current-filters.ts';
 import type { NameBook } from '../language/names/name-book.ts';
+import type { Lens } from './blend/across.ts';
+import { isOtherLanguage } from './blend/english.ts';
 import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.ts';
 import { Catalogue } from './index/catalogue.ts';
 import { IndexContents } from './index/contents.ts';
@@ -15,7 +24,7 @@ import type { Located } from './index/segment-set.ts';
 import type { Corpus } from './rank/corpus.ts';
 import { type RelatedRequest, relatedTo } from './rank/related.ts';
 import { rankingKeyOf, Search } from './search.ts';
-import type { IndexPorts, IndexProgress, Readers, SearchRequest, SearchResponse, Signal } from './types.ts';
+import type { IndexPorts, IndexProgress, Readers, SearchRequest, SearchResponse } from './types.ts';
 
 /** Finding out which replaced passages are unused takes a pass over the diary, so they gather first. */
 const MAX_REPLACED_KEYS = 256;
@@ -97,12 +106,15 @@ export class SearchIndex {
     return this.#embedders[packOf(encoder)].embedNext(encoder);
   }
 
-  /** Deletes one pack's vectors, and returns whether there were any. The others stay as they are. */
-  forget(pack: EmbeddingPack): boolean {
-    if (this.#contents.spaces[pack].modelId === null) return false;
+  /** Those that it holds vectors of. */
+  packs(): EmbeddingPack[] {
+    return EMBEDDING_PACKS.filter((pack) => this.#contents.spaces[pack].modelId !== null);
+  }
+
+  /** Deletes one pack's vectors. The others stay as they are. */
+  forget(pack: EmbeddingPack): void {
     this.#embedders[pack].clear();
     this.#last = null;
-    return true;
   }
 
   /** Does one short slice of idle upkeep, and returns whether more is waiting. */
@@ -160,12 +172,12 @@ export class SearchIndex {
   }
 
   /**
-   * Without an encoder it ranks by keywords, names and dates. Without readers only the very words make a good
+   * Without encoders it ranks by keywords, names and dates. Without readers only the very words make a good
    * match, and nothing is answered. Asking again with readers, or for another view, ranks nothing again.
    */
   search(
     request: SearchRequest,
-    encoder: Encoder | null,
+    encoders: Encoder | readonly Encoder[] | null,
     readers: Readers = [],
     signal?: AbortSignal,
   ): Promise<SearchResponse> {
@@ -173,22 +185,21 @@ export class SearchIndex {
     const catalogue = knowledge
       ? new Catalogue(this.#contents.segments, knowledge, this.#ports.language, this.#languages)
       : this.#catalogue();
-    const { space, embeddedCount } = this.#embedders.text;
-    // A query from one model says nothing about vectors from another, nor about the branches of another adapter.
-    const canUse = encoder !== null && space.sharesBaseWith(encoder) && embeddedCount > 0;
-    const without: Signal[] = [...(request.without ?? [])];
-    if (canUse && !space.sharesBranchesWith(encoder)) without.push('axis');
-    const key = JSON.stringify([rankingKeyOf(request), canUse, without, embeddedCount]);
+    const lenses = byPack((pack) => this.#lens(catalogue, pack, [encoders ?? []].flat()));
+    const key = JSON.stringify([
+      rankingKeyOf(request),
+      byPack((pack) => [
+        lenses[pack].encoder?.modelId,
+        lenses[pack].without,
+        this.#embedders[pack].embeddedCount,
+      ]),
+    ]);
     if (this.#last?.key !== key || this.#last.catalogue !== catalogue) {
       const filters = request.filters && currentFilters(request.filters, catalogue.names);
       this.#last = {
         key,
         catalogue,
-        search: new Search(
-          this.#corpus(catalogue),
-          { ...request, filters, without },
-          canUse ? encoder : null,
-        ),
+        search: new Search(lenses, { ...request, filters }),
       };
     }
     return this.#last.search.respond(request, readers, signal);
@@ -196,7 +207,14 @@ export class SearchIndex {
 
   /** The ids of the memories nearest to one, overall or along an axis. */
   related(id: string, axis: Axis | null, limit: number, accept: RelatedRequest['accept']): Promise<string[]> {
-    return relatedTo(this.#corpus(this.#catalogue()), { id, axis, limit, accept });
+    const { record, slots } = this.#contents.segments.get(id) ?? {};
+    const isOther = isOtherLanguage(record?.language ?? null) && slots?.languages.some((slot) => slot >= 0);
+    return relatedTo(this.#corpus(this.#catalogue(), isOther ? 'languages' : 'text'), {
+      id,
+      axis,
+      limit,
+      accept,
+    });
   }
 
   async #load(codes: Iterable<string>): Promise<void> {
@@ -211,7 +229,18 @@ export class SearchIndex {
     return this.#lastCatalogue;
   }
 
-  #corpus(catalogue: Catalogue, pack: EmbeddingPack = 'text'): Corpus {
+  #lens(catalogue: Catalogue, pack: EmbeddingPack, encoders: Encoder[]): Lens {
+    const { space, embeddedCount } = this.#embedders[pack];
+    // A query from one model says nothing about vectors from another, nor about the branches of another adapter.
+    const encoder = encoders.find((each) => packOf(each) === pack && space.sharesBaseWith(each));
+    return {
+      corpus: this.#corpus(catalogue, pack),
+      encoder: (embeddedCount > 0 && encoder) || null,
+      without: encoder && !space.sharesBranchesWith(encoder) ? ['axis'] : [],
+    };
+  }
+
+  #corpus(catalogue: Catalogue, pack: EmbeddingPack): Corpus {
     const { vectors, near, rows, unrelatedPassages } = this.#contents.spaces[pack];
     return {
       catalogue,
@@ -243,8 +272,7 @@ export class SearchIndex {
   #dropUnused(keys: readonly number[]): void {
     const live = this.#contents.segments.liveKeys();
     const unused = keys.filter((key) => !live.has(key));
-    for (const embedder of Object.values(this.#embedders))
-      if (embedder.space.modelId !== null) embedder.drop(unused);
+    for (const pack of this.packs()) this.#embedders[pack].drop(unused);
     this.#contents.replacedKeys = [];
   }
 }

@@ -1,21 +1,21 @@
 import { sheetOf } from '../diary/annexes.ts';
-import { AXES, type Axis, type Encoder, type QueryEncoding } from '../diary/encoding.ts';
+import { AXES, type Axis, type QueryEncoding } from '../diary/encoding.ts';
 import { dayText, type WallClock } from '../diary/when.ts';
 import { fold } from '../language/words.ts';
 import { answersOf } from './answers/answer.ts';
 import { dateOf } from './answers/dating.ts';
 import type { Answer } from './answers/types.ts';
+import { type Lenses, leadsAcross, rankAcross } from './blend/across.ts';
 import { partialMatchOf } from './check/partial.ts';
 import { judge, type Verdict } from './check/verdict.ts';
 import { explainer, hitsOf } from './explain/hit.ts';
 import { tellingSentence } from './explain/marks.ts';
+import type { Catalogue } from './index/catalogue.ts';
 import { find } from './index/keywords/lookup.ts';
 import { readQuery } from './query/read-query.ts';
 import { arrange } from './rank/arrange.ts';
-import type { Corpus } from './rank/corpus.ts';
 import { LIKELY_POINTS } from './rank/likely.ts';
-import { prepareQuery } from './rank/query.ts';
-import { type Ranked, rank, SHORTLIST_MEMORIES } from './rank/rank.ts';
+import { type Ranked, SHORTLIST_MEMORIES } from './rank/rank.ts';
 import type { Hit, Readers, SearchRequest, SearchResponse, View } from './types.ts';
 
 /** "The day after we moved" is ranked against this many guesses at which entry tells of the move. */
@@ -40,20 +40,20 @@ function gateOf({ gate }: QueryEncoding): Record<Axis, number> {
 
 /** One query, from the words typed to the results shown: read, encode, rank, check, answer, arrange, explain. */
 export class Search {
-  readonly #corpus: Corpus;
+  readonly #lenses: Lenses;
+  readonly #catalogue: Catalogue;
   readonly #request: SearchRequest;
-  readonly #encoder: Encoder | null;
   /** Whether this looks up the event that dates another query. It is not dated by a further event itself. */
   readonly #isEvent: boolean;
   #ranked: Ranked | null = null;
   /** By the readers that did the checking. */
   readonly #checked = new Map<string, Checked>();
 
-  constructor(corpus: Corpus, request: SearchRequest, encoder: Encoder | null, { isEvent = false } = {}) {
+  constructor(lenses: Lenses, request: SearchRequest, { isEvent = false } = {}) {
     this.#isEvent = isEvent;
-    this.#corpus = corpus;
+    this.#lenses = lenses;
+    this.#catalogue = lenses.text.corpus.catalogue;
     this.#request = request;
-    this.#encoder = encoder;
   }
 
   async respond(view: View, readers: Readers, signal?: AbortSignal): Promise<SearchResponse> {
@@ -70,7 +70,7 @@ export class Search {
     const leadsOrder = reading.order !== null && (view.sort ?? 'best') === 'best' && !view.period;
     const shown = isEmpty ? [] : arrange(ranked, verdict, view);
     const matches = good.map((memory) => {
-      const { id, when } = this.#corpus.catalogue.recordAt(memory);
+      const { id, when } = this.#catalogue.recordAt(memory);
       return { id, when };
     });
     return {
@@ -81,6 +81,7 @@ export class Search {
       confident: good.length > 0,
       partial: good.length === 0 && verdict.checking !== 'pending' ? partialMatchOf(ranked) : null,
       answers,
+      isMultilingual: leadsAcross(this.#lenses, ranked),
       gate: encoding && gateOf(encoding),
     };
   }
@@ -102,9 +103,9 @@ export class Search {
   }
 
   async #rank(readers: Readers, signal?: AbortSignal): Promise<{ ranked: Ranked; isAnchored: boolean }> {
-    const corpus = this.#corpus;
-    const { layout, names, knowledge, language, languages } = corpus.catalogue;
-    const { text, now, hemisphere, dismissed = [], limit } = this.#request;
+    const catalogue = this.#catalogue;
+    const { layout, names, knowledge, language, languages } = catalogue;
+    const { text, now, hemisphere, dismissed = [] } = this.#request;
     let isAnchored = false;
     const reading = await readQuery(text, {
       now,
@@ -116,8 +117,8 @@ export class Search {
       facts: knowledge.facts,
       dismissed,
       countWord: (word, only) =>
-        find(corpus.catalogue, { kind: 'stem', word: fold(word) }).memories.items.filter(
-          (memory) => !only || corpus.catalogue.recordAt(memory).language === only.code,
+        find(catalogue, { kind: 'stem', word: fold(word) }).memories.items.filter(
+          (memory) => !only || catalogue.recordAt(memory).language === only.code,
         ).length,
       findEvents: async (event) => {
         if (this.#isEvent) return [];
@@ -125,8 +126,7 @@ export class Search {
         return this.#findEvents(event, readers, signal);
       },
     });
-    const query = await prepareQuery(corpus.catalogue, this.#request, reading, this.#encoder);
-    return { ranked: { corpus, query, ranking: await rank(corpus, query, limit) }, isAnchored };
+    return { ranked: await rankAcross(this.#lenses, this.#request, reading), isAnchored };
   }
 
   /** Until it has been checked, an event is taken to be in the entries that rank best for it. */
@@ -137,10 +137,10 @@ export class Search {
   ): Promise<{ when: WallClock; weight: number }[]> {
     const { now, hemisphere, without } = this.#request;
     const request = { text, now, hemisphere, without, limit: EVENT_GUESSES };
-    const { hits, checking } = await new Search(this.#corpus, request, this.#encoder, {
+    const { hits, checking } = await new Search(this.#lenses, request, {
       isEvent: true,
     }).respond(request, readers, signal);
-    const { language } = this.#corpus.catalogue;
+    const { language } = this.#catalogue;
     const best = hits[0]?.score ?? 0;
     const tellsOfIt = (hit: Hit): boolean =>
       hit.isGood || (checking === 'pending' && hit.score >= best - LIKELY_POINTS);

@@ -83,6 +83,8 @@ export interface SearchResponse {
   partial: PartialMatch | null;
   /** None unless the query is a question and its evidence is strong. Two where entries disagree. */
   answers: Answer[];
+  /** Whether the multilingual pack found the best result. */
+  isMultilingual: boolean;
   /** Null when the search ran on keywords alone. */
   gate: Record<Axis, number> | null;
 }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { FINDER, JUDGE } from '../model/careful/sources.ts';
+import { MULTILINGUAL } from '../model/languages-pack.ts';
 import { WHISPER } from '../model/speech/source.ts';
 import { PROJECT_ROOT } from './fingerprint.ts';
 
@@ -11,7 +12,7 @@ const DIVIDER = `\n\n${'-'.repeat(80)}\n\n`;
 
 const PACK_CREDITS = [
   'Optional packs, where they are switched on, run these models with their weights rounded to int8:',
-  ...[JUDGE, FINDER, WHISPER].map(
+  ...[MULTILINGUAL, JUDGE, FINDER, WHISPER].map(
     ({ repository, licence }) => `https://huggingface.co/${repository} (${licence})`,
   ),
 ].join('\n');

@@ -1,7 +1,8 @@
 import type { Encoder } from '../../src/diary/encoding.ts';
+import { languagesToOffer } from '../../src/search/blend/english.ts';
 import type { SearchIndex } from '../../src/search/search-index.ts';
-import type { Readers, Signal } from '../../src/search/types.ts';
-import { indexScope, lineOf, requestFor } from './indexed-scope.ts';
+import type { IndexProgress, Readers, Signal } from '../../src/search/types.ts';
+import { embedAll, indexScope, lineOf, requestFor } from './indexed-scope.ts';
 import type { EvalQuery, EvalSet, Scope } from './read-set.ts';
 import { isAnswerable, type Run } from './report.ts';
 
@@ -11,6 +12,13 @@ export interface Plan {
   ablations: Signal[];
   /** Asks each answerable query again with its answers taken out of the diary. */
   shouldTakeOutAnswers: boolean;
+}
+
+interface Models {
+  encoder: Encoder;
+  readers: Readers;
+  /** Opens Other languages, for a diary that the app would offer it for. */
+  languages?: (() => Promise<Encoder>) | undefined;
 }
 
 export interface Evaluation {
@@ -37,7 +45,7 @@ async function whileAbsent<T>(
 
 export async function evaluate(
   set: EvalSet,
-  { encoder, readers }: { encoder: Encoder; readers: Readers },
+  { encoder, readers, languages }: Models,
   plan: Plan,
   report: (progress: string) => void = () => {},
 ): Promise<Evaluation> {
@@ -47,11 +55,13 @@ export async function evaluate(
 
   for (const [at, scope] of set.scopes.entries()) {
     const label = `Diary ${at + 1} of ${set.scopes.length}`;
-    const index = await indexScope(scope, encoder, ({ embedded, passages }) =>
-      report(`${label}: embedded ${embedded} of ${passages} passages`),
-    );
+    const onProgress = ({ embedded, passages }: IndexProgress): void =>
+      report(`${label}: embedded ${embedded} of ${passages} passages`);
+    const index = await indexScope(scope, encoder, onProgress);
+    const others = languages && languagesToOffer(index.languages()).length > 0 ? [await languages()] : [];
+    for (const other of others) await embedAll(index, other, onProgress);
     const ask = async (into: Run, query: EvalQuery, without: Signal[]): Promise<void> => {
-      const response = await index.search(requestFor(query, scope, without), encoder, readers);
+      const response = await index.search(requestFor(query, scope, without), [encoder, ...others], readers);
       into.set(query, { id: query.id, ...lineOf(response) });
     };
     for (const [done, query] of scope.queries.entries()) {

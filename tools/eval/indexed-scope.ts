@@ -1,4 +1,4 @@
-import type { Encoder } from '../../src/diary/encoding.ts';
+import { type Encoder, packOf } from '../../src/diary/encoding.ts';
 import type { Memory } from '../../src/diary/memory.ts';
 import { localWallClock, type WallClock } from '../../src/diary/when.ts';
 import { diaryLanguage } from '../../src/engine/host/diary-language.ts';
@@ -34,10 +34,18 @@ export async function indexScope(
   });
   index.setKnowledge({ facts, nameEdits: [] });
   await index.apply(memories, [], '');
-  while ((await index.embedNext(encoder)) > 0) onProgress(index.progress());
+  await embedAll(index, encoder, onProgress);
+  return index;
+}
+
+export async function embedAll(
+  index: SearchIndex,
+  encoder: Encoder,
+  onProgress: (progress: IndexProgress) => void,
+): Promise<void> {
+  while ((await index.embedNext(encoder)) > 0) onProgress(index.progress(packOf(encoder)));
   while (await index.maintain());
   await index.flush();
-  return index;
 }
 
 function lastDateOf(memories: Memory[]): WallClock {

@@ -1,5 +1,6 @@
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { once } from 'es-toolkit';
 import { messageOf } from '../../src/base/errors.ts';
 import { createNodeEncoder } from '../node-encoder.ts';
 import { createNodeReaders } from '../node-readers.ts';
@@ -36,10 +37,11 @@ async function main(options: Options): Promise<void> {
   const set = options.half ? halfOf(whole, options.half) : whole;
   if (options.runFile) await checkWritable(options.runFile);
   const encoder = cachedEncoder(await createNodeEncoder());
+  const languages = once(async () => cachedEncoder(await createNodeEncoder(undefined, 'languages')));
   const readers = (await createNodeReaders(options.withoutReading)).map((reader) => cachedReader(reader));
   const { run, ablated, withoutAnswers } = await evaluate(
     set,
-    { encoder, readers },
+    { encoder, readers, languages: options.withoutLanguages ? undefined : languages },
     options,
     progressReporter(),
   );

@@ -10,7 +10,8 @@ export const USAGE = `Usage: npm run -s eval -- FOLDER [--queries FILE] [--run F
   FOLDER         holds memories.jsonl, queries.jsonl and optionally facts.jsonl
   --queries FILE ask these in place of the folder's queries.jsonl
   --run FILE     write each query's best ten ids and its answer, one JSON object a line
-  --without A,B  switch signals off: ${SIGNALS.join(', ')}; or parts of reading: ${READING_PARTS.join(', ')}
+  --without A,B  switch signals off: ${SIGNALS.join(', ')}; or parts of reading: ${READING_PARTS.join(', ')};
+                 or languages, the pack that is used for a diary with other languages
   --half H       ask only every other query: the odd ones tune the readers, and the even ones report
   --ablate       also rank without each signal in turn
   --absent       also ask each query with its answers taken out of the diary`;
@@ -20,6 +21,7 @@ export interface Options extends Plan {
   queriesFile: string | undefined;
   runFile: string | null;
   withoutReading: ReadingPart[];
+  withoutLanguages: boolean;
   half: 'odd' | 'even' | null;
 }
 
@@ -50,7 +52,8 @@ export function parseOptions(args: string[], base: string): Options | null {
       .flatMap((list) => list.split(',').filter(Boolean))
       .map((name) => name.trim());
     const withoutReading = READING_PARTS.filter((part) => names.includes(part));
-    const without = names.filter((name) => !withoutReading.some((part) => part === name)).map(signalNamed);
+    const parts: string[] = [...READING_PARTS, 'languages'];
+    const without = names.filter((name) => !parts.includes(name)).map(signalNamed);
     const { half = null } = values;
     if (half !== null && half !== 'odd' && half !== 'even') throw new Error('--half takes odd or even.');
     return {
@@ -59,6 +62,7 @@ export function parseOptions(args: string[], base: string): Options | null {
       runFile: values.run === undefined ? null : resolve(base, values.run),
       without,
       withoutReading,
+      withoutLanguages: names.includes('languages'),
       half,
       ablations: values.ablate ? SIGNALS.filter((signal) => !without.includes(signal)) : [],
       shouldTakeOutAnswers: values.absent ?? false,

@@ -15,6 +15,7 @@ import type { PackBuilder, PackPlan } from './builder.ts';
 import { planCarefulPack } from './careful/pack.ts';
 import { type BaseSource, defaultSource } from './download.ts';
 import { sha256, writeAtomically } from './files.ts';
+import { planLanguagesPack } from './languages-pack.ts';
 import { planReaderPack } from './reader/pack.ts';
 import { planSpeechPack } from './speech/pack.ts';
 import { planTextPack } from './text-pack.ts';
@@ -22,6 +23,7 @@ import { planTextPack } from './text-pack.ts';
 const BUILDERS: Record<PackName, PackBuilder> = {
   text: planTextPack,
   reader: planReaderPack,
+  languages: planLanguagesPack,
   careful: planCarefulPack,
   speech: planSpeechPack,
 };

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { DiaryError } from '../../src/base/errors.ts';
 import type { Check, Checks } from '../../src/models/text/self-check.ts';
-import { BASE_MODEL } from './base-model.ts';
 
 export const REFERENCE_FILE = 'reference.json';
 const CHECKED_PASSAGES = 2;
@@ -17,7 +16,7 @@ const ReferenceSchema = v.object({
   ),
 });
 
-/** What PyTorch gave, in float32, for one text with its prefix. */
+/** What PyTorch gave, in float32, for one text. Its prefix says whether it is a query or a passage. */
 export type ReferenceText = v.InferOutput<typeof ReferenceSchema>['texts'][number];
 
 export function parseReference(content: Buffer): ReferenceText[] {
@@ -34,8 +33,8 @@ export function chooseChecks(texts: ReferenceText[]): Checks {
     texts
       .filter(({ text }) => text.startsWith(prefix))
       .map(({ text, vectors }) => ({ text: text.slice(prefix.length), vectors: vectors.flat() }));
-  const [query] = withPrefix(BASE_MODEL.prefixes.query);
-  const passages = withPrefix(BASE_MODEL.prefixes.passage).slice(0, CHECKED_PASSAGES);
+  const [query] = withPrefix('query: ');
+  const passages = withPrefix('passage: ').slice(0, CHECKED_PASSAGES);
   if (!query || passages.length < CHECKED_PASSAGES) {
     throw new DiaryError('damaged', `${REFERENCE_FILE} needs a query and ${CHECKED_PASSAGES} passages.`);
   }

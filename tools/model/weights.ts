@@ -12,7 +12,7 @@ const LORA_SCALE = 2;
 const GATE_INPUT_SCALE = 40;
 const ADAPTER_LAYOUT = { version: '1', first_layer: String(LAST_LAYER), feed_forward: 'shared' };
 
-export const TABLE_PARTS = ['words.values', 'words.rest'];
+export const TABLE_PARTS = ['words.values', 'words.rest', 'words.third', 'words.fourth'];
 export const ADAPTED_PROJECTIONS = ['query', 'value'] as const;
 
 export function baseWeights(base: Safetensors): Weight[] {
@@ -56,7 +56,7 @@ function embeddingWeights(base: Tensors): Weight[] {
   ];
 }
 
-/** A table too large for one file is cut down the middle of its columns. */
+/** A table too large for one file is cut into bands of columns. */
 export function tableWeights(words: FloatTensor): Weight[] {
   const [rows = 0, width = 0] = words.dims;
   const { values, scales } = quantizeTable(words);

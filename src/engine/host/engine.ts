@@ -3,6 +3,7 @@ import { holdLock } from '../../base/locks.ts';
 import { Supervisor } from '../../models/supervisor.ts';
 import type { Vault, Written } from '../../store/types.ts';
 import { readersOf } from '../features/search/readers.ts';
+import { encodersOf } from '../indexing/encoders.ts';
 import type { EngineContext } from './context.ts';
 import type { EngineEvent, Topic } from './events.ts';
 import { createJobs } from './jobs.ts';
@@ -64,7 +65,7 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
       const stores = await vault.stores();
       return openDiary(
         stores,
-        { device: vault.device, models, encoder, readers, tabs, emit, announce, listen },
+        { device: vault.device, models, encoders: encodersOf(models), readers, tabs, emit, announce, listen },
         release,
       );
     } catch (error) {

@@ -18,7 +18,7 @@ newBrowserForEachTest();
 it('searches for a query at the limit, and refuses a longer one', async () => {
   const services = {
     listen: () => () => {},
-    encoder: { current: () => null },
+    encoders: { ready: () => [] },
     readers: { areExpected: () => false, ready: () => [], gather: async () => [] },
   } as unknown as IndexingServices;
   const opened = openDiary(await openVault().stores(), services, () => {});

@@ -1,6 +1,6 @@
 import { Mutex } from 'es-toolkit';
 import { DiaryError, hasCode } from '../../base/errors.ts';
-import type { Encoder } from '../../diary/encoding.ts';
+import type { EmbeddingPack, Encoder } from '../../diary/encoding.ts';
 import { createMemoryStorage } from '../../search/index/storage/memory-storage.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import { batchSize, giveWay } from '../../store/db/write-queue.ts';
@@ -96,6 +96,13 @@ export class ChangeFollower {
       return embedded;
     });
     return count ?? 0;
+  }
+
+  forget(pack: EmbeddingPack): Promise<void> {
+    return this.#change(async (index) => {
+      index.forget(pack);
+      this.hasUnstoredChanges = true;
+    });
   }
 
   maintain(): Promise<boolean | undefined> {

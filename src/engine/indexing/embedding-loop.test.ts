@@ -38,15 +38,19 @@ async function openTab(vault: Vault, mayWrite = true) {
   return { follower, find };
 }
 
-async function startIndexing(vault: Vault, encoder: Encoder | null) {
+async function startIndexing(vault: Vault, encoder: Encoder | null, languages: any = { isOn: false }) {
   const { follower, find } = await openTab(vault);
   const state = { status: null as IndexingStatus | null };
   const loop = new EmbeddingLoop({
     follower,
     device: vault.device,
-    encoder: {
-      current: () => encoder,
-      status: () => ({ phase: encoder ? 'ready' : 'failed', problem: 'No memory.' }) as any,
+    encoders: {
+      ready: () => [encoder, languages.phase === 'ready' && languages.encoder].filter(Boolean),
+      status: (pack) =>
+        pack === 'text'
+          ? { isOn: true, phase: encoder ? 'ready' : 'failed', problem: 'No memory.' }
+          : languages,
+      isRemoved: async () => languages.isRemoved,
     },
     isPaused: async () => false,
     onStatus: (status) => (state.status = status),
@@ -73,6 +77,27 @@ it('embeds newest first, and after a restart only what is new', async () => {
     'quince',
     'sloes',
   ]);
+});
+
+it('embeds for Other languages too, and deletes its vectors only once the user has switched it off', async () => {
+  const { vault } = await diaryOfThree();
+  const [english, other] = [fakeEncoder(), { ...fakeEncoder({ modelId: 'other' }), pack: 'languages' }];
+  const languages = { isOn: true, phase: 'loading', encoder: other, isRemoved: false };
+  const tab = await startIndexing(vault, english, languages);
+  const after = (change: object, expected: Partial<IndexingStatus>) => {
+    Object.assign(languages, change);
+    tab.loop.wake();
+    return tab.reach(expected);
+  };
+  const rowCount = async () => (await (await vault.stores()).index.keys('rows')).length;
+  await tab.reach({ phase: 'waiting-for-model', done: 3, total: 6 });
+  await after({ phase: 'failed' }, { phase: 'done', total: 3 });
+  await after({ phase: 'ready' }, { phase: 'done', done: 6 });
+  await after({ isOn: false, phase: 'idle' }, { phase: 'done', total: 3 });
+  expect(await rowCount()).toBe(6);
+  await after({ isRemoved: true }, {});
+  await vi.waitFor(async () => expect(await rowCount()).toBe(3), PATIENCE);
+  expect([english.embedded.length, other.embedded.length]).toEqual([3, 3]);
 });
 
 it('makes an entry findable while the encoder is still busy with another', async () => {

@@ -1,12 +1,13 @@
-import { delay } from 'es-toolkit';
+import { delay, sortBy, sumBy } from 'es-toolkit';
 import { hasCode, messageOf } from '../../base/errors.ts';
 import { oneAtATime } from '../../base/locks.ts';
+import { EMBEDDING_PACKS, type EmbeddingPack, packOf } from '../../diary/encoding.ts';
 import { randomId } from '../../diary/memory.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DeviceStore } from '../../store/types.ts';
-import type { EngineContext } from '../host/context.ts';
 import type { IndexingStatus } from '../host/events.ts';
 import type { ChangeFollower } from './change-follower.ts';
+import type { Encoders } from './encoders.ts';
 import { Pace } from './pace.ts';
 
 /** The most embedding that closing the tab can waste. */
@@ -21,7 +22,7 @@ const PURGE_OWED = 'index-purge-owed';
 
 export interface LoopPorts {
   follower: ChangeFollower;
-  encoder: Pick<EngineContext['encoder'], 'current' | 'status'>;
+  encoders: Encoders;
   device: DeviceStore;
   isPaused(): Promise<boolean>;
   onStatus(status: IndexingStatus): void;
@@ -108,6 +109,7 @@ export class EmbeddingLoop {
       await this.purgeIfOwed();
     }
     const index = await this.#ports.follower.index();
+    await this.#forgetRemoved(index);
     const isPaused = await this.#ports.isPaused();
     if (!isPaused && (await this.#embedSome(index))) return 0;
 
@@ -118,9 +120,19 @@ export class EmbeddingLoop {
     return isPaused ? UNTIL_WOKEN_MS : this.#maintainIfIdle();
   }
 
+  async #forgetRemoved(index: SearchIndex): Promise<void> {
+    const { encoders, follower } = this.#ports;
+    for (const pack of index.packs()) {
+      if (!encoders.status(pack).isOn && (await encoders.isRemoved(pack))) await follower.forget(pack);
+    }
+  }
+
+  /** The pack that is further behind goes first, so that the newest entries are soon found in every language. */
   async #embedSome(index: SearchIndex): Promise<boolean> {
-    const encoder = this.#ports.encoder.current();
-    const count = encoder ? await this.#ports.follower.embed(encoder) : 0;
+    const { encoders, follower } = this.#ports;
+    let count = 0;
+    for (const encoder of sortBy(encoders.ready(), [(each) => index.progress(packOf(each)).embedded]))
+      count ||= await follower.embed(encoder);
     if (count === 0) return false;
     this.#pace.record(count, Date.now());
     this.#report(index, 'embedding');
@@ -148,17 +160,27 @@ export class EmbeddingLoop {
   }
 
   #reportRest(index: SearchIndex, isPaused: boolean): void {
-    const { passages, embedded } = index.progress();
-    const { phase, problem } = this.#ports.encoder.status();
-    if (embedded >= passages) this.#report(index, 'done');
+    const { done, total } = this.#progressOf(index);
+    const { phase, problem } = this.#ports.encoders.status('text');
+    if (done >= total) this.#report(index, 'done');
     else if (isPaused) this.#report(index, 'paused');
     else if (phase === 'failed') this.#report(index, 'no-model', problem);
     else this.#report(index, 'waiting-for-model');
   }
 
+  /** An optional pack that has failed says so in Settings, and holds nothing up. */
+  #progressOf(index: SearchIndex): Record<'done' | 'total', number> {
+    const counts = (pack: EmbeddingPack): boolean => {
+      const { isOn, phase } = this.#ports.encoders.status(pack);
+      return pack === 'text' || (isOn && phase !== 'failed');
+    };
+    const each = EMBEDDING_PACKS.filter(counts).map((pack) => index.progress(pack));
+    return { done: sumBy(each, ({ embedded }) => embedded), total: sumBy(each, ({ passages }) => passages) };
+  }
+
   #report(index: SearchIndex | null, phase: IndexingStatus['phase'], problem: string | null = null): void {
     if (this.#isStopped) return;
-    const { passages: total, embedded: done } = index?.progress() ?? { passages: 0, embedded: 0 };
+    const { done, total } = index ? this.#progressOf(index) : { done: 0, total: 0 };
     const secondsLeft = phase === 'embedding' ? this.#pace.secondsFor(total - done) : null;
     this.#ports.onStatus({ phase, done, total, secondsLeft, problem });
   }

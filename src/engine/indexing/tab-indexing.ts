@@ -10,6 +10,7 @@ import type { EngineEvent, IndexingStatus, Topic } from '../host/events.ts';
 import type { TabMessage, Tabs } from '../host/tabs.ts';
 import { type Backlog, ChangeFollower } from './change-follower.ts';
 import { EmbeddingLoop, notePurgeOwed } from './embedding-loop.ts';
+import type { Encoders } from './encoders.ts';
 
 const INDEXER_LOCK = 'whenabouts-indexer';
 /** How long a reader waits for a backlog before it takes the index as it stands. */
@@ -19,7 +20,8 @@ const BACKLOG_REFRESH_MS = 1500;
 /** A tab that does not index loads the whole index to see new vectors, so it does so seldom. */
 const RELOAD_INTERVAL_MS = 15_000;
 
-export interface IndexingServices extends Pick<EngineContext, 'models' | 'encoder' | 'announce' | 'listen'> {
+export interface IndexingServices extends Pick<EngineContext, 'models' | 'announce' | 'listen'> {
+  encoders: Encoders;
   device: DeviceStore;
   tabs: Tabs;
   emit(event: EngineEvent): void;
@@ -139,7 +141,7 @@ export class TabIndexing {
     });
     this.#loop = new EmbeddingLoop({
       follower: this.#follower,
-      encoder: this.#services.encoder,
+      encoders: this.#services.encoders,
       device: this.#services.device,
       isPaused,
       onStatus: (status) => this.#setStatus(status),

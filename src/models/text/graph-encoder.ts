@@ -1,4 +1,5 @@
 import type { InferenceSession } from 'onnxruntime-common';
+import { DiaryError } from '../../base/errors.ts';
 import {
   type Encoder,
   type PassageEncoding,
@@ -11,6 +12,7 @@ import { type Batch, PASSAGES_PER_REQUEST, planBatches } from './batches.ts';
 import { INPUTS, OUTPUTS, SIGNS_PER_FLOAT } from './graph-interface.ts';
 import { TextManifestSchema } from './manifest.ts';
 import { OffsetTokenizer, type TokenizedText } from './tokenizer.ts';
+import { type UnigramDefinition, UnigramTokenizer } from './unigram.ts';
 
 const BYTES_PER_SIGN_FLOAT = SIGNS_PER_FLOAT / 8;
 
@@ -20,8 +22,14 @@ export async function openEncoder(runtime: Runtime): Promise<Encoder> {
   const { backend } = runtime;
   const manifest = parseManifest(TextManifestSchema, runtime.manifest);
   const { id: modelId, dimensions, calibration, prefixes } = manifest;
-  const graph = await runtime.openGraph(manifest.graphs[backend], manifest.weights);
-  const tokenizer = new OffsetTokenizer(await readJson(runtime, manifest.tokenizer), manifest.maxTokens);
+  const pack = manifest.task === 'text-encoder' ? 'text' : 'languages';
+  const graphFile = manifest.graphs[backend];
+  if (!graphFile) throw new DiaryError('model-unavailable', 'This model runs only on the processor.');
+  const graph = await runtime.openGraph(graphFile, manifest.weights);
+  const tokenizer = new (pack === 'text' ? OffsetTokenizer : UnigramTokenizer)(
+    await readJson<UnigramDefinition>(runtime, manifest.tokenizer),
+    manifest.maxTokens,
+  );
   const vectorFloats = VECTOR_COUNT * dimensions;
   const signFloats = dimensions / SIGNS_PER_FLOAT;
 
@@ -65,7 +73,14 @@ export async function openEncoder(runtime: Runtime): Promise<Encoder> {
     return { vectors: output('vectors').slice(), gate: output('gate').slice(), tokens, tokenStates };
   }
 
-  return { modelId, calibration, batchSize: PASSAGES_PER_REQUEST[backend], encodePassages, encodeQuery };
+  return {
+    modelId,
+    pack,
+    calibration,
+    batchSize: PASSAGES_PER_REQUEST[backend],
+    encodePassages,
+    encodeQuery,
+  };
 }
 
 function feedsOf({ Tensor }: Runtime, batch: Batch, inputs: TokenizedText[]): InferenceSession.FeedsType {

@@ -5,7 +5,7 @@ const SpreadSchema = v.object({ mean: v.number(), deviation: v.number() });
 
 export const TextManifestSchema = v.object({
   ...ManifestSchema.entries,
-  task: v.literal('text-encoder'),
+  task: v.picklist(['text-encoder', 'multilingual-encoder']),
   /** The graph packs signs by 24, and the search's kernel takes 32 dimensions a turn. */
   dimensions: v.pipe(v.number(), v.multipleOf(96), v.maxValue(1024)),
   calibration: v.object({
@@ -17,7 +17,7 @@ export const TextManifestSchema = v.object({
   tokenizer: FileSchema,
   /** Fixed sentences with the vectors that they should give. */
   checks: FileSchema,
-  graphs: v.object({ wasm: FileSchema, webgpu: FileSchema }),
+  graphs: v.object({ wasm: FileSchema, webgpu: v.optional(FileSchema) }),
   weights: v.array(FileSchema),
 });
 

@@ -20,3 +20,9 @@ export const TEXT_ENCODER: Task<Encoder> = {
     };
   },
 };
+
+export const MULTILINGUAL_ENCODER: Task<Encoder> = {
+  createWorker: () =>
+    new Worker(new URL('./encoder-worker.ts', import.meta.url), { type: 'module', name: 'languages' }),
+  connect: (facts, call) => TEXT_ENCODER.connect(facts, call),
+};

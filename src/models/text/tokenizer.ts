@@ -5,7 +5,7 @@ import type { Token } from '../../diary/encoding.ts';
 const CONTINUATION = '##';
 const UNKNOWN = '[UNK]';
 /** Far more than real text needs, yet it keeps a million characters without a space from being read. */
-const MAX_CHARACTERS_PER_TOKEN = 32;
+export const MAX_CHARACTERS_PER_TOKEN = 32;
 
 export interface TokenizedText {
   /** All that the model sees, with the special tokens and the prefix. */
@@ -20,6 +20,28 @@ interface Normalized {
   text: string;
   starts: number[];
   ends: number[];
+}
+
+/** `parts` are the original text, cut where normalising one part cannot affect the next. */
+export function normalizeWithOffsets(
+  parts: Iterable<string>,
+  normalize: (part: string) => string,
+): Normalized {
+  const normalized: Normalized = { text: '', starts: [], ends: [] };
+  let start = 0;
+  for (const part of parts) {
+    const end = start + part.length;
+    const replacement = normalize(part);
+    normalized.text += replacement;
+    // A dropped accent stays with its letter, so that a mark never cuts the two apart.
+    if (replacement === '' && normalized.ends.length > 0) normalized.ends[normalized.ends.length - 1] = end;
+    for (let unit = 0; unit < replacement.length; unit++) {
+      normalized.starts.push(start);
+      normalized.ends.push(end);
+    }
+    start = end;
+  }
+  return normalized;
 }
 
 /**
@@ -45,7 +67,10 @@ export class OffsetTokenizer {
   }
 
   #pieces(source: string, limit: number): Token[] {
-    const { text, starts, ends } = this.#normalize(source.slice(0, limit * MAX_CHARACTERS_PER_TOKEN));
+    const { text, starts, ends } = normalizeWithOffsets(
+      source.slice(0, limit * MAX_CHARACTERS_PER_TOKEN),
+      (character) => this.#normalizeCharacter(character),
+    );
     const tokens: Token[] = [];
     let at = 0;
     for (const word of this.#library.pre_tokenizer?.(text) ?? []) {
@@ -58,24 +83,6 @@ export class OffsetTokenizer {
       }
     }
     return tokens;
-  }
-
-  #normalize(source: string): Normalized {
-    const normalized: Normalized = { text: '', starts: [], ends: [] };
-    let start = 0;
-    for (const character of source) {
-      const end = start + character.length;
-      const replacement = this.#normalizeCharacter(character);
-      normalized.text += replacement;
-      // A dropped accent stays with its letter, so that a mark never cuts the two apart.
-      if (replacement === '' && normalized.ends.length > 0) normalized.ends[normalized.ends.length - 1] = end;
-      for (let unit = 0; unit < replacement.length; unit++) {
-        normalized.starts.push(start);
-        normalized.ends.push(end);
-      }
-      start = end;
-    }
-    return normalized;
   }
 
   #normalizeCharacter(character: string): string {

@@ -1,6 +1,7 @@
 import { union } from 'es-toolkit';
 import type { Reader } from '../../diary/reader.ts';
 import type { QueryReading } from '../../language/reading.ts';
+import { isEnglishEntry, isOtherLanguage } from '../blend/english.ts';
 import { byDate } from '../rank/arrange.ts';
 import { isLookUp } from '../rank/exact.ts';
 import { literalMatches, nearBest } from '../rank/likely.ts';
@@ -84,7 +85,9 @@ export async function judge(ranked: Ranked, readers: Readers, signal?: AbortSign
   const holds = settingTest(corpus.catalogue, query, ranking);
   const literal = literalMatches(ranked).filter(holds);
   if (!makesClaim(ranked, literal)) return unread('needless', literal);
-  if (readers.length === 0 || !claims?.canBeRead(query.reading.claim)) return unread('unavailable', literal);
+  const isEnglish = corpus.pack === 'text' && !isOtherLanguage(query.reading.language);
+  if (readers.length === 0 || !isEnglish || !claims?.canBeRead(query.reading.claim))
+    return unread('unavailable', literal);
   if (readers === 'later') return unread('pending', []);
   const readable = { ...ranked, claims };
 
@@ -98,8 +101,12 @@ export async function judge(ranked: Ranked, readers: Readers, signal?: AbortSign
     return { ...unread('done', good), visits };
   }
 
-  const leaders = ranking.scored.filter(({ memory }) => holds(memory));
+  const canRead = ({ memory }: Scored): boolean => isEnglishEntry(corpus.catalogue, memory);
+  const ranks = ranking.scored.filter(({ memory }) => holds(memory));
+  const leaders = ranks.filter(canRead);
   const occasions = occasionsOf(readable, literal, holds);
+  // A count, or a first or last time, would be wrong if an entry that cannot be read were an occasion too.
+  if (occasions && !occasions.every(canRead)) return unread('unavailable', literal);
   const testimonies = new Map<number, Testimony>();
 
   async function read(reader: Reader, entries: Scored[], untilSure = false): Promise<Testimony[]> {
@@ -129,6 +136,8 @@ export async function judge(ranked: Ranked, readers: Readers, signal?: AbortSign
   const good = decisive.some(({ isGood }) => isGood)
     ? [...new Set([...bestFirst(decisive), ...bestFirst([...testimonies.values()])])]
     : [];
+  // That no English entry says it is no verdict while the best entry has gone unread.
+  if (good.length === 0 && ranks[0] !== leaders[0]) return unread('unavailable', literal);
   const more = good.length > 0 ? unreadMatches(literal, testimonies) : [];
   return { checking: 'done', good: [...good, ...more], testimonies, decisive, visits: [] };
 }

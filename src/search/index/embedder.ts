@@ -1,5 +1,7 @@
 import type { Encoder, PassageEncoding } from '../../diary/encoding.ts';
 import { newestFirst } from '../../diary/memory.ts';
+import type { Language } from '../../language/language.ts';
+import { loadLanguage } from '../../language/load.ts';
 import type { IndexPorts } from '../types.ts';
 import { cutMemory, type KeyedPassage } from './build-segment.ts';
 import { slotsOf } from './layout.ts';
@@ -13,6 +15,8 @@ import { vectorAt } from './vectors/vector-math.ts';
 interface Job {
   record: MemoryRecord;
   passage: KeyedPassage;
+  /** Whose stop words its row leaves out. */
+  language: Language;
 }
 
 /** Joins passages to one pack's vectors by key, and has the missing and outdated ones made, newest first. */
@@ -140,22 +144,25 @@ export class Embedder {
     const located = this.#segments.get(record.id);
     if (located?.record === record && !this.#link(located)) {
       const [memory] = await this.#ports.loadMemories([record.id]);
+      const language =
+        this.space.pack === 'text' ? this.#ports.language : await loadLanguage(record.language);
       const passages = memory ? (await cutMemory(memory, this.#ports)).passages : [];
       // What differs from the indexed text is queued again when its change is applied.
       // Only what is missing is queued, and once: each needless job costs a pass over the whole memory.
       const missing = new Set(located.keys.filter((key) => this.#isWanted(key)));
-      for (const passage of passages) if (missing.delete(passage.key)) this.#jobs.push({ record, passage });
+      for (const passage of passages)
+        if (missing.delete(passage.key)) this.#jobs.push({ record, passage, language });
     }
     this.#waiting.pop();
     return true;
   }
 
-  #keep({ record, passage }: Job, encoding: PassageEncoding): void {
+  #keep({ record, passage, language }: Job, encoding: PassageEncoding): void {
     // While the encoder ran, the memory may have been edited, or even deleted for good.
     const located = this.#segments.get(record.id);
     if (!located?.keys.includes(passage.key)) return;
     this.space.vectors.add(passage.key, vectorAt(encoding.vectors, 0));
-    this.space.rows.set(passage.key, createRow(passage, encoding, this.#ports.language));
+    this.space.rows.set(passage.key, createRow(passage, encoding, language, this.space.pack));
     this.#link(located);
   }
 

@@ -20,7 +20,7 @@ async function embeddedWith(...encoders) {
 }
 
 async function storedKeys({ storage }) {
-  return [...(await storage.keys('blocks')), ...(await storage.keys('rows'))].sort();
+  return new Set([...(await storage.keys('blocks')), ...(await storage.keys('rows'))]);
 }
 
 describe('a new adapter', () => {
@@ -93,7 +93,8 @@ describe('a second pack', () => {
     expect(diary.index.progress('languages').embedded).toBe(3);
     expect(await diary.index.embedNext(otherPack())).toBe(0);
 
-    expect([diary.index.forget('languages'), diary.index.forget('languages')]).toEqual([true, false]);
+    diary.index.forget('languages');
+    expect(diary.index.packs()).toEqual(['text']);
     await diary.index.flush();
     await diary.reopen();
     expect(await storedKeys(diary)).toEqual(before);

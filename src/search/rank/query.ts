@@ -1,4 +1,4 @@
-import type { Calibration, Encoder, QueryEncoding } from '../../diary/encoding.ts';
+import { type Calibration, type Encoder, packOf, type QueryEncoding } from '../../diary/encoding.ts';
 import type { Language } from '../../language/language.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import type { Catalogue } from '../index/catalogue.ts';
@@ -41,7 +41,10 @@ export async function prepareQuery(
     reading,
     terms,
     encoding,
-    probes: encoding ? probesOf(reading.text, encoding, terms, encoding.calibration.tokens, language) : [],
+    probes:
+      encoder && encoding
+        ? probesOf(reading.text, encoding, terms, encoding.calibration.tokens, language, packOf(encoder))
+        : [],
     eligible: eligibleMemories(catalogue, reading, request.filters),
     weights: weightsWithout(request.without ?? []),
   };

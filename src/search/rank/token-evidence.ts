@@ -1,4 +1,4 @@
-import { AXES, type Calibration, type QueryEncoding } from '../../diary/encoding.ts';
+import { AXES, type Calibration, type EmbeddingPack, type QueryEncoding } from '../../diary/encoding.ts';
 import type { Language } from '../../language/language.ts';
 import { isEncodable, wordsOf } from '../../language/words.ts';
 import { stemsOf, type Term } from '../index/keywords/terms.ts';
@@ -31,9 +31,10 @@ export function probesOf(
   terms: Term[],
   usual: Probe['usual'],
   language: Language,
+  pack: EmbeddingPack,
 ): Probe[] {
   const statesByStem = new Map<string, Float32Array[]>();
-  for (const word of wordsOf(text).filter(({ folded }) => isEncodable(folded))) {
+  for (const word of wordsOf(text).filter(({ folded }) => isEncodable(folded, pack))) {
     const states = encoding.tokens.flatMap(({ start }, at) =>
       start >= word.start && start < word.end
         ? [vectorAt(encoding.tokenStates, at, encoding.tokens.length)]

@@ -6,6 +6,7 @@ import { createMemoryStorage } from '../index/storage/memory-storage.ts';
 import { SearchIndex } from '../search-index.ts';
 import type { Readers, SearchRequest } from '../types.ts';
 
+type Encoders = Encoder | Encoder[] | null;
 type Options = Partial<SearchRequest> & { readers?: Readers };
 
 /** A diary held in memory with its index, which `reopen` loads again from what was flushed. */
@@ -41,11 +42,11 @@ export async function testDiary(initial: Partial<Memory>[] = [], language = engl
     async reopen() {
       diary.index = await SearchIndex.open(ports);
     },
-    search(text: string, encoder: Encoder | null = null, { readers, ...options }: Options = {}) {
+    search(text: string, encoder: Encoders = null, { readers, ...options }: Options = {}) {
       const request = { text, now: '2025-07-01T10:00', hemisphere: 'north', limit: 10 } as const;
       return diary.index.search({ ...request, ...options }, encoder, readers);
     },
-    async ids(text: string, encoder: Encoder | null = null, options: Options = {}) {
+    async ids(text: string, encoder: Encoders = null, options: Options = {}) {
       return (await diary.search(text, encoder, options)).hits.map((hit) => hit.memory.id);
     },
   };

@@ -5,10 +5,14 @@ import { useEngineCall } from '../bridge/queries.ts';
 import { SampleDiary } from '../import/SampleDiary.tsx';
 import { buttonClass } from '../kit/Button.tsx';
 import { CardList } from '../kit/CardList.tsx';
+import { Deferred } from '../kit/Deferred.tsx';
 import { Hint, Section } from '../kit/Layout.tsx';
+import { lazyPart } from '../kit/lazy-part.ts';
 import { Loaded } from '../kit/States.tsx';
 import { OnThisDay } from '../on-this-day/OnThisDay.tsx';
 import { CardPreview } from '../timeline/CardPreview.tsx';
+
+const LanguagesOffer = lazyPart(async () => (await import('../packs/LanguagesOffer.tsx')).LanguagesOffer);
 
 const RECENT_COUNT = 6;
 
@@ -22,10 +26,10 @@ export function Overview(): ReactNode {
   );
   return (
     <>
-      <Hint>
-        Say it as you would to a friend: roughly when, where, who with, what happened. Search by meaning is
-        for English; exact words are found in any language.
-      </Hint>
+      <Hint>Say it as you would to a friend: roughly when, where, who with, what happened.</Hint>
+      <Deferred>
+        <LanguagesOffer />
+      </Deferred>
       <SampleDiary />
       <BackupReminder />
       <OnThisDay />

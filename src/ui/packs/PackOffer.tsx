@@ -8,15 +8,24 @@ import { showError } from '../kit/toast.tsx';
 import { PackProgress } from './PackProgress.tsx';
 import { usePackStatuses } from './use-pack-statuses.ts';
 
+interface PackOfferProps {
+  pack: OfferedPack;
+  /** Why it is offered here. */
+  reason?: string;
+  /** Shows its download or its failure even if it was switched on elsewhere. */
+  isFollowed?: boolean;
+}
+
 /** Offers a pack where it would help. Once that is on it shows nothing, but for the download that it started. */
-export function PackOffer({ pack }: { pack: OfferedPack }): ReactNode {
+export function PackOffer({ pack, reason, isFollowed = false }: PackOfferProps): ReactNode {
   const statuses = usePackStatuses().data;
   const [wasTaken, setWasTaken] = useState(false);
   const offer = statuses?.offers.find((each) => each.pack === pack);
   if (!statuses || !offer) return null;
   const { title, bytes } = offer;
   const status = statuses[pack];
-  if (status.isOn) return wasTaken && <PackProgress pack={pack} title={title} status={status} />;
+  if (status.isOn)
+    return (wasTaken || isFollowed) && <PackProgress pack={pack} title={title} status={status} />;
 
   function take(): void {
     setWasTaken(true);
@@ -25,7 +34,7 @@ export function PackOffer({ pack }: { pack: OfferedPack }): ReactNode {
   return (
     <Row>
       <Hint>
-        {title} may help. It takes {formatBytes(bytes)} and runs on this device.
+        {reason ?? `${title} may help.`} It takes {formatBytes(bytes)} and runs on this device.
       </Hint>
       <Button size="small" variant="quiet" onClick={take}>
         Switch on {title}

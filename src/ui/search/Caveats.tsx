@@ -11,9 +11,7 @@ import { narrowedTo } from './narrowing.ts';
 import type { Answered } from './use-results.ts';
 
 const PackOffer = lazyPart(async () => (await import('../packs/PackOffer.tsx')).PackOffer);
-
-/** A letter outside the Latin script, which the model was not made for. */
-const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{L}/u;
+const LanguagesOffer = lazyPart(async () => (await import('../packs/LanguagesOffer.tsx')).LanguagesOffer);
 
 /** "Nothing about skiing. 22 entries mention Owen." */
 function partsOf({ event, named }: PartialMatch): string {
@@ -31,11 +29,13 @@ interface CaveatsProps {
 }
 
 /** What the results do not show: that nothing matches well, that a question has no answer, or that less was checked. */
-export function Caveats({ answered: { question, response }, narrowing, onWiden }: CaveatsProps): ReactNode {
-  const { checking, confident, partial, reading, answers, hits, gate } = response;
+export function Caveats({ answered: { response }, narrowing, onWiden }: CaveatsProps): ReactNode {
+  const { checking, confident, partial, reading, answers, hits, gate, isMultilingual } = response;
   const phase = useIndexingStatus()?.phase;
   const isIndexing = phase === 'reading' || phase === 'embedding' || phase === 'paused';
   const isUnanswered = checking === 'done' && reading.asked !== null && answers.length === 0;
+  // Nothing has read them, so nothing may be said against them either.
+  const isUnchecked = isMultilingual && checking === 'unavailable' && !confident;
   const isNarrowed = narrowing.length > 0;
 
   function advice(): string {
@@ -48,7 +48,7 @@ export function Caveats({ answered: { question, response }, narrowing, onWiden }
 
   return (
     <>
-      {hits.length > 0 && (isUnanswered || (!confident && checking !== 'pending')) && (
+      {hits.length > 0 && !isUnchecked && (isUnanswered || (!confident && checking !== 'pending')) && (
         <Notice
           title={isUnanswered ? 'Your diary doesn’t say' : 'Nothing matches well'}
           actions={
@@ -70,8 +70,14 @@ export function Caveats({ answered: { question, response }, narrowing, onWiden }
           <PackOffer pack="careful" />
         </Deferred>
       )}
-      {OTHER_SCRIPT.test(question.text) ? (
-        <Hint>Search by meaning is for English. In other languages, use the words that the entry uses.</Hint>
+      <Deferred>
+        <LanguagesOffer isQueryForeign={(reading.language ?? 'en') !== 'en'} />
+      </Deferred>
+      {isUnchecked ? (
+        <Hint>
+          These are the nearest in meaning. Only English is checked against your words, or answered from.
+          {isNarrowed && ` ${narrowedTo(narrowing)}`}
+        </Hint>
       ) : gate === null && reading.topic !== '' ? (
         <Hint>Matching words, names and dates. Meaning joins in once the model is ready.</Hint>
       ) : (

@@ -29,7 +29,7 @@ REFERENCE_TEXTS = (
     "passage: Плохо спала.",
     "passage: [21 June 2020, Porto] Os meus pais vieram passar o dia. Esperámos meia hora pelas"
     " sardinhas, uma gaivota levou o pão, e subimos à torre com uma pausa em cada patamar.",
-    "passage: [March 1998] 今天去了医院，花了１２０元…  ﬁne\tｶﾞｲﾄﾞ cafe\u0301\u00a0№5",  # noqa: RUF001
+    "passage: [March 1998] 今天去了医院，花了１２０元…  ﬁne\tｶﾒﾗ cafe\u0301\u00a0№5",  # noqa: RUF001
     "passage: 🎂 𓀀𓀁 नमस्ते مرحبا\nสวัสดี 안녕 a\u200bb",
 )
 

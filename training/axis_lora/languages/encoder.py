@@ -47,7 +47,9 @@ class RememberingNetwork(Network):
         ]
         if any(row not in self.known for row in rows):
             backbone, layer = self.backbone, self.backbone.depth - 1
-            states = self.frozen_states(tokens, layer)
+            # Half precision rounds less than the app's int8 graph does.
+            with torch.autocast(backbone.device.type, torch.bfloat16):
+                states = self.frozen_states(tokens, layer).float()
             inputs = backbone.project(layer, states)
             attended = backbone.attend(layer, states, inputs, tokens.mask)
             update = backbone.feed_forward(layer, attended)

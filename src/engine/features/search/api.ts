@@ -1,6 +1,7 @@
 import { isKeptOut } from '../../../diary/catalogue.ts';
 import type { Axis } from '../../../diary/encoding.ts';
 import type { Memory } from '../../../diary/memory.ts';
+import { languagesToOffer } from '../../../search/blend/english.ts';
 import { defineApi, type Question } from '../../host/context.ts';
 import { keptOutOf } from '../browse/on-this-day.ts';
 
@@ -18,8 +19,8 @@ export const createSearchApi = defineApi((context) => ({
     return opened.diary.get(await index.related(id, axis, limit, (entry) => !isKeptOut(entry, keptOut)));
   },
 
-  /** How many entries are in each language, the commonest first. It changes with `memories`. */
-  languages: async () => (await (await context.open()).index()).languages(),
+  /** The diary's languages other than English, the commonest first, if it has enough entries in them to matter. */
+  otherLanguages: async () => languagesToOffer((await (await context.open()).index()).languages()),
 
   indexingStatus: async () => (await context.open()).indexingStatus(),
 }));

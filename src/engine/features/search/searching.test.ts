@@ -21,7 +21,7 @@ async function searching(...ready) {
   await diary.embedAll(encoder);
   const encodeQuery = vi.spyOn(encoder, 'encodeQuery');
   const readers = { areExpected: () => ready.length > 0, ready: () => ready, gather: async () => [...ready] };
-  const services = { readers, encoder: { current: () => encoder } };
+  const services = { readers, encoders: { ready: () => [encoder] } };
   const search = createSearching({ index: async () => diary.index }, services, async () => ({
     hemisphere: 'north',
   }));

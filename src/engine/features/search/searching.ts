@@ -4,7 +4,8 @@ import type { Reader } from '../../../diary/reader.ts';
 import type { Settings } from '../../../diary/settings.ts';
 import { localWallClock, type WallClock } from '../../../diary/when.ts';
 import type { Readers, SearchResponse } from '../../../search/types.ts';
-import type { EngineContext, OpenDiary, Question } from '../../host/context.ts';
+import type { OpenDiary, Question } from '../../host/context.ts';
+import type { Encoders } from '../../indexing/encoders.ts';
 import type { TabIndexing } from '../../indexing/tab-indexing.ts';
 import { hemisphereOf } from '../settings/settings.ts';
 import type { ReaderPacks } from './readers.ts';
@@ -13,7 +14,8 @@ const DEFAULT_LIMIT = 20;
 /** A ranking depends on the time. That stands still so long for one text, so that its check shares the ranking. */
 const SAME_MOMENT_MS = 5 * 60_000;
 
-export interface SearchServices extends Pick<EngineContext, 'encoder'> {
+export interface SearchServices {
+  encoders: Pick<Encoders, 'ready'>;
   readers: ReaderPacks;
 }
 
@@ -54,7 +56,7 @@ export function createSearching(
     const index = await indexing.index();
     signal?.throwIfAborted();
     try {
-      return await index.search(request, services.encoder.current(), readers, signal);
+      return await index.search(request, services.encoders.ready(), readers, signal);
     } catch (error) {
       if (hasCode(error, 'damaged')) await indexing.repair(index);
       else if (!hasCode(error, 'model-unavailable')) throw error;

@@ -1,4 +1,4 @@
-import { AXES, type PassageEncoding, VECTOR_COUNT } from '../../../diary/encoding.ts';
+import { AXES, type EmbeddingPack, type PassageEncoding, VECTOR_COUNT } from '../../../diary/encoding.ts';
 import type { Passage } from '../../../diary/passages.ts';
 import type { Language } from '../../../language/language.ts';
 import { isEncodable, wordsOf } from '../../../language/words.ts';
@@ -24,9 +24,11 @@ function contentTokens(
   passage: Passage,
   { tokens }: PassageEncoding,
   language: Language,
+  pack: EmbeddingPack,
 ): { token: number; span: number[] }[] {
   const words = wordsOf(passage.input).filter(
-    ({ folded, start }) => start >= passage.dateLength && !language.isStopWord(folded) && isEncodable(folded),
+    ({ folded, start }) =>
+      start >= passage.dateLength && !language.isStopWord(folded) && isEncodable(folded, pack),
   );
   const kept = tokens.flatMap(({ start }, token) => {
     const word = words.find(({ end }) => end > start);
@@ -36,14 +38,19 @@ function contentTokens(
   return kept.slice(0, MAX_TOKENS);
 }
 
-export function createRow(passage: Passage, encoding: PassageEncoding, language: Language): Row {
+export function createRow(
+  passage: Passage,
+  encoding: PassageEncoding,
+  language: Language,
+  pack: EmbeddingPack = 'text',
+): Row {
   const dimensions = encoding.vectors.length / VECTOR_COUNT;
   const tokenBytes = dimensions / 8;
   const branches = new Int8Array(AXES.length * dimensions);
   const branchSteps = Float32Array.from(AXES, (_, axis) =>
     quantize(vectorAt(encoding.vectors, axis + 1), branches.subarray(axis * dimensions), INT8_LIMIT),
   );
-  const kept = contentTokens(passage, encoding, language);
+  const kept = contentTokens(passage, encoding, language, pack);
   const tokenBits = new Uint8Array(kept.length * tokenBytes);
   kept.forEach(({ token }, index) => {
     tokenBits.set(

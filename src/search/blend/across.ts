@@ -1,0 +1,59 @@
+import type { EmbeddingPack, Encoder } from '../../diary/encoding.ts';
+import type { QueryReading } from '../../language/reading.ts';
+import type { Corpus } from '../rank/corpus.ts';
+import { prepareQuery, type Query } from '../rank/query.ts';
+import { type Ranked, rank } from '../rank/rank.ts';
+import type { SearchRequest, Signal } from '../types.ts';
+import { isEnglishEntry, isOtherLanguage } from './english.ts';
+import { merged } from './merge.ts';
+import { multilingualWeights } from './weights.ts';
+
+/** The diary as one pack sees it. */
+export interface Lens {
+  corpus: Corpus;
+  /** Null unless it is loaded and has vectors to compare a query with. */
+  encoder: Encoder | null;
+  /** The signals that its vectors cannot give just now. */
+  without: Signal[];
+}
+
+export type Lenses = Record<EmbeddingPack, Lens>;
+
+async function rankThrough(
+  { corpus, encoder, without }: Lens,
+  request: SearchRequest,
+  reading: QueryReading,
+  isWanted?: (memory: number) => boolean,
+): Promise<Ranked> {
+  const asked = { ...request, without: [...(request.without ?? []), ...without] };
+  const query: Query = await prepareQuery(corpus.catalogue, asked, reading, encoder);
+  if (corpus.pack === 'languages') query.weights = multilingualWeights(query.weights);
+  if (isWanted) query.eligible = query.eligible.map((may, memory) => (may && isWanted(memory) ? 1 : 0));
+  return { corpus, query, ranking: await rank(corpus, query, request.limit) };
+}
+
+/** The English model ranks English entries for an English query. The multilingual one ranks all else. */
+export async function rankAcross(
+  { text, languages }: Lenses,
+  request: SearchRequest,
+  reading: QueryReading,
+): Promise<Ranked> {
+  const { catalogue } = text.corpus;
+  const inDiary = catalogue.languages.map(({ language }) => isOtherLanguage(language.code));
+  if (languages.encoder && (isOtherLanguage(reading.language) || inDiary.every(Boolean)))
+    return rankThrough(languages, request, reading);
+  if (!languages.encoder || !inDiary.some(Boolean)) return rankThrough(text, request, reading);
+
+  const [english, all] = await Promise.all([
+    rankThrough(text, request, reading, (memory) => isEnglishEntry(catalogue, memory)),
+    rankThrough(languages, request, reading),
+  ]);
+  return merged(english, all);
+}
+
+/** Whether it was the multilingual model that ranked the best memory. */
+export function leadsAcross({ languages }: Lenses, { corpus, query, ranking }: Ranked): boolean {
+  const [best] = ranking.scored;
+  if (!best || !languages.encoder || !query.encoding) return false;
+  return corpus.pack === 'languages' || !isEnglishEntry(corpus.catalogue, best.memory);
+}
