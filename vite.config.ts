@@ -55,7 +55,12 @@ export default defineConfig({
   ],
   worker: {
     format: 'es',
-    rolldownOptions: { ...rolldownOptions, output: { codeSplitting: APART_FROM_ENTRY } },
+    // Tesseract's script names these two for when it runs in Node.
+    rolldownOptions: {
+      ...rolldownOptions,
+      external: ['fs', 'crypto'],
+      output: { codeSplitting: APART_FROM_ENTRY },
+    },
     plugins: () => [notices.collect(), unimportedEntry(), gazetteer()],
   },
   build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1500, rolldownOptions },

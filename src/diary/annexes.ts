@@ -1,10 +1,13 @@
+import { detailsOf } from './details.ts';
 import { type FileReaderName, type FileText, wordsOfPart } from './file-text.ts';
+import { FILE_LINK } from './markup.ts';
 import type { Attachment, Memory, Span } from './memory.ts';
 
 /** Where words come from that are not the entry's own text. */
 export interface Origin {
-  by: FileReaderName;
-  file: Attachment;
+  by: FileReaderName | 'name' | 'caption' | 'detail';
+  /** Absent for the last three, which are labels. */
+  file?: Attachment;
   page?: number;
   seconds?: number;
 }
@@ -50,6 +53,22 @@ function annexesOf({ attachments, fileTexts = [] }: Searchable): Annex[] {
       fileTexts.filter(({ fileId }) => fileId === file.id).flatMap((text) => annexesOfFile(file, text)),
     )
     .filter(({ text }) => text.trim() !== '');
+}
+
+/**
+ * File names, imported details, and the captions that plain text hides. They are found by their words, as the
+ * title and the tags are: embedded, every rainy day and every IMG_0001.jpg would look alike.
+ */
+export function labelsOf(memory: Memory): Annex[] {
+  const links =
+    memory.markup === 'plain' && memory.attachments.length > 0 ? [...memory.text.matchAll(FILE_LINK)] : [];
+  return [
+    ...memory.attachments.map(({ name }): Annex => ({ origin: { by: 'name' }, text: name })),
+    ...links.map(([, caption = '']): Annex => ({ origin: { by: 'caption' }, text: caption })),
+    ...detailsOf(memory).map(
+      ({ name, text }): Annex => ({ origin: { by: 'detail' }, text: `${name}: ${text}` }),
+    ),
+  ];
 }
 
 export function plainMemory({ fileTexts: _fileTexts, ...memory }: Searchable): Memory {

@@ -46,3 +46,11 @@ export function unreadText(fileId: string, by: FileReaderName): FileText {
 export function wordsOfPart({ text, correction }: TextPart): string {
   return correction ?? text;
 }
+
+/** The lines of a printed paragraph as running text, with each word that was broken at a line's end made whole. */
+export function joinLines(lines: string[]): string {
+  return lines
+    .join('\n')
+    .replace(/(?<=\p{L}\p{Ll})[-\u00ad\u2010]\n(?=\p{Ll})/gu, '')
+    .replaceAll('\n', ' ');
+}

@@ -28,6 +28,7 @@ export type { LoadedCard } from './features/browse/loaded-cards.ts';
 export type { NamePage } from './features/browse/names.ts';
 export type { WallPhoto } from './features/browse/photos.ts';
 export type { ExportFormat } from './features/export/export-files.ts';
+export type { ShownPage } from './features/files/pdf/shown-pdf.ts';
 export type { PastImport } from './features/import/api.ts';
 export type { ImportOptions, ImportOutcome } from './features/import/importer.ts';
 export type { Example, ImportPreview, Remarks } from './features/import/preview.ts';

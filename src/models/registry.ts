@@ -51,6 +51,17 @@ export const PACKS = {
       bytes: 82e6,
     },
   },
+  pictures: {
+    task: 'picture-reader',
+    isAlwaysLoaded: false,
+    memoryMb: 200,
+    recordKey: 'pictures',
+    offer: {
+      title: 'Words in pictures',
+      benefit: 'Reads the print in photos, screenshots and scanned PDFs, so that it can be searched.',
+      bytes: 13e6,
+    },
+  },
 } as const satisfies Record<string, PackEntry>;
 
 export type PackName = keyof typeof PACKS;

@@ -1,3 +1,4 @@
+import { PICTURE_READER } from './ocr/task.ts';
 import type { Priority } from './queue.ts';
 import { CAREFUL_READER, READER } from './reading/task.ts';
 import { SPEECH } from './speech/task.ts';
@@ -16,6 +17,8 @@ export interface Task<M extends Model = Model> {
   /** Starts the script that calls `servePack`. */
   createWorker(): Worker;
   connect(facts: Facts<M>, call: Call<M>): M;
+  /** Its calls take seconds and cannot be interrupted. Each waits for its turn, and then runs beside the others'. */
+  cannotMakeWay?: boolean;
   /** Only a task that can time itself is given WebGPU. */
   measure?(this: void, facts: Facts<M>, model: M): Promise<Speed>;
 }
@@ -25,5 +28,6 @@ export const TASKS = {
   'multilingual-encoder': MULTILINGUAL_ENCODER,
   reader: READER,
   'careful-reader': CAREFUL_READER,
+  'picture-reader': PICTURE_READER,
   speech: SPEECH,
 };

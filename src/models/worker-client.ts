@@ -16,7 +16,7 @@ export interface PackWorker<M> extends Omit<PackEndpoint<M>, 'holdLife'> {
 }
 
 export function spawnWorker<M extends Model>(
-  task: Pick<Task<M>, 'createWorker'>,
+  task: Pick<Task<M>, 'createWorker' | 'cannotMakeWay'>,
   queue: WorkQueue,
 ): PackWorker<M> {
   const worker = task.createWorker();
@@ -54,6 +54,9 @@ export function spawnWorker<M extends Model>(
     stop: () => end('It was stopped.'),
     fetch: (pack, backend, onProgress) => life.whileAlive(endpoint.fetch(pack, backend, proxy(onProgress))),
     start: (settings) => watched(endpoint.start(settings, proxy(makeWay))),
-    call: (priority, work) => queue.run(priority, () => watched(work(endpoint))),
+    call(priority, work) {
+      const run = (): ReturnType<typeof work> => watched(work(endpoint));
+      return task.cannotMakeWay ? queue.run(priority, async () => {}).then(run) : queue.run(priority, run);
+    },
   };
 }

@@ -80,3 +80,59 @@ it('embeds only the new pages when a file has been read, and forgets them with t
   await growing.save({ ...entries[0], attachments: [] });
   expect((await growing.search('ferrets')).confident).toBe(false);
 });
+
+it('takes the very words of a page for a good match, whatever a reader makes of them', async () => {
+  const doubting = { readers: [fakeReader({ supports: () => -3 })] };
+  expect((await diary.search('ferrets tenancy', null, doubting)).confident).toBe(false);
+  expect((await diary.search('ferrets deposit', null, doubting)).confident).toBe(true);
+  expect((await diary.search('sorted paperwork', null, doubting)).confident).toBe(false);
+});
+
+const photo = (name: string) => ({ id: 'p', name, mediaType: 'image/jpeg', size: 1 });
+const labelled = await testDiary([
+  {
+    id: 'named',
+    text: 'A long day.',
+    attachments: [photo('gas_safety-certificate.jpg'), photo('IMG_4471.HEIC')],
+  },
+  {
+    id: 'plain',
+    text: 'Look. ![Our first tortoise](attachment:p)',
+    markup: 'plain',
+    attachments: [photo('a.jpg')],
+  },
+  { id: 'markdown', text: 'Look. ![The old windmill](attachment:p)', attachments: [photo('b.jpg')] },
+  {
+    id: 'imported',
+    when: '2018-01-04',
+    text: 'Walked to work.',
+    extra: {
+      weather: {
+        conditionsDescription: 'Light Snow',
+        weatherServiceName: 'HAMweather',
+        temperatureCelsius: -1,
+      },
+      mood: 'grumpy',
+      timeZone: 'Europe/Dublin',
+      creationDeviceType: 'MacBook Pro',
+    },
+  },
+]);
+
+it.each([
+  ['gas safety certificate', 'named', { text: 'gas_safety-certificate.jpg', origin: { by: 'name' } }],
+  ['IMG_4471', 'named', { text: 'IMG_4471.HEIC', origin: { by: 'name' } }],
+  ['tortoise', 'plain', { text: 'Our first tortoise', origin: { by: 'caption' } }],
+  ['windmill', 'markdown', undefined],
+  ['light snow', 'imported', { text: 'Weather: Light Snow', origin: { by: 'detail' } }],
+  ['grumpy', 'imported', { text: 'Mood: grumpy', origin: { by: 'detail' } }],
+])('finds “%s” in a name, a caption or a detail, and shows which', async (query, id, annex) => {
+  const [hit] = (await labelled.search(query, null, { readers })).hits;
+  expect(hit).toMatchObject({ memory: { id }, isGood: true });
+  expect(hit.annex).toEqual(annex);
+});
+
+it('leaves an app’s bookkeeping out, and embeds no label', async () => {
+  for (const word of ['Dublin', 'MacBook', 'HAMweather']) expect(await labelled.ids(`"${word}"`)).toEqual([]);
+  expect(labelled.index.progress().passages).toBe(4);
+});

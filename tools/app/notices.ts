@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { FINDER, JUDGE } from '../model/careful/sources.ts';
 import { MULTILINGUAL } from '../model/languages-pack.ts';
+import { PICTURE_CREDITS } from '../model/pictures-pack.ts';
 import { WHISPER } from '../model/speech/source.ts';
 import { PROJECT_ROOT } from './fingerprint.ts';
 
@@ -49,7 +50,7 @@ export function thirdPartyNotices(alsoBundled: string[]): Notices {
       name: 'whenabouts-write-notices',
       generateBundle() {
         const credits = readFileSync(join(PROJECT_ROOT, 'model', 'README.md'), 'utf8').trim();
-        const source = `${[credits, PACK_CREDITS, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
+        const source = `${[credits, PACK_CREDITS, PICTURE_CREDITS, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
         this.emitFile({ type: 'asset', fileName: 'third-party-notices.txt', source });
       },
     }),

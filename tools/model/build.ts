@@ -16,6 +16,7 @@ import { planCarefulPack } from './careful/pack.ts';
 import { type BaseSource, defaultSource } from './download.ts';
 import { sha256, writeAtomically } from './files.ts';
 import { planLanguagesPack } from './languages-pack.ts';
+import { planPicturesPack } from './pictures-pack.ts';
 import { planReaderPack } from './reader/pack.ts';
 import { planSpeechPack } from './speech/pack.ts';
 import { planTextPack } from './text-pack.ts';
@@ -25,6 +26,7 @@ const BUILDERS: Record<PackName, PackBuilder> = {
   reader: planReaderPack,
   languages: planLanguagesPack,
   careful: planCarefulPack,
+  pictures: planPicturesPack,
   speech: planSpeechPack,
 };
 

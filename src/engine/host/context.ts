@@ -31,6 +31,8 @@ export interface OpenDiary {
   flushIndex(): Promise<void>;
   /** Deletes memories for good: from the diary, its history, the index and the log. */
   purge(ids: string[]): Promise<void>;
+  /** Erases a file that a memory no longer has, and from the index all that was read from it. */
+  eraseAttachment(id: string, attachmentId: string): Promise<void>;
 }
 
 export interface Job {

@@ -49,6 +49,7 @@ export function openDiary(
     settings,
     ...createSearching(indexing, services, settings),
     purge,
+    eraseAttachment: (id, attachmentId) => indexing.purgeAfter(() => diary.eraseAttachment(id, attachmentId)),
     index: () => indexing.index(),
     indexingStatus: () => indexing.status(),
     flushIndex: () => indexing.flush(),

@@ -9,6 +9,7 @@ import type { Ranked } from '../rank/rank.ts';
 import type { Scored } from '../rank/scorer.ts';
 import type { Checking, Readers } from '../types.ts';
 import type { Readable } from './cues.ts';
+import { matchesInFiles } from './in-files.ts';
 import { eventTermsOf, settingTest } from './named.ts';
 import { claimOf, isOccasion, likeliestFirst, readEntry, type Testimony } from './read-entry.ts';
 import { isAboutVisits, type Visit, visitsAmong } from './visits.ts';
@@ -139,7 +140,13 @@ export async function judge(ranked: Ranked, readers: Readers, signal?: AbortSign
   // That no English entry says it is no verdict while the best entry has gone unread.
   if (good.length === 0 && ranks[0] !== leaders[0]) return unread('unavailable', literal);
   const more = good.length > 0 ? unreadMatches(literal, testimonies) : [];
-  return { checking: 'done', good: [...good, ...more], testimonies, decisive, visits: [] };
+  return {
+    checking: 'done',
+    good: union([...good, ...more], await matchesInFiles(ranked)),
+    testimonies,
+    decisive,
+    visits: [],
+  };
 }
 
 function bestFirst(testimonies: Testimony[]): number[] {

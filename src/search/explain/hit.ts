@@ -1,4 +1,4 @@
-import { locate, plainMemory, type Searchable } from '../../diary/annexes.ts';
+import { locate, originAt, plainMemory, type Searchable } from '../../diary/annexes.ts';
 import { passagesByEvent } from '../check/cues.ts';
 import type { Verdict } from '../check/verdict.ts';
 import { find, phrasePattern } from '../index/keywords/lookup.ts';
@@ -7,6 +7,7 @@ import { relativeCloseness } from '../rank/dates.ts';
 import type { Ranked } from '../rank/rank.ts';
 import type { Scored, Shares } from '../rank/scorer.ts';
 import type { Hit } from '../types.ts';
+import { bestLabel, wordsFound } from './labels.ts';
 import { findingsIn } from './marks.ts';
 import { reasonsFor } from './reasons.ts';
 
@@ -54,19 +55,28 @@ export function explainer(ranked: Ranked, { good, testimonies, decisive }: Verdi
     const testimony = testimonies.get(number);
     const passage = shownPassage(scored);
     const { sheet, span } = locate(memory, passageAt(layout, passage));
-    const findings = findingsIn(sheet, span, ranking.evidence.get(passage), query, names);
+    const own = {
+      sheet,
+      span,
+      findings: findingsIn(sheet, span, ranking.evidence.get(passage), query, names),
+    };
+    const label = bestLabel(memory, query, names);
+    const shown = label && wordsFound(label) > wordsFound(own) ? label : own;
+    const { annex } = shown.sheet;
     const reasons = reasonsFor(reading, {
       entry: catalogue.entryAt(number),
-      findings,
+      findings: [...own.findings, ...(label?.findings ?? [])],
       closeness: ranking.first.dates ? closeness(number) : 0,
       leadsOrder: leadsOrder && isGood.has(number),
       isCompared: scored.shares.meaning > 0,
     });
     return {
       memory: plainMemory(memory),
-      ...(sheet.annex && { annex: sheet.annex }),
-      passage: span,
-      marks: findings.map(({ start, end, kind, axis }) => ({ start, end, kind, axis })),
+      ...(annex && {
+        annex: { text: annex.text, origin: originAt(annex, (shown.findings[0] ?? shown.span).start) },
+      }),
+      passage: shown.span,
+      marks: shown.findings.map(({ start, end, kind, axis }) => ({ start, end, kind, axis })),
       reasons,
       score: scored.score,
       shares: listShares(scored.shares),

@@ -1,10 +1,10 @@
 import { pick } from 'es-toolkit';
 import { listOf } from '../../base/lists.ts';
-import { type Searchable, sheetsOf, shifted } from '../../diary/annexes.ts';
+import { labelsOf, type Searchable, sheetsOf, shifted } from '../../diary/annexes.ts';
 import { glanceAt } from '../../diary/glance.ts';
 import type { Memory } from '../../diary/memory.ts';
 import { folderOfNote } from '../../diary/note.ts';
-import { type Passage, passagesOf } from '../../diary/passages.ts';
+import { type Passage, passagesOf, visibleText } from '../../diary/passages.ts';
 import { withParentTags } from '../../diary/tags.ts';
 import { dayRangeOf, timeOf } from '../../diary/when.ts';
 import { languageOf } from '../../language/detect.ts';
@@ -40,14 +40,17 @@ export interface CutMemory {
 }
 
 export async function cutMemory(memory: Searchable, { digest, language }: IndexPorts): Promise<CutMemory> {
-  const passages = sheetsOf(memory).flatMap(({ sheet, offset }) =>
+  const sheets = sheetsOf(memory);
+  const passages = sheets.flatMap(({ sheet, offset }) =>
     passagesOf(sheet, language).map((passage) => shifted(passage, offset)),
   );
   const keyed = passages.map(async (passage) => {
     const key = Number.parseInt((await digest(passage.input)).slice(0, KEY_HEX_DIGITS), 16);
     return { ...passage, key };
   });
-  const code = languageOf([memory.title ?? '', memory.text].join('\n'), language);
+  // An entry without words of its own is in the language of its first file.
+  const prose = /\p{L}/u.test(visibleText(memory)) ? undefined : sheets[1]?.sheet.text;
+  const code = languageOf(prose ?? [memory.title ?? '', memory.text].join('\n'), language);
   return { memory, language: await code, passages: await Promise.all(keyed) };
 }
 
@@ -81,10 +84,15 @@ function wordsOfFields(fields: (string | null | undefined)[]): (string | null)[]
 }
 
 /** The words of the tags and fields. A note's properties are in its text. */
-function fieldWords({ title, place, author, people, tags, text, note }: Memory): (string | null)[] {
+function fieldWords(memory: Memory): (string | null)[] {
+  const { title, place, author, people, tags, text, note } = memory;
+  const labels = labelsOf(memory).map((label) => label.text);
   const tagWords = new Set([...tags, ...hashtagsIn(text)].flatMap(withParentTags).map(tagWord));
   const names = note ? [note.path, ...note.aliases] : [];
-  return [...tagWords, ...wordsOfFields([title, place?.name, author, ...people, ...tags, ...names])];
+  return [
+    ...tagWords,
+    ...wordsOfFields([title, place?.name, author, ...people, ...tags, ...names, ...labels]),
+  ];
 }
 
 /** The words at each position. Field words beyond their share start again from the first, so that none is lost. */

@@ -1,10 +1,11 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { detailsOf } from '../../diary/details.ts';
 import { DEFAULT_JOURNAL, type Memory } from '../../diary/memory.ts';
 import { createView } from '../bridge/view-state.ts';
 import { chipClass } from '../kit/Chip.tsx';
 import { formatCoordinates, formatDateOf, formatTime } from '../kit/format.ts';
-import { Row } from '../kit/Layout.tsx';
+import { Hint, Row } from '../kit/Layout.tsx';
 import { NotePath } from '../linked/NotePath.tsx';
 import { NameLink } from '../people/NameLink.tsx';
 import styles from './EntryDetails.module.css';
@@ -38,6 +39,12 @@ export function EntryHeading({ memory }: { memory: Memory }): ReactNode {
       {memory.note && <NotePath note={memory.note} />}
     </div>
   );
+}
+
+/** The weather, the mood and whatever else came with an imported entry. */
+export function ImportedDetails({ memory }: { memory: Memory }): ReactNode {
+  const details = detailsOf(memory).map(({ name, text }) => `${name}: ${text}`);
+  return details.length > 0 && <Hint dir="auto">{details.join(' · ')}</Hint>;
 }
 
 /** The entry's places, people and tags, each leading to the others that have it. */

@@ -1,8 +1,11 @@
 import { useParams, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { isPdf } from '../../diary/file-kinds.ts';
 import type { Memory, Span } from '../../diary/memory.ts';
 import { hasRememberedScroll } from '../app/scroll-memory.ts';
 import { useEngineCall } from '../bridge/queries.ts';
+import { FoundFile } from '../files/FoundFile.tsx';
+import { PicturesOffer } from '../files/PicturesOffer.tsx';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Screen } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
@@ -11,7 +14,7 @@ import { SpeechOffer } from '../transcript/SpeechOffer.tsx';
 import { ChatDay } from './ChatDay.tsx';
 import { EntryActions } from './EntryActions.tsx';
 import { EntryBody } from './EntryBody.tsx';
-import { EntryHeading, EntryLabels } from './EntryDetails.tsx';
+import { EntryHeading, EntryLabels, ImportedDetails } from './EntryDetails.tsx';
 import styles from './EntryScreen.module.css';
 import { MissingEntry } from './MissingEntry.tsx';
 import { Neighbours } from './Neighbours.tsx';
@@ -36,6 +39,7 @@ export function EntryScreen(): ReactNode {
 function Entry({ memory, passage }: { memory: Memory; passage?: Span }): ReactNode {
   const { data: around } = useEngineCall('browse', 'around', [memory.id], { topics: CATALOGUE_TOPICS });
   const chat = around?.chat.length ? around.chat : [memory];
+  const pdfIds = memory.attachments.filter(isPdf).map(({ id }) => id);
   const page = useRef<HTMLDivElement>(null);
 
   // A chat's other messages arrive later, and push the found one down.
@@ -55,9 +59,12 @@ function Entry({ memory, passage }: { memory: Memory; passage?: Span }): ReactNo
           <EntryBody memory={memory} passage={passage} />
         )}
         <SpeechOffer memories={chat} />
+        {pdfIds.length > 0 && <PicturesOffer fileIds={pdfIds} />}
+        <ImportedDetails memory={memory} />
         <EntryLabels memory={memory} />
       </div>
       {memory.note && <Backlinks id={memory.id} />}
+      <FoundFile memory={memory} />
       {around && <Neighbours around={around} />}
       <Related id={memory.id} />
     </>

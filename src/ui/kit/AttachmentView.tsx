@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { messageOf } from '../../base/errors.ts';
+import { isPdf } from '../../diary/file-kinds.ts';
 import type { Attachment } from '../../diary/memory.ts';
+import { PdfAttachment } from '../files/PdfAttachment.tsx';
+import { PictureViewer } from '../files/PictureViewer.tsx';
 import { Recording } from '../transcript/Recording.tsx';
 import styles from './AttachmentView.module.css';
 import { mediaKindOf, useAttachmentUrl } from './attachments.ts';
-import { Dialog } from './Dialog.tsx';
-import { DownloadButton, FileNote, unsupportedNote } from './FileNote.tsx';
+import { FileNote, unsupportedNote } from './FileNote.tsx';
 
 interface AttachmentViewProps {
   attachment: Attachment;
@@ -14,9 +16,10 @@ interface AttachmentViewProps {
   description?: string;
 }
 
-/** A photo, a player, or a file to download. It is made of inline elements, so it may sit in a paragraph. */
+/** A photo, a player, a PDF, or a file to download. It is made of inline elements, so it may sit in a paragraph. */
 export function AttachmentView(props: AttachmentViewProps): ReactNode {
   const kind = mediaKindOf(props.attachment);
+  if (isPdf(props.attachment)) return <PdfAttachment file={props.attachment} />;
   if (kind === 'file') return <FileNote attachment={props.attachment} />;
   return kind === 'image' ? <Photo {...props} /> : <Recording {...props} kind={kind} />;
 }
@@ -38,14 +41,7 @@ function Photo({ attachment, description }: AttachmentViewProps): ReactNode {
       </button>
       {isEnlarged &&
         createPortal(
-          <Dialog
-            title={label}
-            width="wide"
-            onClose={() => setEnlarged(false)}
-            actions={<DownloadButton attachment={attachment} />}
-          >
-            <img className={styles.enlarged} src={url} alt="" />
-          </Dialog>,
+          <PictureViewer file={attachment} title={label} onClose={() => setEnlarged(false)} />,
           document.body,
         )}
     </>

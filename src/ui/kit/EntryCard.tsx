@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { MapPin, MessagesSquare, Paperclip, Star } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Annex, originAt, sheetOf } from '../../diary/annexes.ts';
+import type { Annex } from '../../diary/annexes.ts';
 import type { Memory, Span } from '../../diary/memory.ts';
 import type { Mark } from '../../engine/contract.ts';
 import { mediaKindOf } from './attachments.ts';
@@ -11,11 +11,11 @@ import styles from './EntryCard.module.css';
 import { Excerpt } from './Excerpt.tsx';
 import { formatCount, formatDateOf, formatTime } from './format.ts';
 import { lazyPart } from './lazy-part.ts';
-import { OriginLabel } from './OriginLabel.tsx';
 import { entrySearchOf } from './origins.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
 const NotePath = lazyPart(async () => (await import('../linked/NotePath.tsx')).NotePath);
+const OriginLabel = lazyPart(async () => (await import('./OriginLabel.tsx')).OriginLabel);
 
 interface EntryCardProps {
   /** For a chat's day, its first message. */
@@ -48,7 +48,6 @@ export function EntryCard(props: EntryCardProps): ReactNode {
     className,
     children,
   } = props;
-  const origin = annex && originAt(annex, (marks?.[0] ?? passage)?.start ?? 0);
   const photo = memory.attachments.find((attachment) => mediaKindOf(attachment) === 'image');
   return (
     <Tag className={classes(styles.card, className)}>
@@ -58,7 +57,7 @@ export function EntryCard(props: EntryCardProps): ReactNode {
           <Link
             to="/entry/$id"
             params={{ id: memory.id }}
-            search={entrySearchOf(passage, origin)}
+            search={entrySearchOf(passage, annex?.origin)}
             className={styles.link}
             data-entry-link
           >
@@ -71,8 +70,16 @@ export function EntryCard(props: EntryCardProps): ReactNode {
             {memory.title}
           </p>
         )}
-        {origin && <OriginLabel origin={origin} />}
-        <Excerpt written={sheetOf(memory, annex)} passage={passage} marks={marks} />
+        {annex && (
+          <Deferred>
+            <OriginLabel origin={annex.origin} />
+          </Deferred>
+        )}
+        <Excerpt
+          written={annex ? { text: annex.text, markup: 'plain' } : memory}
+          passage={passage}
+          marks={marks}
+        />
         <Deferred>{memory.note && <NotePath note={memory.note} isOpenable={Tag === 'article'} />}</Deferred>
       </div>
       {photo && <Thumbnail key={photo.id} photo={photo} />}

@@ -12,7 +12,14 @@ export function unsupportedNote(verb: 'show' | 'play'): string {
   return `This browser cannot ${verb} this kind of file. It is kept in your diary, and you can download it.`;
 }
 
-export function FileNote({ attachment, note }: { attachment: Attachment; note?: string }): ReactNode {
+interface FileNoteProps {
+  attachment: Attachment;
+  note?: string;
+  /** Further buttons. */
+  children?: ReactNode;
+}
+
+export function FileNote({ attachment, note, children }: FileNoteProps): ReactNode {
   return (
     <span className={styles.file}>
       <FileIcon aria-hidden />
@@ -23,6 +30,7 @@ export function FileNote({ attachment, note }: { attachment: Attachment; note?: 
           {note && `. ${note}`}
         </small>
       </span>
+      {children}
       <DownloadButton attachment={attachment} />
     </span>
   );

@@ -12,8 +12,10 @@ export interface EntrySearch {
 }
 
 export function entrySearchOf(passage: Span | undefined, origin: Origin | undefined): EntrySearch {
+  // A label's passage lies in no text that the entry's screen could mark.
+  if (origin && !origin.file) return {};
   const at = origin?.seconds === undefined ? undefined : Math.floor(origin.seconds);
-  return { from: passage?.start, to: passage?.end, file: origin?.file.id, page: origin?.page, at };
+  return { from: passage?.start, to: passage?.end, file: origin?.file?.id, page: origin?.page, at };
 }
 
 /** "4:05" or "1:04:05". */

@@ -12,6 +12,7 @@ import type { Answered } from './use-results.ts';
 
 const PackOffer = lazyPart(async () => (await import('../packs/PackOffer.tsx')).PackOffer);
 const LanguagesOffer = lazyPart(async () => (await import('../packs/LanguagesOffer.tsx')).LanguagesOffer);
+const PicturesOffer = lazyPart(async () => (await import('../files/PicturesOffer.tsx')).PicturesOffer);
 
 /** "Nothing about skiing. 22 entries mention Owen." */
 function partsOf({ event, named }: PartialMatch): string {
@@ -68,6 +69,11 @@ export function Caveats({ answered: { response }, narrowing, onWiden }: CaveatsP
       {isUnanswered && hits.length > 0 && (
         <Deferred>
           <PackOffer pack="careful" />
+        </Deferred>
+      )}
+      {!confident && checking !== 'pending' && !isUnanswered && (
+        <Deferred>
+          <PicturesOffer />
         </Deferred>
       )}
       <Deferred>

@@ -86,8 +86,8 @@ export const createMemoriesApi = defineApi((context) => {
       (await diary()).attachments.put(file, { name: file.name, mediaType: file.type || UNKNOWN_MEDIA }),
 
     hasAttachment: async (id: string): Promise<boolean> => (await diary()).attachments.has(id),
-    eraseAttachment: (id: string, attachmentId: string) =>
-      write((store) => store.eraseAttachment(id, attachmentId)),
+    eraseAttachment: async (id: string, attachmentId: string): Promise<void> =>
+      (await context.open()).eraseAttachment(id, attachmentId),
 
     async readAttachment({ id, mediaType }: Attachment): Promise<Blob> {
       const bytes = await new Response(await (await diary()).attachments.stream(id)).blob();

@@ -2,6 +2,8 @@ import { DiaryError } from '../../../base/errors.ts';
 import { type FileReaderName, type FileText, unreadText } from '../../../diary/file-text.ts';
 import { defineApi } from '../../host/context.ts';
 import { corrected } from '../transcripts/corrections.ts';
+import { createPdfViewing } from './pdf/shown-pdf.ts';
+import { hasUnreadPictures } from './unread-pictures.ts';
 
 const transcriptGone = (): DiaryError =>
   new DiaryError('not-found', 'This transcript is no longer in the diary.');
@@ -10,6 +12,11 @@ const transcriptGone = (): DiaryError =>
 export const createFilesApi = defineApi((context) => ({
   /** What each reader has made of an attachment so far. */
   texts: async (fileId: string): Promise<FileText[]> => (await context.open()).diary.fileTexts.of([fileId]),
+
+  /** A page of a PDF as a picture, with its text. A number past the end gives the last page. */
+  pdfPage: createPdfViewing(context),
+  hasUnreadPictures: async (fileIds?: string[]): Promise<boolean> =>
+    hasUnreadPictures((await context.open()).diary.fileTexts, fileIds),
 
   /** Replaces the words of one part of a transcript. `before` is what the user was looking at. */
   async correct(fileId: string, position: number, edit: { before: string; after: string }): Promise<void> {

@@ -8,7 +8,11 @@ import { statusOf } from '../edit-state.ts';
 /** The engine's own API over the real store. */
 export async function openDiary() {
   const { diary: store } = await openVault().stores();
-  const open = { diary: store, purge: (ids) => store.purge(ids) } as OpenDiary;
+  const open = {
+    diary: store,
+    purge: (ids) => store.purge(ids),
+    eraseAttachment: (id, file) => store.eraseAttachment(id, file),
+  } as OpenDiary;
   const context: Partial<EngineContext> = { open: async () => open };
   const diary = createMemoriesApi(context as EngineContext);
   function openEditor(initial: Memory) {
