@@ -52,19 +52,16 @@ test('finds a word that is only in a PDF, a scan or a picture, offline, and open
   const viewer = page.getByRole('dialog', { name: 'lease.pdf' });
   await expect(viewer.getByRole('img', { name: 'Page 2' })).toBeVisible();
   await expect(viewer.locator('[data-highlight]').first()).toBeVisible();
-  //SHOT pdf
   await viewer.getByRole('button', { name: 'Next page' }).click();
   await expect(viewer.getByRole('img', { name: 'Page 3' })).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.getByText('Sorted the paperwork.')).toBeVisible();
   expect(fetched).toEqual([]);
-  //SHOT entry
 
   await context.setOffline(false);
   await page.getByRole('button', { name: 'Switch on Words in pictures' }).click();
   await search(page, 'colander');
   await expect(first).toContainText('Read by machine from lease.pdf, page 3');
-  //SHOT result
 
   await context.setOffline(true);
   await context.route(/tesseract|models\/pictures/, (route) => route.abort());
@@ -87,7 +84,6 @@ test('finds a word that is only in a PDF, a scan or a picture, offline, and open
   await expect(page.getByRole('dialog', { name: 'IMG_1.jpg' }).locator('mark')).toHaveText(
     'Lighthouse tickets for two adults',
   );
-  //SHOT picture
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'IMG_2.jpg' }).click();
   await expect(page.getByRole('dialog', { name: 'IMG_2.jpg' })).toHaveText(/^IMG_2\.jpg\s*Download$/);

@@ -11,7 +11,9 @@ export interface PdfEndpoint extends Omit<PdfDocument, 'pageCount'> {
 
 export function servePdfs(): void {
   const endpoint = {
-    holdLife: async (lockName: string) => void (await holdLock(lockName, 'exclusive')),
+    async holdLife(lockName: string) {
+      await holdLock(lockName, 'exclusive');
+    },
     async open(data: Uint8Array) {
       const document = await openDocument(data);
       Object.assign(endpoint, document);
