@@ -50,6 +50,7 @@ export function Transcript(props: TranscriptProps): ReactNode {
 
 function Lines({ file, text, seconds, marked, onPlay }: TranscriptProps & { text: FileText }): ReactNode {
   const [edited, setEdited] = useState<number | null>(null);
+  const [lastEdited, setLastEdited] = useState<number | null>(null);
   const list = useRef<HTMLSpanElement>(null);
   const moments = useMemo(() => annexesOfFile(file, text)[0]?.moments ?? [], [file, text]);
   const playing = text.parts.findLastIndex(({ start = 0 }) => seconds !== undefined && start <= seconds);
@@ -61,6 +62,7 @@ function Lines({ file, text, seconds, marked, onPlay }: TranscriptProps & { text
 
   function endEditing(position: number): void {
     setEdited((current) => (current === position ? null : current));
+    setLastEdited(position);
   }
 
   return (
@@ -104,6 +106,7 @@ function Lines({ file, text, seconds, marked, onPlay }: TranscriptProps & { text
                   />
                   <IconButton
                     size="small"
+                    autoFocus={edited === null && lastEdited === position}
                     icon={Pencil}
                     label={`Correct the words at ${moment}`}
                     className={styles.correct}
