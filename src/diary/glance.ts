@@ -18,7 +18,7 @@ const WIDTH_STEP = 10;
 const READ_CHARS = 2000;
 const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
 
-export function photosOf({ attachments }: Pick<Memory, 'attachments'>): Attachment[] {
+export function photosOf({ attachments }: { attachments: readonly Attachment[] }): Attachment[] {
   return attachments.filter((file) => mediaKindOf(file) === 'image');
 }
 

@@ -11,10 +11,12 @@ import {
   useState,
 } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
+import { photosOf } from '../../diary/glance.ts';
 import { FILE_LINK, isPastLimits, type Written } from '../../diary/markup.ts';
 import type { Attachment, Span } from '../../diary/memory.ts';
 import { type NoteTarget, targetAt } from '../../diary/note-links.ts';
 import { AttachmentView } from './AttachmentView.tsx';
+import collage from './Collage.module.css';
 import { callouts } from './callouts.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { EVERY_WORD } from './every-word.ts';
@@ -22,12 +24,14 @@ import { Hint } from './Layout.tsx';
 import styles from './Markdown.module.css';
 import { markSpan } from './mark-span.ts';
 import { paragraphsOf, splitIntoParts } from './markdown-parts.ts';
+import { gatherPhotoRuns } from './photo-runs.ts';
 
 const SAFE_LINK = /^(https?|mailto|tel):/i;
 const ATTACHMENT_PREFIX = 'attachment:';
 const PLUGINS = [...(EVERY_WORD ?? []), callouts];
 
-const Attachments = createContext<readonly Attachment[]>([]);
+const NO_FILES: readonly Attachment[] = [];
+const Attachments = createContext(NO_FILES);
 
 export interface NoteLinkProps {
   target: NoteTarget;
@@ -92,10 +96,15 @@ interface PartProps {
 }
 
 const Formatted = memo(function Formatted({ text, markStart, markEnd }: PartProps): ReactNode {
+  const photos = photosOf({ attachments: use(Attachments) });
+  const isPhoto = (url: string): boolean => photos.some(({ id }) => url === ATTACHMENT_PREFIX + id);
   return (
     <ReactMarkdown
       remarkPlugins={PLUGINS}
-      rehypePlugins={[[markSpan, { start: markStart, end: markEnd }]]}
+      rehypePlugins={[
+        [markSpan, { start: markStart, end: markEnd }],
+        [gatherPhotoRuns, { isPhoto, className: collage.collage }],
+      ]}
       components={COMPONENTS}
       // Every address goes through TextLink or TextImage, which allow less than the default does.
       urlTransform={(url) => url}
@@ -179,7 +188,7 @@ interface MarkdownProps extends Written {
 export function Markdown({
   text,
   markup,
-  attachments = [],
+  attachments = NO_FILES,
   marked = { start: 0, end: 0 },
   noteLink = wordsOfLink,
 }: MarkdownProps): ReactNode {
