@@ -1,6 +1,9 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { pdfOf } from '../src/engine/features/files/testing/pdfs.ts';
 import { fixture, printOf, scanOf } from '../src/engine/features/files/testing/pictures.ts';
+import { answerPickerWith } from '../tools/folder-handle.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { goTo, search, waitForIndexing } from './support/diary.ts';
 import { expect, test } from './support/test.ts';
 
@@ -52,6 +55,7 @@ test('finds a word that is only in a PDF, a scan or a picture, offline, and open
   const viewer = page.getByRole('dialog', { name: 'lease.pdf' });
   await expect(viewer.getByRole('img', { name: 'Page 2' })).toBeVisible();
   await expect(viewer.locator('[data-highlight]').first()).toBeVisible();
+  await expectAccessible(page);
   await viewer.getByRole('button', { name: 'Next page' }).click();
   await expect(viewer.getByRole('img', { name: 'Page 3' })).toBeVisible();
   await page.keyboard.press('Escape');
@@ -90,4 +94,25 @@ test('finds a word that is only in a PDF, a scan or a picture, offline, and open
   await page.keyboard.press('Escape');
   await goTo(page, 'Settings');
   await expect(page.getByRole('switch', { name: 'Words in pictures', exact: true })).toBeChecked();
+});
+
+test('reads the loose PDFs and pictures of a linked folder', async ({ profile }, info) => {
+  mkdirSync(info.outputPath('Papers'));
+  writeFileSync(info.outputPath('Papers', 'lease.pdf'), LEASE);
+  writeFileSync(
+    info.outputPath('Papers', 'IMG_1.png'),
+    printOf(['Lighthouse tickets']).toBuffer('image/png'),
+  );
+  const context = await profile.launch({ serviceWorkers: 'block' });
+  await context.route('**/models/text/manifest.json', (route) => route.abort());
+  const page = await context.newPage();
+  await page.goto('./');
+  await answerPickerWith(page, info.outputPath('Papers'));
+  await page.getByRole('button', { name: 'Link a folder' }).click();
+  await page.getByRole('button', { name: 'Link 2 notes' }).click();
+  await expect(page.getByRole('heading', { name: 'Linked 2 notes' })).toBeVisible();
+  await expect(await search(page, 'ferrets')).toContainText('From lease.pdf, page 2');
+  const results = await search(page, 'lighthouse');
+  await page.getByRole('button', { name: 'Switch on Words in pictures' }).click();
+  await expect(results).toContainText('Read by machine from IMG_1.png');
 });

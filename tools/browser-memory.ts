@@ -26,14 +26,20 @@ async function browserMemory(session: CDPSession): Promise<Megabytes> {
   return { total: sumOf(/^Pss:\s+(\d+)/gm), allocated: sumOf(/^Pss_(?:Anon|Shmem):\s+(\d+)/gm) };
 }
 
+async function processorSeconds(session: CDPSession): Promise<number> {
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
 /** The memory of all the browser's processes, before some work and at its peak. */
 export async function measure(
   page: Page,
   work: () => Promise<void>,
-): Promise<{ before: Megabytes; peak: Megabytes; seconds: number }> {
+): Promise<{ before: Megabytes; peak: Megabytes; seconds: number; cpuSeconds: number }> {
   const session = await page.context().browser()?.newBrowserCDPSession();
   if (!session) throw new Error('The browser’s processes cannot be listed.');
   const before = await browserMemory(session);
+  const cpuBefore = await processorSeconds(session);
   const startedAt = Date.now();
   const finished = work().then(() => true);
   let peak = before;
@@ -41,5 +47,6 @@ export async function measure(
     const { total, allocated } = await browserMemory(session);
     peak = { total: Math.max(peak.total, total), allocated: Math.max(peak.allocated, allocated) };
   }
-  return { before, peak, seconds: Math.round((Date.now() - startedAt) / 1000) };
+  const cpuSeconds = Math.round(10 * ((await processorSeconds(session)) - cpuBefore)) / 10;
+  return { before, peak, seconds: Math.round((Date.now() - startedAt) / 1000), cpuSeconds };
 }

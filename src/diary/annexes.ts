@@ -91,6 +91,11 @@ export function sheetsOf(searchable: Searchable): { sheet: Sheet; offset: number
   });
 }
 
+/** Print or a label, as against what the diary's author wrote or said. Its dates and doings may be anyone's. */
+export function isDocument({ annex }: Sheet): boolean {
+  return annex !== undefined && annex.origin.by !== 'speech';
+}
+
 export function shifted<T extends Span>(span: T, by: number): T {
   return { ...span, start: span.start + by, end: span.end + by };
 }

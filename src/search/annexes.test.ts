@@ -136,3 +136,13 @@ it('leaves an app’s bookkeeping out, and embeds no label', async () => {
   for (const word of ['Dublin', 'MacBook', 'HAMweather']) expect(await labelled.ids(`"${word}"`)).toEqual([]);
   expect(labelled.index.progress().passages).toBe(4);
 });
+
+it('dates an occasion by the entry’s own account, though its document says it better', async () => {
+  const text = 'A slow day, with rain and errands and a long queue, but at last we signed the tenancy.';
+  const both = await testDiary([{ ...entries[0], text }]);
+  const supports = (_, passage) => (passage.includes('2011') ? 9 : 3);
+  const { answers } = await both.search('when did we sign the tenancy?', null, {
+    readers: [fakeReader({ supports })],
+  });
+  expect(answers).toMatchObject([{ from: '2023-05-08', citations: [{ quote: text }] }]);
+});

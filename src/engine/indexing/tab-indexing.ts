@@ -3,8 +3,7 @@ import { holdLock, type Release, tryLock } from '../../base/locks.ts';
 import type { Settings } from '../../diary/settings.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DeviceStore, DiaryStore, Stores } from '../../store/types.ts';
-import { FileQueue } from '../features/files/file-queue.ts';
-import { READERS } from '../features/files/readers.ts';
+import type { FileQueue } from '../features/files/file-queue.ts';
 import type { EngineContext } from '../host/context.ts';
 import type { EngineEvent, IndexingStatus, Topic } from '../host/events.ts';
 import type { TabMessage, Tabs } from '../host/tabs.ts';
@@ -129,16 +128,7 @@ export class TabIndexing {
   #lead(release: Release): void {
     this.#releaseLead = release;
     const isPaused = async (): Promise<boolean> => (await this.#settings()).isIndexingPaused;
-    this.#files = new FileQueue({
-      diary: this.#diary,
-      models: this.#services.models,
-      readers: READERS,
-      isPaused,
-      isIndexing: () => this.#status.phase === 'reading' || this.#status.phase === 'embedding',
-      onStatus: (files) => {
-        if (files || this.#status.files) this.#setStatus({ ...this.#status, files });
-      },
-    });
+    this.#startFileQueue(isPaused).catch(console.error);
     this.#loop = new EmbeddingLoop({
       follower: this.#follower,
       encoders: this.#services.encoders,
@@ -148,6 +138,22 @@ export class TabIndexing {
       onStored: () => {
         this.#services.tabs.post({ type: 'index-stored' });
         this.#tellPage('index');
+      },
+    });
+  }
+
+  /** The first screen need not wait for its code. */
+  async #startFileQueue(isPaused: () => Promise<boolean>): Promise<void> {
+    await this.#follower.index().catch(() => {});
+    const { FileQueue } = await import('../features/files/file-queue.ts');
+    if (this.#closing.signal.aborted) return;
+    this.#files = new FileQueue({
+      diary: this.#diary,
+      models: this.#services.models,
+      isPaused,
+      isIndexing: () => this.#status.phase === 'reading' || this.#status.phase === 'embedding',
+      onStatus: (files) => {
+        if (files || this.#status.files) this.#setStatus({ ...this.#status, files });
       },
     });
   }

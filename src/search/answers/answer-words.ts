@@ -1,3 +1,4 @@
+import { isDocument } from '../../diary/annexes.ts';
 import type { Reader } from '../../diary/reader.ts';
 import type { Language } from '../../language/language.ts';
 import { wordsOf } from '../../language/words.ts';
@@ -30,7 +31,7 @@ async function fromFields(ranked: Readable, best: Testimony, reader: Reader): Pr
     second: best.cues.second,
     claim: { text: happening, kind: 'occasion' },
   });
-  if (!event?.isSure || !isOccasion(event)) return [];
+  if (!event?.isSure || !isOccasion(event) || isDocument(event.memory)) return [];
   const citation = citeSentences(event.memory, [event.sentence], null, ranked.query.language);
   return [{ kind: 'words', text: names.join(', '), odds: event.odds, citations: [citation] }];
 }

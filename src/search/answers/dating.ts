@@ -1,4 +1,4 @@
-import type { Sheet } from '../../diary/annexes.ts';
+import { isDocument, type Sheet } from '../../diary/annexes.ts';
 import type { Span } from '../../diary/memory.ts';
 import type { Hemisphere } from '../../diary/settings.ts';
 import { type DayRange, dayRangeOf } from '../../diary/when.ts';
@@ -43,9 +43,9 @@ export function dateOf(
   hemisphere: Hemisphere,
   tense: Tense = 'past',
 ): Dating | null {
-  const { text, when, kind, annex } = memory;
+  const { text, when, kind } = memory;
   // A document's dates are its own, and the day that it was attached says nothing of what it tells.
-  if (annex && annex.origin.by !== 'speech') return null;
+  if (isDocument(memory)) return null;
   const written = when === null ? null : dayRangeOf(when);
   const beginnings = tense === 'beginning' ? mentionedBeginnings(text, when) : [];
   const mentions = [...beginnings, ...mentionedDates(text, when, hemisphere)];

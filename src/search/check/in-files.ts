@@ -1,4 +1,4 @@
-import { locate, type Searchable } from '../../diary/annexes.ts';
+import { isDocument, locate, type Searchable } from '../../diary/annexes.ts';
 import { bestLabel } from '../explain/labels.ts';
 import { holds } from '../index/keywords/lookup.ts';
 import { passageAt, passagesIn } from '../index/layout.ts';
@@ -30,10 +30,9 @@ export async function matchesInFiles({ corpus, query, ranking }: Ranked): Promis
   function isMatch(memory: Searchable): boolean {
     const { findings = [] } = bestLabel(memory, query, catalogue.names) ?? {};
     if (terms.every((term) => findings.some((finding) => finding.term === term))) return true;
-    return holdersIn(numbers.get(memory.id) as number).some((passage) => {
-      const by = locate(memory, passageAt(catalogue.layout, passage)).sheet.annex?.origin.by;
-      return by === 'pdf' || by === 'pictures';
-    });
+    return holdersIn(numbers.get(memory.id) as number).some((passage) =>
+      isDocument(locate(memory, passageAt(catalogue.layout, passage)).sheet),
+    );
   }
   const memories = candidates.length > 0 ? await corpus.loadMemories([...numbers.keys()]) : [];
   return memories.filter(isMatch).map(({ id }) => numbers.get(id) as number);

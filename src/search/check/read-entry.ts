@@ -1,9 +1,9 @@
-import { locate, type Sheet } from '../../diary/annexes.ts';
+import { isDocument, locate, type Sheet } from '../../diary/annexes.ts';
 import type { Span } from '../../diary/memory.ts';
 import type { Claim, Cues, Reader } from '../../diary/reader.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import { type Finding, findingsIn, tellingSentence } from '../explain/marks.ts';
-import { passageAt } from '../index/layout.ts';
+import { passageAt, passagesIn } from '../index/layout.ts';
 import type { Query } from '../rank/query.ts';
 import type { Scored } from '../rank/scorer.ts';
 import { cuesOf, oddsOf, passagesByEvent, type Readable } from './cues.ts';
@@ -71,8 +71,18 @@ export async function readEntry(
   const [whole] = await corpus.loadMemories([catalogue.recordAt(scored.memory).id]);
   if (!whole) return null;
 
+  const likeliest = passagesByEvent(ranked, scored);
+  const passages = likeliest.slice(0, passageCount);
+  // A document dates nothing, so the entry's own account of the occasion is read too, and goes before it.
+  const isOwn = (passage: number): boolean =>
+    !isDocument(locate(whole, passageAt(catalogue.layout, passage)).sheet);
+  const mayDate = ({ memory, isGood }: Pick<Testimony, 'memory' | 'isGood'>): number =>
+    Number(claim.kind === 'occasion' && isGood && !isDocument(memory));
+  if (claim.kind === 'occasion' && !passages.some(isOwn))
+    passages.push(likeliest.find(isOwn) ?? (passagesIn(catalogue.layout, scored.memory)[0] as number));
+
   let best: Testimony | null = null;
-  for (const passage of passagesByEvent(ranked, scored).slice(0, passageCount)) {
+  for (const passage of passages) {
     const { key, ...indexed } = passageAt(catalogue.layout, passage);
     const { sheet: memory, span } = locate(whole, indexed);
     const row = ranking.evidence.get(passage)?.row ?? (await corpus.readRows([key]))[0];
@@ -87,8 +97,8 @@ export async function readEntry(
     const spot = { scored, passage, second, sentence: memory.text.slice(sentence.start, sentence.end) };
     const cues = cuesOf(ranked, spot, picked ? reading : { ...reading, answer: null });
     const odds = oddsOf(cues, judgement);
-    if (best && best.odds >= odds) continue;
     const isGood = odds >= judgement.good;
+    if (best && (mayDate(best) - mayDate({ memory, isGood }) || best.odds - odds) >= 0) continue;
     // A sentence that has every word of the event needs less, once the reader assents.
     const isPlain =
       claim.kind !== 'words' &&

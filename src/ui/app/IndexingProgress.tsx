@@ -9,6 +9,9 @@ import { Hint } from '../kit/Layout.tsx';
 import { ProgressBar } from '../kit/ProgressBar.tsx';
 import { showError } from '../kit/toast.tsx';
 
+/** The words of a file that has just been read are indexed under the files' bar, so that the two do not flicker. */
+const FEW_PASSAGES = 100;
+
 function detailOf({ phase, done, total, secondsLeft }: IndexingStatus): string {
   if (phase === 'waiting-for-model') return 'Loading the model…';
   const share = `${Math.floor((100 * done) / Math.max(1, total))}%`;
@@ -33,7 +36,8 @@ export function IndexingProgress(): ReactNode {
   );
 
   if (files?.problem) return <Hint role="alert">Reading attachments has stopped. {files.problem}</Hint>;
-  if (files && status.phase === 'done') {
+  const isNearlyIndexed = status.phase !== 'failed' && status.total - status.done <= FEW_PASSAGES;
+  if (files && (isNearlyIndexed || status.phase === 'no-model')) {
     return (
       <ProgressBar
         label={isPaused ? 'Reading attachments is paused' : 'Reading attachments'}

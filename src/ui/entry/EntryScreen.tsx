@@ -4,8 +4,8 @@ import { isPdf } from '../../diary/file-kinds.ts';
 import type { Memory, Span } from '../../diary/memory.ts';
 import { hasRememberedScroll } from '../app/scroll-memory.ts';
 import { useEngineCall } from '../bridge/queries.ts';
+import { FileOffers } from '../files/FileOffers.tsx';
 import { FoundFile } from '../files/FoundFile.tsx';
-import { PicturesOffer } from '../files/PicturesOffer.tsx';
 import { CATALOGUE_TOPICS } from '../filters/use-facets.ts';
 import { Screen } from '../kit/Layout.tsx';
 import { Loaded } from '../kit/States.tsx';
@@ -59,7 +59,7 @@ function Entry({ memory, passage }: { memory: Memory; passage?: Span }): ReactNo
           <EntryBody memory={memory} passage={passage} />
         )}
         <SpeechOffer memories={chat} />
-        {pdfIds.length > 0 && <PicturesOffer fileIds={pdfIds} />}
+        {pdfIds.length > 0 && <FileOffers fileIds={pdfIds} />}
         <ImportedDetails memory={memory} />
         <EntryLabels memory={memory} />
       </div>

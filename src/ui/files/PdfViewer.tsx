@@ -72,7 +72,7 @@ export function PdfViewer({ file, firstPage = 1, marked, onClose }: PdfViewerPro
           className={styles.zoom}
           onClick={() => setEnlarged(!isEnlarged)}
         />
-        <DownloadButton attachment={file} />
+        <DownloadButton attachment={file} isIcon />
       </div>
       {query.error ? (
         <Failed title="This cannot be shown here" error={query.error} onRetry={query.refetch} />

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Attachment } from '../../diary/memory.ts';
 import { engine } from '../bridge/engine.ts';
 import styles from './AttachmentView.module.css';
-import { Button } from './Button.tsx';
+import { Button, IconButton } from './Button.tsx';
 import { download } from './download.ts';
 import { formatBytes } from './format.ts';
 import { showError } from './toast.tsx';
@@ -30,18 +30,28 @@ export function FileNote({ attachment, note, children }: FileNoteProps): ReactNo
           {note && `. ${note}`}
         </small>
       </span>
-      {children}
-      <DownloadButton attachment={attachment} />
+      <span className={styles.buttons}>
+        {children}
+        <DownloadButton attachment={attachment} />
+      </span>
     </span>
   );
 }
 
-export function DownloadButton({ attachment }: { attachment: Attachment }): ReactNode {
+export function DownloadButton({
+  attachment,
+  isIcon,
+}: {
+  attachment: Attachment;
+  isIcon?: boolean;
+}): ReactNode {
   function save(): void {
     engine.memories.readAttachment(attachment).then((blob) => download(blob, attachment.name), showError);
   }
+  const label = `Download ${attachment.name}`;
+  if (isIcon) return <IconButton icon={Download} label={label} onClick={save} />;
   return (
-    <Button size="small" icon={Download} aria-label={`Download ${attachment.name}`} onClick={save}>
+    <Button size="small" icon={Download} aria-label={label} onClick={save}>
       Download
     </Button>
   );

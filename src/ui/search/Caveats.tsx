@@ -12,7 +12,7 @@ import type { Answered } from './use-results.ts';
 
 const PackOffer = lazyPart(async () => (await import('../packs/PackOffer.tsx')).PackOffer);
 const LanguagesOffer = lazyPart(async () => (await import('../packs/LanguagesOffer.tsx')).LanguagesOffer);
-const PicturesOffer = lazyPart(async () => (await import('../files/PicturesOffer.tsx')).PicturesOffer);
+const FileOffers = lazyPart(async () => (await import('../files/FileOffers.tsx')).FileOffers);
 
 /** "Nothing about skiing. 22 entries mention Owen." */
 function partsOf({ event, named }: PartialMatch): string {
@@ -73,7 +73,7 @@ export function Caveats({ answered: { response }, narrowing, onWiden }: CaveatsP
       )}
       {!confident && checking !== 'pending' && !isUnanswered && (
         <Deferred>
-          <PicturesOffer />
+          <FileOffers />
         </Deferred>
       )}
       <Deferred>

@@ -3,7 +3,7 @@ import { type FileReaderName, type FileText, unreadText } from '../../../diary/f
 import { defineApi } from '../../host/context.ts';
 import { corrected } from '../transcripts/corrections.ts';
 import { createPdfViewing } from './pdf/shown-pdf.ts';
-import { hasUnreadPictures } from './unread-pictures.ts';
+import { wantedPacks } from './wanted-packs.ts';
 
 const transcriptGone = (): DiaryError =>
   new DiaryError('not-found', 'This transcript is no longer in the diary.');
@@ -15,8 +15,7 @@ export const createFilesApi = defineApi((context) => ({
 
   /** A page of a PDF as a picture, with its text. A number past the end gives the last page. */
   pdfPage: createPdfViewing(context),
-  hasUnreadPictures: async (fileIds?: string[]): Promise<boolean> =>
-    hasUnreadPictures((await context.open()).diary.fileTexts, fileIds),
+  wantedPacks: async (fileIds?: string[]) => wantedPacks((await context.open()).diary.fileTexts, fileIds),
 
   /** Replaces the words of one part of a transcript. `before` is what the user was looking at. */
   async correct(fileId: string, position: number, edit: { before: string; after: string }): Promise<void> {
@@ -39,5 +38,13 @@ export const createFilesApi = defineApi((context) => ({
         text.state === 'failed' ? { ...text, state: 'partial', note: null, attempts: 0 } : text,
       { changesWords: false },
     );
+    // More of its pages may turn out to be scans.
+    if (by === 'pdf')
+      await diary.fileTexts.update(
+        fileId,
+        'pictures',
+        (text = unreadText(fileId, 'pictures')) => ({ ...text, state: 'partial' }),
+        { changesWords: false },
+      );
   },
 }));

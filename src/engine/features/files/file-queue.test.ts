@@ -43,17 +43,23 @@ async function setUp(...contents: string[]) {
       }
     },
   };
+  const pack = { isOn: false, phase: 'idle', isStored: true };
+  const models = { pack: () => ({ status: () => pack, current: () => null }) };
+  const readers = [reader];
   function start() {
     for (const queue of queues) queue.stop();
     world.statuses = [];
     queues.push(
-      new FileQueue({
-        diary,
-        readers: [reader],
-        isPaused: async () => world.isPaused,
-        isIndexing: () => world.isIndexing,
-        onStatus: (status) => world.statuses.push(status),
-      }),
+      new FileQueue(
+        {
+          diary,
+          models,
+          isPaused: async () => world.isPaused,
+          isIndexing: () => world.isIndexing,
+          onStatus: (status) => world.statuses.push(status),
+        },
+        readers,
+      ),
     );
   }
   async function run() {
@@ -61,7 +67,7 @@ async function setUp(...contents: string[]) {
     await eventually(() => expect(world.statuses.at(-1)).toBeNull());
   }
   const textOf = async (at = 0) => (await diary.fileTexts.of([attachments[at].id]))[0];
-  return { vault, diary, memory, attachments, world, start, run, textOf };
+  return { vault, diary, memory, attachments, world, pack, readers, start, run, textOf };
 }
 
 it('reads each file once, and has its entry indexed again without changing it', async () => {
@@ -89,6 +95,29 @@ it('goes on from the middle of a file after a pause and a restart, and keeps a c
   await run();
   expect(world.read).toEqual(['one', 'two', 'three']);
   expect((await textOf()).parts).toMatchObject([{ correction: 'won' }, { text: 'two' }, { text: 'three' }]);
+});
+
+it('reads with a pack only while it is on, and lets a quicker reader in midway', async () => {
+  const { diary, world, pack, readers, run } = await setUp('one two three');
+  const [reader] = readers.splice(0);
+  const isShort = ({ size }) => size < 5;
+  readers.push(
+    { ...reader, accepts: isShort },
+    { ...reader, name: 'speech', pack: 'speech', accepts: (file) => !isShort(file) },
+  );
+  await run();
+  expect(world.read).toEqual([]);
+
+  pack.isOn = true;
+  world.onWord = async (word) => {
+    if (word !== 'one') return;
+    const file = await diary.attachments.put(new Blob(['new']), { name: 'b.txt', mediaType: 'text/plain' });
+    await diary.save(createMemory({ attachments: [file] }));
+    vi.setSystemTime(Date.now() + 60_000);
+    queues.at(-1).wake();
+  };
+  await run();
+  expect(world.read).toEqual(['one', 'new', 'two', 'three']);
 });
 
 it('waits for indexing', async () => {

@@ -7,6 +7,7 @@ import type { DiaryStore } from '../../../store/types.ts';
 import type { FilesStatus } from '../../host/events.ts';
 import type { FileReader } from './file-reader.ts';
 import { readFile } from './read-file.ts';
+import { READERS } from './readers.ts';
 
 /** Looking for work reads a key for every attachment, and every save while typing asks for it. */
 const SURVEY_INTERVAL_MS = 1000;
@@ -19,7 +20,6 @@ const UNTIL_WOKEN_MS = 2 ** 31 - 1;
 export interface QueuePorts {
   diary: DiaryStore;
   models: Supervisor;
-  readers: FileReader[];
   isPaused(): Promise<boolean>;
   isIndexing(): boolean;
   onStatus(status: FilesStatus | null): void;
@@ -33,6 +33,7 @@ interface Task {
 /** In the tab that indexes: reads the attachments that no reader has finished, whenever indexing has nothing to do. */
 export class FileQueue {
   readonly #ports: QueuePorts;
+  readonly #readers: FileReader[];
   readonly #stopping = new AbortController();
   readonly #files = new Map<string, Attachment>();
   /** Those whose pack may be in memory on the queue's account. */
@@ -44,8 +45,9 @@ export class FileQueue {
   #isStale = true;
   #surveyedAt = 0;
 
-  constructor(ports: QueuePorts) {
+  constructor(ports: QueuePorts, readers = READERS) {
     this.#ports = ports;
+    this.#readers = readers;
     void this.#run();
   }
 
@@ -64,6 +66,7 @@ export class FileQueue {
       const restMs = await this.#step().catch((error: unknown) => {
         // A pack says for itself why it has failed, and is left out from now on.
         const isExplained = hasCode(error, 'cancelled') || hasCode(error, 'model-unavailable');
+        this.#isStale = true;
         this.#report({ problem: isExplained ? null : messageOf(error) });
         return isExplained ? SURVEY_INTERVAL_MS : RETRY_MS;
       });
@@ -75,9 +78,7 @@ export class FileQueue {
 
   /** Returns how long to rest. */
   async #step(): Promise<number> {
-    const interval = this.#tasks.length > 0 ? BUSY_SURVEY_INTERVAL_MS : SURVEY_INTERVAL_MS;
-    const untilSurveyMs = this.#surveyedAt + interval - Date.now();
-    if (this.#isStale && untilSurveyMs <= 0) await this.#survey();
+    if (this.#untilSurveyMs() <= 0) await this.#survey();
     const task = this.#tasks.at(-1);
     if (task && !this.#isUsable(task.reader)) {
       await this.#survey();
@@ -87,10 +88,12 @@ export class FileQueue {
     if (!task || (await this.#ports.isPaused())) {
       await this.#unloadPacks();
       if (!task) this.#done = 0;
-      return this.#isStale ? Math.max(0, untilSurveyMs) : UNTIL_WOKEN_MS;
+      return Math.max(0, this.#untilSurveyMs());
     }
     if (!(await this.#awaitTurn(task.reader)) || !(await this.#read(task))) return 0;
-    this.#tasks.pop();
+    this.#tasks = this.#tasks.filter(
+      ({ reader, file }) => reader !== task.reader || file.id !== task.file.id,
+    );
     this.#done += 1;
     // More may have come meanwhile, and the bar must not vanish between the two.
     if (this.#tasks.length === 0) await this.#survey();
@@ -104,9 +107,11 @@ export class FileQueue {
       diary,
       models,
       signal: this.#stopping.signal,
-      mayGoOn: ({ reached, extent }) => {
+      mayGoOn: async ({ reached, extent }) => {
+        if (this.#untilSurveyMs() <= 0) await this.#survey();
         this.#report({ share: extent > 0 ? Math.min(1, reached / extent) : 0 });
-        return this.#awaitTurn(reader);
+        // A new PDF does not wait for the end of an hour's recording.
+        return this.#tasks.at(-1)?.reader === reader && this.#awaitTurn(reader);
       },
     });
   }
@@ -121,19 +126,25 @@ export class FileQueue {
     return false;
   }
 
+  #untilSurveyMs(): number {
+    const interval = this.#tasks.length > 0 ? BUSY_SURVEY_INTERVAL_MS : SURVEY_INTERVAL_MS;
+    return this.#isStale ? this.#surveyedAt + interval - Date.now() : UNTIL_WOKEN_MS;
+  }
+
   async #survey(): Promise<void> {
     const { fileTexts } = this.#ports.diary;
     this.#isStale = false;
     this.#surveyedAt = Date.now();
     const tasks: Task[][] = [];
-    for (const reader of this.#ports.readers.filter((each) => this.#isUsable(each))) {
+    // The last reader first, so that a file that arrives meanwhile is never queued for a later one alone.
+    for (const reader of this.#readers.filter((each) => this.#isUsable(each)).reverse()) {
       const ids = await fileTexts.unfinished(reader.name);
       const unknown = ids.filter((id) => !this.#files.has(id));
       for (const file of await fileTexts.describe(unknown)) this.#files.set(file.id, file);
       const files = ids.flatMap((id) => this.#files.get(id) ?? []).filter((file) => reader.accepts(file));
-      tasks.push(files.sort((a, b) => a.size - b.size).map((file) => ({ reader, file })));
+      tasks.push(files.sort((a, b) => b.size - a.size).map((file) => ({ reader, file })));
     }
-    this.#tasks = tasks.flat().reverse();
+    this.#tasks = tasks.flat();
   }
 
   /** A pack that is still downloading must not hold up the other readers. */

@@ -41,6 +41,8 @@ async function* readPicture(job: FileJob): AsyncGenerator<Step> {
 /** `reached` counts scanned pages. */
 async function* readScans(job: FileJob): AsyncGenerator<Step> {
   const { content, others, soFar, signal } = job;
+  if (others.some(({ by, state }) => by === 'pdf' && state === 'partial'))
+    throw new DiaryError('cancelled', 'Its own text must be read first.');
   const scanned = scannedPages(others);
   const pages = scanned.slice(0, MOST_SCANNED_PAGES);
   if (soFar.reached >= pages.length) return;
