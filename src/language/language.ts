@@ -20,8 +20,6 @@ export interface Language extends Prose {
   joinsWords: boolean;
   /** What a word has in common with its inflections, folded. The word may keep its accents. */
   stemOf: (word: string) => string;
-  /** Whether `stemOf` gives this stem, found out more quickly where it does not. */
-  hasStem: (word: string, stem: string) => boolean;
   /** Whether a word is too common to say what a text is about. */
   isStopWord: (word: string) => boolean;
   /** The other days that a text written at `when` speaks of. */

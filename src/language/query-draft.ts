@@ -20,6 +20,8 @@ export interface QueryWord {
   isTaken: boolean;
   /** Other names for what ends at this word, searched for with it. */
   also: string[];
+  /** The word that it followed without a space, in a script that has none. */
+  attachedTo?: QueryWord;
 }
 
 /** A query part of the way through being read. */
@@ -56,6 +58,22 @@ export function toWords(text: string): QueryWord[] {
     .map(toWord);
 }
 
+/** A word in pieces, cut at some ascending offsets inside its core. */
+export function cutWord(word: QueryWord, offsets: number[]): QueryWord[] {
+  if (offsets.length === 0) return [word];
+  const pieces = [0, ...offsets].map((start, at) =>
+    toWord(
+      (at === 0 ? word.lead : '') +
+        word.core.slice(start, offsets[at]) +
+        (at === offsets.length ? word.trail : ''),
+    ),
+  );
+  pieces.forEach((piece, at) => {
+    piece.attachedTo = pieces[at - 1];
+  });
+  return pieces;
+}
+
 export function createDraft(dismissed: readonly string[]): QueryDraft {
   const chips: Chip[] = [];
   return {
@@ -85,8 +103,11 @@ export function typedOf(words: QueryWord[]): string {
 }
 
 export function render(words: QueryWord[]): string {
-  const pieces = words.map(({ lead, core, trail, also }) => [lead + core, ...also].join(' ') + trail);
-  return pieces.join(' ').replace(/[\s,;:–-]+$|^[\s,;:–]+/g, '');
+  const pieces = words.map(({ lead, core, trail, also, attachedTo }, at) => {
+    const space = at === 0 || attachedTo === words[at - 1] ? '' : ' ';
+    return space + [lead + core, ...also].join(' ') + trail;
+  });
+  return pieces.join('').replace(/[\s,;:–-]+$|^[\s,;:–]+/g, '');
 }
 
 /** The words that a pattern matches, wherever it first does, in the words' `plain` forms. */

@@ -32,6 +32,8 @@ export interface WhenReading {
   minutes: { from: number; to: number } | null;
   /** True for "the day after we moved": days counted from an entry are not misremembered, so they fade fast. */
   isWorkedOut?: boolean;
+  /** As typed, the numbers that may be no date at all: "1.5.13". A memory that has one matches too. */
+  figures?: string[];
 }
 
 /** What a question wants to know, beyond the entries themselves. */
@@ -91,6 +93,8 @@ export interface QueryContext {
   dismissed: readonly string[];
   /** How many memories use a word, in any inflection: of those in one language, or of all. */
   countWord(word: string, language?: Language): number;
+  /** Whether a word that the diary lacks is two that it has or, if unfinished, the start of one. */
+  hasStandIn(word: string, isUnfinished: boolean): boolean;
   /** When the memories that match a text well happened: the best first, with weight 1. */
   findEvents(text: string): Promise<{ when: WallClock; weight: number }[]>;
 }

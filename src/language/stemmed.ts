@@ -18,7 +18,8 @@ export function stemmedLanguage(
 ): Language {
   const stopWords = new Set(stopwords.map(fold));
   for (const word of butNot.split(/\s+/)) stopWords.delete(fold(word));
-  const isStopWord = (word: string): boolean => stopWords.has(word);
+  // "Qu'il" is as empty as "il".
+  const isStopWord = (word: string): boolean => stopWords.has(word.slice(word.indexOf("'") + 1));
   return {
     ...neutral,
     code,

@@ -81,7 +81,9 @@ export class SearchIndex {
     for (const id of removed) latest.delete(id);
     const cut = await Promise.all([...latest.values()].map((memory) => cutMemory(memory, this.#ports)));
     await this.#load(cut.map(({ language }) => language));
-    const built = Array.from(inSegments(cut), (group) => buildSegment(group, this.#ports.language));
+    const built = Array.from(inSegments(cut), (group) =>
+      buildSegment(group, this.#ports.language, this.#languages),
+    );
 
     // Nothing below waits, so a search sees all of the change or none of it.
     this.#last = null;

@@ -11,7 +11,8 @@ import { judge, type Verdict } from './check/verdict.ts';
 import { explainer, hitsOf } from './explain/hit.ts';
 import { tellingSentence } from './explain/marks.ts';
 import type { Catalogue } from './index/catalogue.ts';
-import { find } from './index/keywords/lookup.ts';
+import { countOf } from './index/keywords/lookup.ts';
+import { standInsFor, wordPattern } from './index/keywords/word-patterns.ts';
 import { readQuery } from './query/read-query.ts';
 import { arrange } from './rank/arrange.ts';
 import { LIKELY_POINTS } from './rank/likely.ts';
@@ -116,10 +117,9 @@ export class Search {
       languages,
       facts: knowledge.facts,
       dismissed,
-      countWord: (word, only) =>
-        find(catalogue, { kind: 'stem', word: fold(word) }).memories.items.filter(
-          (memory) => !only || catalogue.recordAt(memory).language === only.code,
-        ).length,
+      countWord: (word, only) => countOf(catalogue, { ...wordPattern(fold(word)), only: only && [only] }),
+      hasStandIn: (word, isUnfinished) =>
+        countOf(catalogue, ...standInsFor(catalogue, word, isUnfinished)) > 0,
       findEvents: async (event) => {
         if (this.#isEvent) return [];
         isAnchored = true;

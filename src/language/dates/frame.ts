@@ -40,16 +40,13 @@ export function frameOf(words: QueryWord[], { now, hemisphere, span, facts }: Qu
   };
 }
 
-/** What a date in a text written on one day is read against. */
-export function frameAround(
-  today: number,
-  hemisphere: Frame['hemisphere'],
-  year = yearAndMonthOf(today)[0],
-): Frame {
+/** What a date in a text written on one day is read against, with the years that the text names. */
+export function frameAround(today: number, hemisphere: Frame['hemisphere'], named: number[] = []): Frame {
+  const years = [yearAndMonthOf(today)[0], ...named].flatMap((year) => yearsFrom(year - 1, year + 1));
   return {
     today,
     hemisphere,
-    years: [year - 1, year, year + 1],
+    years: [...new Set(years)].sort((a, b) => a - b),
     span: { from: today, to: today },
     named: new Map(),
   };

@@ -6,7 +6,7 @@ import { nameClues } from './names/name-clues.ts';
 import { readOrder, readQuestion } from './read-question.ts';
 import { relations } from './relations.ts';
 import { spelling } from './spelling.ts';
-import { hasStem, stemOf } from './stems.ts';
+import { stemOf } from './stems.ts';
 import { STOP_WORDS } from './stop-words.ts';
 
 export const language: Language = {
@@ -15,7 +15,6 @@ export const language: Language = {
   sentenceEnd: /(?<!\b(?:Mrs?|Ms|Dr|St|Prof|[A-Z]))[.!?…]{1,9}["'’”)\]*_]{0,9}\s+|[。！？]+\s*|\n\s*/g,
   joinsWords: false,
   stemOf,
-  hasStem,
   isStopWord: (word) => STOP_WORDS.has(word),
   mentionedDates,
   mentionedBeginnings,

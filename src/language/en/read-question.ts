@@ -52,6 +52,19 @@ const OPENINGS: [Asked, RegExp][] = [
 
 const LIGHT_VERB = /^(?:(?:first|last|ever) )?(?:go|see|been)(?= \S)/;
 
+const WRITINGS = '(?:(?:diary|journal) )?(?:entries|entry|notes?|messages?|memories|memory|pages?|days?)';
+const SPEAK_OF =
+  '(?:mention(?:s|ed|ing)?|contain(?:s|ed|ing)?|includ(?:es?|ed|ing)|discuss(?:es|ed|ing)?|(?:talk|speak)(?:s|ed|ing)? (?:about|of)|refer(?:s|red|ring)? to|(?:is|are|was|were) about|says? (?:anything |something )?about|(?:has|have|with|uses?) the (?:word|phrase|term))(?: the (?:word|phrase|term))?';
+const I_WROTE = 'i (?:ever )?(?:mention(?:ed)?|(?:write|wrote|written|talk|talked) (?:anything )?about)';
+
+/** Ways of asking which entries have a thing in them. The entries are the answer, so they make no question. */
+const ASKING_FOR_ENTRIES = [
+  `^(?:please )?(?:(?:show|find|list|give|get)(?: me)? |(?:are|is) there |do i have |do |does |(?:in )?(?:which|what) )?(?:(?:all|any|every|an?|the|of|my|one) )*${WRITINGS} (?:(?:(?:that|which) )?${SPEAK_OF}|(?:where |in which |did |do |have )?${I_WROTE})`,
+  `^(?:where (?:did|do|have)|have|did) ${I_WROTE}`,
+  '^(?:(?:show|find)(?: me)? |is there )?(?:(?:all|any|every) )?(?:mentions? of|references? to)',
+  `^(?:please )?(?:search|look|check)(?: in| through)? (?:my|the) (?:diary|journal|${WRITINGS}) for`,
+].map((pattern) => new RegExp(`(?:${pattern})(?= \\S)`));
+
 /** Ways of opening a search that say nothing of the memory. */
 const FILLERS = [
   /^(?:please )?(?:show|find|search for|look for|tell|remind)(?: me)?(?: all| the| my| any)? (?:(?:entries|entry|notes?|messages?|memories)\b(?: about| of| with| from| where| mentioning)?|about|of)\b/,
@@ -111,7 +124,8 @@ export function readOrder(draft: QueryDraft, asked: Asked | null): QueryReading[
 }
 
 export function readQuestion(draft: QueryDraft): Asked | null {
-  for (const filler of FILLERS) setAside(untaken(wordsMatching(draft.words, filler)));
+  for (const filler of [...ASKING_FOR_ENTRIES, ...FILLERS])
+    setAside(untaken(wordsMatching(draft.words, filler)));
   for (const [asked, pattern] of QUESTIONS) {
     const run = untaken(wordsMatching(draft.words, pattern));
     if (run.length === 0) continue;

@@ -24,8 +24,3 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
 export function stemOf(folded: string): string {
   return /^[a-z]{3,}$/.test(folded) ? stemmer(IRREGULAR.get(folded) ?? folded) : folded;
 }
-
-/** Spares most words the stemmer, which would be most of the cost of marking a page of results. */
-export function hasStem(folded: string, stem: string): boolean {
-  return (folded[0] === stem[0] || IRREGULAR.has(folded)) && stemOf(folded) === stem;
-}

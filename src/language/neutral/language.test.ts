@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { testDiary } from '../../search/testing/test-diary.ts';
 import { loadLanguage } from '../load.ts';
+import { createDraft, toWords } from '../query-draft.ts';
+import { contextOf } from '../testing/context.ts';
 
 const ENTRIES = [
   { id: 'sauna', when: '2021-03-04', text: 'Sauna ja uinti.', people: ['Aino'] },
@@ -30,6 +32,8 @@ it('reads dates in figures, in a query and in an entry', async () => {
 });
 
 it('reads no English', async () => {
-  const { reading } = await diary.search('when did I first walk last May?');
-  expect(reading).toMatchObject({ asked: null, order: null, when: null, chips: [] });
+  const language = await loadLanguage('et');
+  const draft = { ...createDraft([]), words: toWords('when did I first walk last May?') };
+  const when = await language.readWhen(draft, contextOf([]));
+  expect([language.readQuestion(draft), language.readOrder(draft, null), when]).toEqual([null, null, null]);
 });

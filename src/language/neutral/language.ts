@@ -15,7 +15,6 @@ export const language: Language = {
   sentenceEnd: /[.!?…؟।]{1,9}["'’”»)\]*_]{0,9}\s+|[。！？]+\s*|\n\s*/g,
   joinsWords: false,
   stemOf: fold,
-  hasStem: (word, stem) => word === stem,
   isStopWord: never,
   ...datesBy(NUMERIC_RULES, /\b\d{4}[-/.年]\d\d?[-/.月]\d\d?\b|\b\d\d?[-/.]\d\d?[-/.]\d{4}\b/g),
   mentionedBeginnings: () => [],

@@ -1,5 +1,7 @@
 import { stemmer } from '@orama/stemmers/portuguese';
 import { stopwords } from '@orama/stopwords/portuguese';
+import { withDates } from '../dates/glossed-dates.ts';
 import { stemmedLanguage } from '../stemmed.ts';
+import { DATE_WORDS } from './dates.ts';
 
-export const language = stemmedLanguage('pt', { stemmer, stopwords });
+export const language = withDates(stemmedLanguage('pt', { stemmer, stopwords }), DATE_WORDS);

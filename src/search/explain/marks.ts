@@ -1,11 +1,12 @@
 import type { Axis } from '../../diary/encoding.ts';
 import type { Memory, Span } from '../../diary/memory.ts';
 import { sentencesOf, visibleText } from '../../diary/passages.ts';
+import { type Keyword, keywordsOf } from '../../language/keywords.ts';
 import type { Language } from '../../language/language.ts';
 import type { NameBook } from '../../language/names/name-book.ts';
 import type { QueryReading } from '../../language/reading.ts';
-import { type Word, wordsOf } from '../../language/words.ts';
-import { type Pattern, phrasePattern } from '../index/keywords/lookup.ts';
+import { fold } from '../../language/words.ts';
+import { phrasePattern } from '../index/keywords/lookup.ts';
 import type { Term } from '../index/keywords/terms.ts';
 import { closenessTo } from '../rank/closeness.ts';
 import type { Query } from '../rank/query.ts';
@@ -25,17 +26,24 @@ export interface Finding extends Mark {
 
 type LocalFinding = Omit<Finding, 'text'>;
 
-function spansOf(pattern: Pattern, words: Word[], { stemOf, hasStem }: Language): Span[] {
-  if (pattern.kind === 'prefix') return words.filter(({ folded }) => folded.startsWith(pattern.word));
-  if (pattern.kind === 'stem') {
-    const stem = stemOf(pattern.word);
-    return words.filter(({ folded }) => hasStem(folded, stem));
-  }
+function spansOfPhrase(phrase: string[], words: Keyword[]): Span[] {
+  const isWord = (word: Keyword | undefined, wanted: string): boolean =>
+    word?.folded === wanted || word?.spellings.some((each) => fold(each) === wanted) === true;
   return words.flatMap(({ start }, at) => {
-    const last = words[at + pattern.words.length - 1];
-    const isWhole = pattern.words.every((word, offset) => words[at + offset]?.folded === word);
+    const last = words[at + phrase.length - 1];
+    const isWhole = phrase.every((word, offset) => isWord(words[at + offset], word));
     return last && isWhole ? { start, end: last.end } : [];
   });
+}
+
+function spansOf({ patterns, found }: Term, words: Keyword[]): Span[] {
+  const isFound = (form: string): boolean => found.words.has(form);
+  return [
+    ...patterns.flatMap((pattern) => (pattern.kind === 'phrase' ? spansOfPhrase(pattern.words, words) : [])),
+    ...words.filter(
+      ({ written, spellings, parts }) => isFound(written) || spellings.some(isFound) || parts.some(isFound),
+    ),
+  ];
 }
 
 function exactly({ start, end }: Span, axis: Axis, term: Term | null = null): LocalFinding {
@@ -59,17 +67,16 @@ function datesIn(text: string, memory: Memory, { reading: { when }, language }: 
     .map((mention) => exactly(mention, 'time'));
 }
 
-function wordsIn(text: string, { reading, terms, language }: Query): LocalFinding[] {
-  const words = wordsOf(text);
+function wordsIn(text: string, { reading, terms }: Query): LocalFinding[] {
+  const words = keywordsOf(text);
+  const quoted = (phrases: string[], axis: Axis): LocalFinding[] =>
+    phrases
+      .flatMap((phrase) => spansOfPhrase(phrasePattern(phrase).words, words))
+      .map((span) => exactly(span, axis));
   return [
-    ...reading.phrases
-      .flatMap((phrase) => spansOf(phrasePattern(phrase), words, language))
-      .map((span) => exactly(span, 'event')),
-    ...terms.flatMap((term) =>
-      term.patterns
-        .flatMap((pattern) => spansOf(pattern, words, language))
-        .map((span) => exactly(span, 'event', term)),
-    ),
+    ...quoted(reading.phrases, 'event'),
+    ...quoted(reading.when?.figures ?? [], 'time'),
+    ...terms.flatMap((term) => spansOf(term, words).map((span) => exactly(span, 'event', term))),
   ];
 }
 

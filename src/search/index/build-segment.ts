@@ -1,5 +1,4 @@
 import { pick } from 'es-toolkit';
-import { listOf } from '../../base/lists.ts';
 import { labelsOf, type Searchable, sheetsOf, shifted } from '../../diary/annexes.ts';
 import { glanceAt } from '../../diary/glance.ts';
 import type { Memory } from '../../diary/memory.ts';
@@ -8,11 +7,11 @@ import { type Passage, passagesOf, visibleText } from '../../diary/passages.ts';
 import { withParentTags } from '../../diary/tags.ts';
 import { dayRangeOf, timeOf } from '../../diary/when.ts';
 import { languageOf } from '../../language/detect.ts';
+import { keywordsOf } from '../../language/keywords.ts';
 import type { Language } from '../../language/language.ts';
 import { mentionsOf } from '../../language/names/mentions.ts';
-import { wordsOf } from '../../language/words.ts';
 import type { IndexPorts } from '../types.ts';
-import { buildPostings, MAX_POSITION, type OccurrenceLists, POSITION_BITS } from './keywords/postings.ts';
+import { type Forms, MAX_POSITION, POSITION_BITS, PostingsBuilder } from './keywords/postings.ts';
 import { hashtagsIn, tagWord } from './keywords/tags.ts';
 import { COPIED, type MemoryRecord } from './memory-record.ts';
 import { createSegment, type Segment } from './segment.ts';
@@ -60,13 +59,13 @@ function daysOf({ text, when }: Memory, language: Language): number[] {
   return ranges.flatMap(({ from, to }) => [from, to]);
 }
 
-function recordOf({ memory, passages, language: code }: CutMemory, language: Language): MemoryRecord {
+function recordOf({ memory, passages }: CutMemory, language: Language, usual: Language): MemoryRecord {
   const time = timeOf(memory.when);
   const { latitude, longitude } = memory.place ?? {};
   return {
     ...pick(memory, COPIED),
-    language: code,
-    mentions: mentionsOf(memory, language),
+    language: language.code,
+    mentions: mentionsOf(memory, usual),
     ...glanceAt(memory),
     coordinates: latitude === undefined || longitude === undefined ? null : [latitude, longitude],
     days: daysOf(memory, language),
@@ -79,53 +78,61 @@ function recordOf({ memory, passages, language: code }: CutMemory, language: Lan
 }
 
 /** With a null after each field, so that no phrase runs into the next. */
-function wordsOfFields(fields: (string | null | undefined)[]): (string | null)[] {
-  return fields.flatMap((field) => (field ? [...wordsOf(field).map(({ folded }) => folded), null] : []));
+function wordsOfFields(fields: (string | null | undefined)[]): (Forms | null)[] {
+  return fields.flatMap((field) => (field ? [...keywordsOf(field), null] : []));
 }
 
 /** The words of the tags and fields. A note's properties are in its text. */
-function fieldWords(memory: Memory): (string | null)[] {
+function fieldWords(memory: Memory): (Forms | null)[] {
   const { title, place, author, people, tags, text, note } = memory;
   const labels = labelsOf(memory).map((label) => label.text);
   const tagWords = new Set([...tags, ...hashtagsIn(text)].flatMap(withParentTags).map(tagWord));
   const names = note ? [note.path, ...note.aliases] : [];
   return [
-    ...tagWords,
+    ...Array.from(tagWords, (written) => ({ written, spellings: [], parts: [] })),
     ...wordsOfFields([title, place?.name, author, ...people, ...tags, ...names, ...labels]),
   ];
 }
 
 /** The words at each position. Field words beyond their share start again from the first, so that none is lost. */
-function stacked(words: (string | null)[]): string[][] {
-  const positions = Array.from({ length: Math.min(words.length, MAX_FIELD_WORDS + 1) }, (): string[] => []);
+function stacked(words: (Forms | null)[]): Forms[][] {
+  const positions = Array.from({ length: Math.min(words.length, MAX_FIELD_WORDS + 1) }, (): Forms[] => []);
   words.forEach((word, at) => {
     if (word !== null) positions[at % MAX_FIELD_WORDS]?.push(word);
   });
   return positions;
 }
 
-export function buildSegment(cut: CutMemory[], language: Language): Segment {
-  const byWord: OccurrenceLists = new Map();
+/** `languages` has that of every memory, by its code. */
+export function buildSegment(
+  cut: CutMemory[],
+  usual: Language,
+  languages: ReadonlyMap<string, Language>,
+): Segment {
+  const languageOfMemory = ({ language }: CutMemory): Language => languages.get(language) as Language;
+  const postings = new PostingsBuilder();
   const wordCounts: number[] = [];
-  for (const { memory, passages } of cut) {
+  for (const each of cut) {
+    const { memory, passages } = each;
+    const language = languageOfMemory(each);
     passages.forEach(({ input, leadLength, heading }, index) => {
       const carried = memory.note ? [memory.title, heading] : [];
       const fields = stacked(index === 0 ? fieldWords(memory) : wordsOfFields(carried));
-      const own = wordsOf(input.slice(leadLength));
+      const own = keywordsOf(input.slice(leadLength));
       const first = wordCounts.length << POSITION_BITS;
       fields.forEach((words, position) => {
-        for (const word of words) listOf(byWord, word).push(first + position);
+        for (const word of words) postings.add(word, language, first + position);
       });
-      own.forEach(({ folded }, position) => listOf(byWord, folded).push(first + fields.length + position));
+      own.forEach((word, position) => postings.add(word, language, first + fields.length + position));
       wordCounts.push(fields.length + own.length);
     });
   }
   const passages = cut.flatMap((each) => each.passages);
   return createSegment({
-    records: cut.map((each) => recordOf(each, language)),
+    records: cut.map((each) => recordOf(each, languageOfMemory(each), usual)),
     keys: Float64Array.from(passages, ({ key }) => key),
     spans: Uint32Array.from(passages.flatMap(({ start, end }) => [start, end])),
     wordCounts: Uint16Array.from(wordCounts),
-    postings: buildPostings(byWord, language),
+    postings: postings.build(),
   });
 }

@@ -29,7 +29,9 @@ export async function readLanguage(text: string, context: QueryContext): Promise
   const most = Math.max(...signs);
   const leaders = all.filter((_, at) => signs[at] === most);
   const isOnly = most > 0 && leaders.length === 1;
-  if (isOnly && most * 2 > clues.length) return { language: leaders[0] as Language, isShown: true };
+  const isUnopposed = signs.filter((sign) => sign > 0).length === 1 && leaders[0]?.code !== usual.code;
+  if (isOnly && (most * 2 > clues.length || isUnopposed))
+    return { language: leaders[0] as Language, isShown: true };
 
   const codes = all.map(({ code }) => code);
   // Without the detector the query is read as the diary's own words suggest, which is better than no search.

@@ -30,20 +30,29 @@ function unknownWordsOf({ words }: QueryDraft, context: QueryContext): string[] 
     .filter((key) => /^\p{L}{3,}$/u.test(key) && context.countWord(key) === 0);
 }
 
+/** The numbers that were taken for dates. A year with a date's words beside it is nothing else. */
+function figuresOf({ words }: QueryDraft): string[] {
+  const isDated = (word: QueryWord | undefined): boolean => !!word && !word.isTopic && !word.isAsking;
+  const isBareYear = (at: number): boolean =>
+    /^\d{4}$/.test(words[at]?.core ?? '') && !isDated(words[at - 1]) && !isDated(words[at + 1]);
+  return words
+    .filter((word, at) => isDated(word) && (/^\d+(?:[-/.]\d+)+$/.test(word.core) || isBareYear(at)))
+    .map(({ core }) => core);
+}
+
 function namesOf({ named }: QueryDraft, wanted: Named['axis']): string[] {
   return [...new Set(named.flatMap(({ axis, names }) => (axis === wanted ? names : [])))];
 }
 
 /** Works out what a query says of when, where, who and in what order, with a chip for each. */
 export async function readQuery(text: string, diary: QueryContext): Promise<QueryReading> {
-  const shown = await readLanguage(text, diary);
-  const { language } = diary;
-  const context = diary;
+  const { language, isShown } = await readLanguage(text, diary);
+  const context = { ...diary, language };
   const draft = createDraft(context.dismissed);
   const operators = readOperators(text, draft);
   const unread = draft.words.splice(MOST_WORDS_READ);
 
-  await correctSpelling(draft, context);
+  await correctSpelling(draft, context, text);
   const asked = language.readQuestion(draft);
   readFacts(draft, context);
   const when = await language.readWhen(draft, context);
@@ -53,12 +62,12 @@ export async function readQuery(text: string, diary: QueryContext): Promise<Quer
 
   draft.words.push(...unread);
   return {
-    language: shown.isShown ? shown.language.code : null,
+    language: isShown ? language.code : null,
     text: render(draft.words),
     topic: topicOf(draft, when !== null || operators.tags.length > 0, language),
     claim: render(draft.words.filter(({ isTopic, isAsking }) => isTopic || isAsking)),
     chips: draft.chips,
-    when,
+    when: when && { ...when, figures: figuresOf(draft) },
     people: namesOf(draft, 'person'),
     places: namesOf(draft, 'place'),
     named: draft.named,

@@ -188,3 +188,26 @@ it('gives real, ordered days for any jumble of date words', async () => {
     { seed: 4, numRuns: 400 },
   );
 });
+
+describe('"about"', () => {
+  it.each([
+    'about the night the power went out',
+    'a poem about the morning',
+    'the dream about night trains',
+    'dumplings at the night market',
+    'walking around the evening fair',
+  ])('says what of, and not when, in: %s', async (text) => {
+    expect(await read(text)).toMatchObject({ when: null, topic: text });
+  });
+
+  it('leaves a season that is the subject in the topic', async () => {
+    expect((await read('a song about the summer')).topic).toBe('a song about the summer');
+  });
+
+  it.each(['about midnight', 'at about 3am', 'about two years ago', 'about May 2020', 'round about Easter'])(
+    'says roughly when in: %s',
+    async (date) => {
+      expect((await read(`foxes ${date}`)).when?.label).toContain('about');
+    },
+  );
+});

@@ -55,7 +55,12 @@ function guessesFor(key: string, words: ReadonlySet<string>, context: QueryConte
     context.names.lookUp(word)[0]?.count ?? Number(calendarWords.includes(word));
   const guess = (word: string, ease: number): Guess => {
     const nameCount = nameCountOf(word);
-    return { word, ease, count: Math.max(context.countWord(word), nameCount), isName: nameCount > 0 };
+    return {
+      word,
+      ease,
+      count: Math.max(context.countWord(word, context.language), nameCount),
+      isName: nameCount > 0,
+    };
   };
   const isUsed = ({ count }: Guess): boolean => count > 0;
   const near = [...oneSlipFrom(key)];
@@ -69,7 +74,8 @@ function guessesFor(key: string, words: ReadonlySet<string>, context: QueryConte
     .map(([word, ease]) => guess(word, ease))
     .filter(isUsed)
     .sort((a, b) => a.word.length - b.word.length);
-  if (coinage) return [coinage];
+  // Where most entries are in another language, so are the short ones whose language could not be told.
+  if (coinage && context.languages[0]?.language.code === context.language.code) return [coinage];
 
   // One slip from a word that the diary lacks is likelier than two from a word that it has.
   const others = real.length > 0 ? [] : [...words, ...calendarWords];
@@ -104,12 +110,22 @@ function isSuspect({ key, isTaken, core }: QueryWord, context: QueryContext): bo
   return !names.isWorldPlace(key) && !context.facts.some(({ phrase }) => phrase.toLowerCase().includes(key));
 }
 
-/** Replaces words that are neither in the diary nor the language with the diary's nearest. */
-export async function correctSpelling(draft: QueryDraft, context: QueryContext): Promise<void> {
-  const suspects = draft.words.filter((word) => isSuspect(word, context)).slice(0, MOST_SUSPECTS);
+/** Replaces words that are neither in the diary nor the language with the diary's nearest in that language. */
+export async function correctSpelling(
+  draft: QueryDraft,
+  context: QueryContext,
+  typed: string,
+): Promise<void> {
+  const { spelling } = context.language;
+  if (!spelling) return;
+  const isUnfinished = (word: QueryWord): boolean => word === draft.words.at(-1) && typed.endsWith(word.core);
+  const suspects = draft.words
+    .filter((word) => isSuspect(word, context))
+    .slice(0, MOST_SUSPECTS)
+    .filter((word) => !context.hasStandIn(word.key, isUnfinished(word)));
   if (suspects.length === 0) return;
   // Without the word list the query is searched as typed, which is better than no search.
-  const words = await context.language.spelling?.loadWords().catch(() => null);
+  const words = await spelling.loadWords().catch(() => null);
   for (const word of suspects) {
     const guess = words && !words.has(word.key) ? bestGuess(word, words, context) : undefined;
     if (!guess) continue;

@@ -47,7 +47,7 @@ export function firstPass(corpus: Corpus, query: Query): FirstPass {
   const slots = slotsOf(layout, corpus.pack);
   const { frozen, near } = similaritiesOf(corpus, query, slots);
   const keywords = scoreKeywords(layout, query.terms);
-  const dates = reading.when && weights.date > 0 ? scoreDates(layout, reading.when) : null;
+  const dates = reading.when && weights.date > 0 ? scoreDates(corpus.catalogue, reading.when) : null;
 
   const passageScores =
     frozen && near

@@ -1,5 +1,6 @@
 import { type Calibration, type Encoder, packOf, type QueryEncoding } from '../../diary/encoding.ts';
 import type { Language } from '../../language/language.ts';
+import { loadLanguage } from '../../language/load.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { type Term, termsOf } from '../index/keywords/terms.ts';
@@ -28,10 +29,15 @@ export async function prepareQuery(
   reading: QueryReading,
   encoder: Encoder | null,
 ): Promise<Query> {
-  const { language } = catalogue;
+  const language = reading.language ? await loadLanguage(reading.language) : catalogue.language;
   // Sorting by date does the work of "first", which would favour everyone else's first time too.
   const topic = reading.order ? language.withoutOrder(reading.topic) : reading.topic;
-  const terms = termsOf(catalogue, { text: topic, alternatives: reading.alternatives, typed: request.text });
+  const terms = termsOf(catalogue, {
+    text: topic,
+    language,
+    alternatives: reading.alternatives,
+    typed: request.text,
+  });
   const encoding =
     encoder && terms.length > 0
       ? { ...(await encoder.encodeQuery(reading.text)), calibration: encoder.calibration }

@@ -67,7 +67,10 @@ export function createScorer(
       near: best.near,
       tokens: weights.passageTokens * best.evidence + weights.memoryTokens * (inMemory - best.evidence),
       keywords:
-        best.keywords + weights.keywords * (keywords.memories[memory] as number) + (holdsAll ? exact : 0),
+        best.keywords +
+        weights.keywords * (keywords.memories[memory] as number) +
+        (holdsAll ? exact : 0) +
+        weights.loose * (keywords.loose.get(memory) ?? 0),
       names: namesPerson(catalogue, reading, memory) ? weights.person : 0,
       dates: weights.date * (dates?.[memory] ?? 0) + (asksWhen && mentionsDate ? weights.mentionsDate : 0),
       neighbours: weights.conversationTokens * (support - inMemory) + turnShare(memory),

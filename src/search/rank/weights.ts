@@ -17,6 +17,8 @@ export const WEIGHTS = {
   keywordsAlone: 3,
   /** For holding all of a query that is only a word or a name. */
   exact: 10,
+  /** For holding the query with other accents or inside longer words, where another memory has it as typed. */
+  loose: -5,
   /** For naming a person of the query. */
   person: 2,
   date: 8,
@@ -42,7 +44,7 @@ const WEIGHTS_OF: Record<Signal, (keyof Weights)[]> = {
   axis: ['branches'],
   tokens: ['passageTokens', 'memoryTokens', 'conversationTokens'],
   near: ['near'],
-  keywords: ['keywords', 'keywordsAlone', 'exact', 'person'],
+  keywords: ['keywords', 'keywordsAlone', 'exact', 'loose', 'person'],
   dates: ['date', 'mentionsDate'],
   neighbours: ['conversationTokens', 'reply', 'question', 'nearbyDays'],
 };

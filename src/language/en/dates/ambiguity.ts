@@ -3,7 +3,7 @@ import type { NameBook } from '../../names/name-book.ts';
 import type { QueryWord } from '../../query-draft.ts';
 import { wordSet } from '../../words.ts';
 import { GRAMMAR_WORDS } from '../names/lexicon.ts';
-import { MONTH, SEASON, WEEKDAY } from './vocabulary.ts';
+import { COUNT, MONTH, SEASON, UNIT, WEEKDAY } from './vocabulary.ts';
 
 const DATE_CUES =
   wordSet(`in during since until till before after between last this next early mid late of around from
@@ -21,6 +21,15 @@ const OCCASION = whole(
   'night (?:out|shifts?|off)|afternoon tea|evening class(?:es)?|spring (?:onions?|rolls?|water)',
 );
 const CALENDAR_WORD = whole(`${MONTH}|${SEASON}|${WEEKDAY}`);
+const BEFORE_ESTIMATE = wordSet('at in round back sometime');
+const ESTIMATE = new RegExp(
+  `^(?:'?\\d|(?:${COUNT}) (?:${UNIT}|${SEASON})|(?:${MONTH}|${SEASON}) '?\\d|an? (?:couple|few)|couple|this time|noon|midday|midnight|dawn|dusk|lunchtime)`,
+);
+
+/** "About midnight" says roughly when. "About the night we met" and "a dream about summer" say what of. */
+function isEstimate(previous: string, rest: string): boolean {
+  return BEFORE_ESTIMATE.has(previous) || ESTIMATE.test(rest);
+}
 
 interface Setting {
   word: QueryWord;
@@ -85,6 +94,7 @@ export function falseFriends(words: QueryWord[], names: NameBook): Set<QueryWord
           (previous === 'the' && (next === 'night' || next === 'evening'))
         );
       }
+      if (word.plain === 'about') return !isEstimate(previous, `${next} ${later}`);
       if (OCCASION.test(`${word.plain} ${next}`)) return previous !== 'last';
       if (!CALENDAR_WORD.test(word.key)) return false;
       const isPerson = names.lookUp(word.key).some(({ kind }) => kind === 'person');

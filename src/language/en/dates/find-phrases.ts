@@ -28,8 +28,10 @@ const BARRIER = '|';
 const HAS_DATE_WORD = new RegExp(
   `[\\d@]|ties\\b|\\b(?:${MONTH}|${SEASON}|${WEEKDAY}|${UNIT}|${HOLIDAY}|${PART_OF_DAY}|today|tonight|yesterday|tomorrow|recently|lately|ago|week)`,
 );
-/** Alone, "night" or "morning" is what happened ("night shift"), not when. */
-const STATED_TIME = new RegExp(`^(?:at|in the|during the|one|late at|around|about) |^(?:${CLOCK_TIME})$`);
+/** Alone, "night" or "morning" is what happened, not when, and so it is in "at the night market". */
+const STATED_TIME = new RegExp(
+  `^(?:(?:at|around|about) (?!the )|(?:in the|during the|one|late at) )|^(?:${CLOCK_TIME})$`,
+);
 const OWNING_DATE = whole(`${UNIT}|${SEASON}|${WEEKDAY}|${MONTH}|today|yesterday`);
 
 function piecesOf(words: QueryWord[], barred: Set<QueryWord>, anchors: Anchor[]): Piece[] {

@@ -22,6 +22,13 @@ function easterSunday(year: number): number {
   return dayNumber(year, 3, 22 + toFullMoon + toSunday - 7 * correction);
 }
 
+/** By the Julian computus, on a calendar that is 13 days behind until 2100. */
+function orthodoxEaster(year: number): number {
+  const toFullMoon = (19 * (year % 19) + 15) % 30;
+  const toSunday = (2 * (year % 4) + 4 * (year % 7) - toFullMoon + 34) % 7;
+  return dayNumber(year, 3, 22 + toFullMoon + toSunday + 13);
+}
+
 type DayInYear = (year: number) => number;
 
 const fixed =
@@ -73,6 +80,8 @@ const around =
 
 /** Each pattern is matched against a phrase in lower case, without apostrophes. */
 export const HOLIDAYS: [pattern: string, days: Yearly][] = [
+  ['orthodox christmas', around(fixed(1, 7), 1, 1)],
+  ['orthodox easter', around(orthodoxEaster, 2, 1)],
   ['(?:christmas|xmas) eve', on(fixed(12, 24))],
   ['(?:christmas|xmas) day', on(fixed(12, 25))],
   ['boxing day', on(fixed(12, 26))],

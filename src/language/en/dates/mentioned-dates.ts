@@ -70,8 +70,8 @@ function daysMeant(
   // In an undated entry there is nothing to count from, and only a date with its year means anything.
   if (today === null && namedYear === undefined) return undefined;
   const day = today ?? 0;
-  const year = namedYear === undefined ? undefined : Number(namedYear);
-  const days = phraseReader(frameAround(day, hemisphere, year))(
+  const named = namedYear === undefined ? [] : [Number(namedYear)];
+  const days = phraseReader(frameAround(day, hemisphere, named))(
     phrase.replace(',', '').replace(/^since/, 'in'),
   );
   return days ? nearest(days, day, days.recurs && isAboutFuture(text, where)) : undefined;

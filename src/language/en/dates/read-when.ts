@@ -24,14 +24,19 @@ import { SEASON, WEEKDAY } from './vocabulary.ts';
 const BARE_SEASON_WEIGHT = 0.5;
 const ANY_SUCH_WEEKDAY_WEIGHT = 0.7;
 
-const BARE_SEASON = whole(`(?:the )?(?:${SEASON})`);
+export const BARE_SEASON = whole(`(?:the )?(?:${SEASON})`);
 const ONE_WEEKDAY = whole(`(?:on )?(?:${WEEKDAY})(?: (?:${PART_OF_DAY}))?|(?:at|on|over) the weekend`);
 /** Entries name these as what happened, so they are searched for as well as dated. */
-const ALSO_A_SUBJECT = [
+export const ALSO_A_SUBJECT = [
   HOLIDAY,
   'dawn|sunrise|sunset|dusk|midnight',
   `(?:${SEASON}) (?:holidays?|vacation|break)`,
 ].map((pattern) => new RegExp(`\\b(?:${pattern})\\b`));
+
+/** What is done before Christmas is not about Christmas. */
+export const BESIDE = /\b(?:before|after|since|until|between)\b(?! last)/;
+
+type Meant = Pick<DatePhrase, 'words' | 'days'>;
 
 /** "On Friday" is likeliest the one just gone, but may be any. */
 function withLatestWeekday(days: Days, { today, span }: Frame): Days {
@@ -41,7 +46,7 @@ function withLatestWeekday(days: Days, { today, span }: Frame): Days {
   return { ...days, ranges: [...latest, range(span.from, span.to, ANY_SUCH_WEEKDAY_WEIGHT)] };
 }
 
-function labelOf({ words, days }: DatePhrase): string {
+export function labelOf({ words, days }: Meant): string {
   const typed = typedOf(words).replace(/^(?:in|on|at|during|from(?!.* (?:to|until) )) /i, '');
   const [likeliest] = days.ranges;
   if (days.recurs || !likeliest || /\d{4}/.test(typed)) return typed;
@@ -56,12 +61,12 @@ function takeOutOfTopic({ words, days, anchor }: DatePhrase, draft: QueryDraft):
   const subjects = isPeriodAlone
     ? anchor.words
     : ALSO_A_SUBJECT.flatMap((pattern) => wordsMatching(words, pattern));
-  const isBesideIt = /\b(?:before|after|since|until|between)\b/.test(plainOf(words));
+  const isBesideIt = BESIDE.test(plainOf(words));
   dropFromTopic(words.filter((word) => isBesideIt || !subjects.includes(word)));
   take(words);
 }
 
-function combined(phrases: DatePhrase[], frame: Frame): Days | null {
+export function combined(phrases: Meant[], frame: Frame): Days | null {
   const [first, ...others] = phrases;
   if (!first) return null;
   if (others.length > 0)

@@ -14,6 +14,8 @@ export interface KeywordScores {
   memories: Float32Array;
   /** By memory: the share of the query's IDF that it holds at all. */
   coverage: Float32Array;
+  /** For the memories that have any: the share that they hold less nearly as typed than another does. */
+  loose: Map<number, number>;
 }
 
 function addTerm(
@@ -35,12 +37,14 @@ export function scoreKeywords(layout: Layout, terms: Term[]): KeywordScores {
   const passages = new Float32Array(layout.memoryOf.length);
   const memories = new Float32Array(layout.records.length);
   const coverage = new Float32Array(layout.records.length);
+  const loose = new Map<number, number>();
   const totalIdf = terms.reduce((sum, { idf }) => sum + idf, 0);
   for (const { found, idf } of terms) {
     const share = idf / totalIdf;
     addTerm(passages, found.passages, share, layout.passageWords, layout.meanPassageWords);
     addTerm(memories, found.memories, share, layout.memoryWords, layout.meanMemoryWords);
     for (const memory of found.memories.items) (coverage[memory] as number) += share;
+    for (const memory of found.loose) loose.set(memory, (loose.get(memory) ?? 0) + share);
   }
-  return { passages, memories, coverage };
+  return { passages, memories, coverage, loose };
 }

@@ -1,6 +1,8 @@
 import { sumBy } from 'es-toolkit';
 import { listOf } from '../../../base/lists.ts';
+import type { Keyword } from '../../../language/keywords.ts';
 import type { Language } from '../../../language/language.ts';
+import { fold } from '../../../language/words.ts';
 
 /** An occurrence is one number: the passage in its high bits, the word's position there in the low ones. */
 export const POSITION_BITS = 10;
@@ -8,7 +10,7 @@ export const MAX_POSITION = 2 ** POSITION_BITS - 1;
 
 /** Where every word of a segment occurs. It is never changed, and loads without building anything. */
 export interface Postings {
-  /** Sorted, each as `stem word`, so that the inflections of a stem lie together. */
+  /** Sorted, each as `language:stem word`, so that a language's words and a stem's inflections lie together. */
   terms: string[];
   /** Term `i` has `occurrences[starts[i]]` up to `occurrences[starts[i + 1]]`, ascending. */
   starts: Uint32Array;
@@ -16,11 +18,31 @@ export interface Postings {
 }
 
 /** Occurrences by key, each list ascending. */
-export type OccurrenceLists = Map<string, number[]>;
+type OccurrenceLists = Map<string, number[]>;
 
-function termOf(word: string, { stemOf }: Language): string {
-  const stem = stemOf(word);
-  return stem === word ? `${stem} ` : `${stem} ${word}`;
+export type Forms = Pick<Keyword, 'written' | 'spellings' | 'parts'>;
+
+/** Stands before a word that was only a part of a longer one. */
+const PART = '~';
+
+/** A term taken apart. The word is in lower case, with its accents. */
+export interface Entry {
+  stem: string;
+  word: string;
+  isPart: boolean;
+}
+
+export function entryOf(term: string): Entry {
+  const space = term.indexOf(' ');
+  const stem = term.slice(term.indexOf(':') + 1, space);
+  const isPart = term[space + 1] === PART;
+  return { stem, word: term.slice(space + (isPart ? 2 : 1)) || stem, isPart };
+}
+
+/** A stemmer needs a word's accents, and people leave them out when they search. So a word may have two stems. */
+export function stemsOfWord(word: string, { stemOf }: Language): string[] {
+  const folded = fold(word);
+  return folded === word ? [stemOf(word)] : [...new Set([stemOf(folded), fold(stemOf(word))])];
 }
 
 function pack(byTerm: OccurrenceLists): Postings {
@@ -37,11 +59,34 @@ function pack(byTerm: OccurrenceLists): Postings {
   return { terms, starts, occurrences };
 }
 
-export function buildPostings(byWord: OccurrenceLists, language: Language): Postings {
-  return pack(new Map(Array.from(byWord, ([word, list]) => [termOf(word, language), list])));
+/** Gathers where words occur, which must be added in order, and stems each distinct one once. */
+export class PostingsBuilder {
+  readonly #byLanguage = new Map<Language, OccurrenceLists>();
+
+  add({ written, spellings, parts }: Forms, language: Language, occurrence: number): void {
+    let byWord = this.#byLanguage.get(language);
+    if (!byWord) {
+      byWord = new Map();
+      this.#byLanguage.set(language, byWord);
+    }
+    listOf(byWord, written).push(occurrence);
+    for (const spelling of spellings) listOf(byWord, spelling).push(occurrence);
+    for (const part of parts) listOf(byWord, PART + part).push(occurrence);
+  }
+
+  build(): Postings {
+    const byTerm: OccurrenceLists = new Map();
+    for (const [language, byWord] of this.#byLanguage) {
+      for (const [word, list] of byWord) {
+        for (const stem of stemsOfWord(word[0] === PART ? word.slice(1) : word, language))
+          byTerm.set(`${language.code}:${stem} ${stem === word ? '' : word}`, list);
+      }
+    }
+    return pack(byTerm);
+  }
 }
 
-function occurrencesAt({ starts, occurrences }: Postings, term: number): Uint32Array {
+export function occurrencesAt({ starts, occurrences }: Postings, term: number): Uint32Array {
   return occurrences.subarray(starts[term], starts[term + 1]);
 }
 
@@ -74,16 +119,8 @@ export function lowerBound<T>(sorted: ArrayLike<T>, target: T): number {
   return low;
 }
 
-export function occurrencesOfWord(postings: Postings, word: string, language: Language): Uint32Array {
-  const term = termOf(word, language);
-  const index = lowerBound(postings.terms, term);
-  return postings.terms[index] === term ? occurrencesAt(postings, index) : new Uint32Array(0);
-}
-
-/** Of every term that starts so, in no order. A stem followed by a space gives all its inflections. */
-export function occurrencesOfPrefix({ terms, starts, occurrences }: Postings, prefix: string): Uint32Array {
-  const first = lowerBound(terms, prefix);
-  let end = first;
-  while (terms[end]?.startsWith(prefix)) end += 1;
-  return occurrences.subarray(starts[first], starts[end]);
+/** The first term that starts so, and the one after the last. */
+export function rangeOf({ terms }: Postings, start: string): [first: number, end: number] {
+  const first = lowerBound(terms, start);
+  return [first, terms[first]?.startsWith(start) ? lowerBound(terms, `${start}\uffff`) : first];
 }

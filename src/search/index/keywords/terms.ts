@@ -1,11 +1,11 @@
+import { type Keyword, keywordsOf } from '../../../language/keywords.ts';
 import type { Language } from '../../../language/language.ts';
-import { isUnspaced, type Word, wordsOf } from '../../../language/words.ts';
-import type { Searchable } from './lookup.ts';
-import { type Found, find, type Pattern, phrasePattern } from './lookup.ts';
+import { isUnspaced, type Word } from '../../../language/words.ts';
+import { type Found, find, type Pattern, phrasePattern, type Searchable } from './lookup.ts';
+import { knownHalves, patternsOfWord, standInsFor, wordPattern } from './word-patterns.ts';
 
 /** Bounds the work for a pasted page. */
 const MAX_TERMS = 48;
-const MIN_PREFIX_LETTERS = 3;
 const HAN = /^\p{sc=Han}/u;
 
 /** One thing that a query names: a word, a pair of characters in a script without spaces, or a set of synonyms. */
@@ -21,6 +21,8 @@ export interface Term {
 
 export interface Topic {
   text: string;
+  /** The query's own, which says what its stop words are. */
+  language: Language;
   /** Phrases of the text that mean one thing. */
   alternatives: string[][];
   /** The whole query, whose last word may be unfinished. */
@@ -35,18 +37,34 @@ function touch(word: Word | undefined, next: Word | undefined): boolean {
   return !!word && !!next && word.end === next.start && isUnspaced(word.folded) && isUnspaced(next.folded);
 }
 
-function* patternsOf(text: string, { isStopWord }: Language): Generator<[label: string, pattern: Pattern]> {
-  const words = wordsOf(text);
+/** A word of the topic, or two characters that touch. */
+interface Piece {
+  label: string;
+  pattern: Pattern;
+  word?: Keyword;
+  /** What the word makes with those beside it. */
+  pairs?: string[];
+}
+
+function* piecesOf({ text, language: { isStopWord } }: Topic): Generator<Piece> {
+  const words = keywordsOf(text);
   const hasContent = words.some(({ folded }) => !isStopWord(folded));
+  const pairOf = (first?: Keyword, second?: Keyword): string[] => {
+    if (!first || !second || text.slice(first.end, second.start) !== ' ') return [];
+    const pair = first.written + second.written;
+    return isStopWord(first.folded) || isStopWord(second.folded) || isUnspaced(pair) ? [] : [pair];
+  };
   for (const [at, word] of words.entries()) {
-    const next = words[at + 1];
+    const [previous, next] = [words[at - 1], words[at + 1]];
     if (next && touch(word, next)) {
-      yield [text.slice(word.start, next.end), { kind: 'phrase', words: [word.folded, next.folded] }];
+      const pattern: Pattern = { kind: 'phrase', words: [word.folded, next.folded] };
+      yield { label: text.slice(word.start, next.end), pattern };
     }
     // A Chinese character means something alone; a kana or a Thai letter inside a run does not.
-    const isFragment = (touch(words[at - 1], word) || touch(word, next)) && !HAN.test(word.folded);
+    const isFragment = (touch(previous, word) || touch(word, next)) && !HAN.test(word.folded);
     if (isFragment || (hasContent && isStopWord(word.folded))) continue;
-    yield [text.slice(word.start, word.end), { kind: 'stem', word: word.folded }];
+    const pairs = [...pairOf(previous, word), ...pairOf(word, next)];
+    yield { label: text.slice(word.start, word.end), pattern: wordPattern(word.written), word, pairs };
   }
 }
 
@@ -66,26 +84,39 @@ function lookUp(index: Searchable, label: string, patterns: Pattern[]): Term {
   };
 }
 
-/** A word that is still being typed, and that the diary lacks, stands for the words that begin with it. */
-function lookUpWord(index: Searchable, label: string, pattern: Pattern, typed: string): Term {
-  const term = lookUp(index, label, [pattern]);
-  if (pattern.kind !== 'stem' || term.found.memories.items.length > 0) return term;
-  const isUnfinished = typed.endsWith(label) && pattern.word.length >= MIN_PREFIX_LETTERS;
-  return isUnfinished ? lookUp(index, label, [{ ...pattern, kind: 'prefix' }]) : term;
+const isFound = ({ found }: Term): boolean => found.memories.items.length > 0;
+
+/** The word in any of its forms. Only if the diary has none of those, what else it may stand for. */
+function lookUpWord(index: Searchable, piece: Piece, topic: Topic, isAlone: boolean): Term[] {
+  const { label, pattern, word, pairs = [] } = piece;
+  if (!word) return [lookUp(index, label, [pattern])];
+  // Ben and Mia are stop words in Dutch and Italian.
+  const isContent = !topic.language.isStopWord(word.folded) && !/^\p{Lu}/u.test(label);
+  const term = lookUp(index, label, patternsOfWord(index, word, { typed: label, pairs, isContent }));
+  if (isFound(term)) return [term];
+
+  const standIns = standInsFor(index, word.written, topic.typed.endsWith(label));
+  // Going through every word of the diary is worth it only where nothing else can be found.
+  if (isAlone && /^\p{L}{4,}$/u.test(label)) standIns.push(wordPattern(word.written, 'inside'));
+  const other = isAlone || standIns.length > 0 ? lookUp(index, label, [pattern, ...standIns]) : term;
+  if (isFound(other)) return [other];
+  const halves = knownHalves(index, label);
+  return [term, ...halves.map((half) => lookUp(index, half, [wordPattern(half.toLowerCase())]))];
 }
 
 /** The distinct terms of a query's topic. */
-export function termsOf(index: Searchable, { text, alternatives, typed }: Topic): Term[] {
-  const terms = alternatives.map((phrases) =>
+export function termsOf(index: Searchable, topic: Topic): Term[] {
+  const terms = topic.alternatives.map((phrases) =>
     lookUp(index, phrases[0] ?? '', phrases.map(alternativePattern)),
   );
   const seen = new Set(
-    terms.flatMap(({ patterns }) => patterns.flatMap((pattern) => stemsOf(pattern, index.language))),
+    terms.flatMap(({ patterns }) => patterns.flatMap((pattern) => stemsOf(pattern, topic.language))),
   );
-  for (const [label, pattern] of patternsOf(text, index.language)) {
-    const key = stemsOf(pattern, index.language).join(' ');
+  const pieces = [...piecesOf(topic)];
+  for (const piece of pieces) {
+    const key = stemsOf(piece.pattern, topic.language).join(' ');
     if (terms.length >= MAX_TERMS) break;
-    if (!seen.has(key)) terms.push(lookUpWord(index, label, pattern, typed));
+    if (!seen.has(key)) terms.push(...lookUpWord(index, piece, topic, pieces.length === 1));
     seen.add(key);
   }
   return terms;

@@ -1,0 +1,63 @@
+import type { DateWords } from '../dates/glossary.ts';
+import { HAN_NUMBERS } from '../dates/han-numbers.ts';
+
+export const DATE_WORDS: DateWords = {
+  glosses: {
+    ...HAN_NUMBERS,
+    // "Last week" and "Friday" share a character in 上周五.
+    ...Object.fromEntries(
+      'mon tue wed thu fri sat sun'
+        .split(' ')
+        .map((day, at) => [
+          `last week ${day}`,
+          `上(|个|個)(周|週|星期|礼拜)${'一二三四五六'[at] ?? '(日|天)'}`,
+        ]),
+    ),
+    '': '的, 在, (|的)时候, 時候',
+    today: '今天',
+    yesterday: '昨天(|早上|上午|下午|晚上), 昨晚, 昨日',
+    'day before yesterday': '前天',
+    recently: '最近, 前几天, 前幾天',
+    'last week': '上(|个|個)(周|週|星期|礼拜|禮拜)',
+    'last weekend': '上(|个|個)(周|週)末',
+    'week before last': '上上(|个|個)(周|週|星期)',
+    'last month': '上(|个|個)月',
+    'month before last': '上上(|个|個)月',
+    'last year': '去年',
+    'year before last': '前年',
+    'this week': '(这|這|本)(|个|個)(周|週|星期)',
+    'this month': '(这个|這個|本)月',
+    'this year': '今年',
+    'next year': '明年',
+    ago: '(|以|之)前',
+    to: '到, 至',
+    'start of': '初, 上旬',
+    'middle of': '中旬',
+    'end of': '底, 末, 下旬',
+    two: '两, 兩',
+    'a few': '几, 幾',
+    '6 months': '半年',
+    day: '天, 日, 号, 號',
+    weekend: '(周|週)末',
+    week: '周, 週, (|个|個)(星期|礼拜|禮拜)',
+    month: '(个|個)月',
+    year: '年',
+    monday: '(周|週|星期|礼拜)一',
+    tuesday: '(周|週|星期|礼拜)二',
+    wednesday: '(周|週|星期|礼拜)三',
+    thursday: '(周|週|星期|礼拜)四',
+    friday: '(周|週|星期|礼拜)五',
+    saturday: '(周|週|星期|礼拜)六',
+    sunday: '(周|週|星期|礼拜)(日|天)',
+    spring: '春(天|季)',
+    summer: '夏(天|季)',
+    autumn: '秋(天|季)',
+    winter: '冬(天|季)',
+    'summer holidays': '暑假',
+    'winter holidays': '寒假',
+    christmas: '(圣诞|聖誕)(|节|節)',
+    'christmas eve': '平安夜',
+    'new years day': '元旦',
+    'chinese new year': '春(节|節), (过|過)年, 除夕',
+  },
+};
