@@ -24,7 +24,7 @@ test('a word that is only spoken is found offline, played from its moment, and c
 
   // A phone that dies while recording leaves a file without its index.
   await writeEntry(page, 'The battery died.');
-  await attach('cut.m4a', memo.subarray(0, 5000));
+  await attach('cut.m4a', memo.subarray(0, 30));
   await (await search(page, 'battery')).getByRole('link').first().click();
   await expect(page.getByText(/Speech may help\. It takes \d+ MB/)).toBeVisible();
   expect(requested).toEqual([]);

@@ -109,8 +109,11 @@ async function findSound(input: Input): Promise<Sound | null> {
   if ((await input.getTracks()).length === 0) throw new Error('It has no tracks.');
   const tracks = await input.getAudioTracks();
   // A phone's spatial sound has an ordinary track beside it.
-  for (const track of tracks)
-    if (await track.canDecode()) return soundOf(track, await track.computeDuration());
+  for (const track of tracks) {
+    if (!(await track.canDecode())) continue;
+    // A file that is cut short has no last packet to tell its length by.
+    return soundOf(track, (await track.computeDuration()) || ((await track.getDurationFromMetadata()) ?? 0));
+  }
   if (tracks.length === 0) return null;
   throw new DiaryError('bad-input', 'This browser cannot decode its sound. Another browser may be able to.');
 }

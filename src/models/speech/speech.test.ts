@@ -172,8 +172,9 @@ describe('a sound file', () => {
     expect(samples.findIndex((x) => x !== 0)).toBe(SAMPLE_RATE / 2 + 1);
   });
 
-  it('is read past damage, and past a decoder that the browser has taken back', async () => {
-    const memo = fileOf(await readFile(new URL('fixtures/memo.m4a', import.meta.url)));
+  it('is read past damage, past a decoder that the browser has taken back, and as far as it goes', async () => {
+    const bytes = await readFile(new URL('fixtures/memo.m4a', import.meta.url));
+    const memo = fileOf(bytes);
     await expect(openSound(memo)).rejects.toThrow('This browser cannot decode');
     let isTakenBack = false;
     registerDecoder(
@@ -198,6 +199,10 @@ describe('a sound file', () => {
     expect(samples.length / SAMPLE_RATE).toBeCloseTo(sound.seconds, 1);
     const levels = [0.5, 1.5, 2.5, 5.5].map((seconds) => samples[seconds * SAMPLE_RATE]);
     expect(levels).toEqual([0.5, 0, 0.5, 0.5].map((level) => expect.closeTo(level)));
+
+    const cut = await openSound(fileOf(bytes.subarray(0, -4000)));
+    expect(joined(await collect(cut.from(2, expect.unreachable))).length / SAMPLE_RATE).toBeGreaterThan(2);
+    expect(cut.seconds).toBeCloseTo(sound.seconds, 1);
   });
 
   it.each([new Uint8Array(), Buffer.from('#!AMR\n'.repeat(99))])('says so if it is none', async (bytes) => {

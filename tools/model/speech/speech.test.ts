@@ -50,3 +50,10 @@ it('is refused if it does not hear its own sentence', async () => {
   const read = (file) => (file.path === check.sound.path ? new Uint8Array(file.bytes) : runtime.read(file));
   await expect(openListener({ ...runtime, read })).rejects.toThrow('wrong results');
 });
+
+it('hears that sentence with the graphs for WebGPU too, run on the processor', async () => {
+  await expect(openListener({ ...runtime, backend: 'webgpu' })).resolves.toHaveProperty(
+    'modelId',
+    listener.modelId,
+  );
+});

@@ -16,7 +16,8 @@ export const createEncoderApi = defineApi(({ models, encoder }) => {
   async function inAll(change: Parameters<typeof inBoth>[0]): Promise<void> {
     await inBoth(change);
     const speech = models.pack('speech');
-    if (speech.status().isStored) await change(speech).then(() => speech.unload());
+    if (speech.status().isStored) await change(speech);
+    if (speech.current()) await speech.unload();
   }
 
   return {
