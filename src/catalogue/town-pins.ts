@@ -1,5 +1,6 @@
 import { geoDistance } from 'd3-geo';
 import { sumBy } from 'es-toolkit';
+import { listOf } from '../base/lists.ts';
 import type { CatalogueEntry } from '../diary/catalogue.ts';
 import type { Language } from '../language/language.ts';
 import { partsOfPlace } from '../language/names/addresses.ts';
@@ -30,6 +31,8 @@ interface Sought {
   /** The wider places of its address, apart from the country. */
   within: string[];
   hasCountry: boolean;
+  /** The first place of each entry that names it, which may be itself. */
+  namedFrom: ReadonlySet<string>;
   /** It is also a region or an everyday word: Surrey, Reading. */
   hasOtherSense: boolean;
 }
@@ -37,8 +40,10 @@ interface Sought {
 const EARTH_RADIUS_KM = 6371;
 /** A town this many times the size of every namesake is the one that people mean. */
 const DOMINANCE = 8;
-const KNOWN_POPULATION = 25_000;
-const LEAST_RIVAL_POPULATION = 10_000;
+/** A name that only one entry has may be a person's or a shop's, so its town must be larger. */
+const KNOWN_POPULATION = { once: 100_000, often: 25_000 };
+/** A village near home makes no one doubt what Paris is. */
+const METROPOLIS = { population: 1_000_000, leastRival: 10_000 };
 const LEAST_POPULATION_WITH_OTHER_SENSE = 50_000;
 /** A town is on home ground if this share of the diary's located entries lie this close. */
 const HOME = { share: 0.15, km: 250 };
@@ -61,7 +66,7 @@ function isWithinKm(km: number, a: Coordinates, b: Coordinates): boolean {
   return geoDistance([a[1], a[0]], [b[1], b[0]]) * EARTH_RADIUS_KM <= km;
 }
 
-function isAtHome({ coordinates }: Town, anchors: Anchor[]): boolean {
+function isAtHome({ coordinates }: Pick<Town, 'coordinates'>, anchors: Anchor[]): boolean {
   const near = anchors.filter((anchor) => isWithinKm(HOME.km, anchor.coordinates, coordinates));
   const entriesOf = (some: Anchor[]): number => sumBy(some, ({ count }) => count);
   return near.length > 0 && entriesOf(near) >= HOME.share * entriesOf(anchors);
@@ -77,9 +82,11 @@ function dominantOf([first, second]: Town[]): Town | undefined {
 }
 
 /** The town that the name would mean to anyone. */
-function wellKnown({ towns, hasOtherSense }: Sought): Town | undefined {
+function wellKnown({ towns, count, hasOtherSense }: Sought): Town | undefined {
   const town = dominantOf(towns);
-  return town && !hasOtherSense && town.population >= KNOWN_POPULATION ? town : undefined;
+  return town && !hasOtherSense && town.population >= KNOWN_POPULATION[count > 1 ? 'often' : 'once']
+    ? town
+    : undefined;
 }
 
 /** The town that the name means in this diary, given its other places. */
@@ -94,10 +101,14 @@ function choose(sought: Sought, anchors: Anchor[]): Town | undefined {
   const known = wellKnown(sought);
   const familiar = towns.filter((town) => isFamiliar(town, anchors));
   if (known) {
+    if (familiar.includes(known)) return known;
     // To someone in Lincolnshire, Boston may be either.
-    const isRival = (town: Town): boolean =>
-      town.population >= LEAST_RIVAL_POPULATION && isAtHome(town, anchors);
-    return familiar.includes(known) || !familiar.some(isRival) ? known : undefined;
+    const least = known.population >= METROPOLIS.population ? METROPOLIS.leastRival : 0;
+    const hasRival = familiar.some((town) => town.population >= least && isAtHome(town, anchors));
+    // What is named only on a trip may be a district of the town visited, which no list of towns has.
+    const isTrip = (from: string): boolean =>
+      anchors.some((anchor) => anchor.name === from && !isAtHome(anchor, anchors));
+    return hasRival || [...sought.namedFrom].every(isTrip) ? undefined : known;
   }
   const town = dominantOf(familiar);
   return town && (!hasOtherSense || town.population >= LEAST_POPULATION_WITH_OTHER_SENSE) ? town : undefined;
@@ -114,6 +125,14 @@ function addressesOf(entries: readonly CatalogueEntry[]): Map<string, readonly s
   return addresses;
 }
 
+function firstPlacesOf(entries: readonly CatalogueEntry[]): Map<string, string[]> {
+  const firstPlaces = new Map<string, string[]>();
+  for (const { places } of entries) {
+    for (const name of places) listOf(firstPlaces, name).push(places[0] ?? name);
+  }
+  return firstPlaces;
+}
+
 /** What to look a place up by. */
 export const keyOfPlace = ({ name }: PlaceFacet): string => townKey(partsOfPlace(name)[0] ?? '');
 
@@ -125,6 +144,7 @@ export function townPinsOf(
   { names }: Language,
 ): TownPin[] {
   const addresses = addressesOf(entries);
+  const firstPlaces = firstPlacesOf(entries);
   const isCountry = (name: string): boolean => names.isCountry(nameKey(name));
   const located = places.flatMap(({ name, count, coordinates }) =>
     coordinates ? { name, count, coordinates } : [],
@@ -142,13 +162,18 @@ export function townPinsOf(
       towns: found.towns.filter((town) => country === undefined || isIn(town, country)),
       within: address.filter((part) => !isCountry(part)),
       hasCountry: country !== undefined,
+      namedFrom: new Set(firstPlaces.get(name)),
       hasOtherSense: found.isRegion || names.isCommonWord(key),
     };
   });
-  const guessed = sought.flatMap((each) => {
-    const town = each.within.length === 0 && wellKnown(each);
-    return town ? { name: each.name, count: each.count, coordinates: town.coordinates } : [];
-  });
+  // The most written about come first, and say where the diary is at home before the others are judged.
+  const guessed: Anchor[] = [];
+  for (const each of sought.filter(({ within }) => within.length === 0)) {
+    const town = wellKnown(each);
+    if (town && town === choose(each, [...located, ...guessed])) {
+      guessed.push({ name: each.name, count: each.count, coordinates: town.coordinates });
+    }
+  }
   const pins: TownPin[] = [];
   const settled: Anchor[] = [];
   // The wider places of an address come first, so that the narrower ones can be checked against them.

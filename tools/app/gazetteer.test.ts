@@ -21,8 +21,8 @@ function pinsOf(entries: CatalogueEntry[]) {
 
 const HOMES = {
   nowhere: [],
-  Leeds: Array(10).fill(at('Home', [53.8, -1.55])),
-  Toronto: Array(10).fill(at('Home', [43.65, -79.38])),
+  Leeds: Array(30).fill(at('Home', [53.8, -1.55])),
+  Toronto: Array(30).fill(at('Home', [43.65, -79.38])),
 };
 
 it.each([
@@ -38,6 +38,8 @@ it.each([
   ['nowhere', 'Cambridge, New Zealand', 'NZ'],
   ['Leeds', 'Manchester', 'GB'],
   ['Leeds', 'Boston', null],
+  ['Leeds', 'Brampton', null],
+  ['Leeds', 'Davis', null],
   ['Toronto', 'London', null],
   ['Toronto', 'London, England', 'GB'],
   ['Leeds', 'Bath Spa Hotel', null],
@@ -63,4 +65,11 @@ it('places a small town by the well-known ones beside it, and leaves real coordi
 
 it('takes the country that a place was renamed with', () => {
   expect(pinsOf([entry('a', null, { places: ['Perth, Scotland'] })])).toMatchObject([{ country: 'GB' }]);
+});
+
+it('does not take a name met only on a trip for a city on another continent', () => {
+  const named = (...places: string[]) =>
+    pinsOf([...HOMES.Leeds, at('Lisbon'), entry('a', null, { places })]).map(({ name }) => name);
+  expect(named('Lisbon', 'Belém')).toEqual(['Lisbon']);
+  expect(named('Home', 'Belém')).toEqual(['Belém', 'Lisbon']);
 });

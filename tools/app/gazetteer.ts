@@ -9,6 +9,7 @@ const LEAST_POPULATION = 3000;
 const METROPOLIS = 1_000_000;
 /** The part that people leave off: Newcastle upon Tyne, Frankfurt am Main, "Washington, D.C.". */
 const TAIL = /(?:,| \(|[ -](?:upon|on|under|am|an der|im|sur)[ -]).*/;
+const LEAST_POPULATION_WITHOUT_TAIL = 10_000;
 
 export const GAZETTEER_CREDIT = [
   'Towns are placed by name with data from GeoNames (https://www.geonames.org), under CC BY 4.0',
@@ -17,7 +18,7 @@ export const GAZETTEER_CREDIT = [
 ].join('\n');
 
 function keysOf(name: string, population: number): string[] {
-  const short = name.replace(TAIL, '');
+  const short = population >= LEAST_POPULATION_WITHOUT_TAIL ? name.replace(TAIL, '') : name;
   return uniq([name, short, population >= METROPOLIS ? short.replace(/ City$/, '') : short].map(townKey));
 }
 

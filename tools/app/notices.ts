@@ -6,6 +6,7 @@ import { MULTILINGUAL } from '../model/languages-pack.ts';
 import { PICTURE_CREDITS } from '../model/pictures-pack.ts';
 import { WHISPER } from '../model/speech/source.ts';
 import { PROJECT_ROOT } from './fingerprint.ts';
+import { GAZETTEER_CREDIT } from './gazetteer.ts';
 
 const PACKAGE_FOLDER = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 const LICENCE_FILE = /^(licen[cs]e|copyright|copying|notice)/i;
@@ -50,7 +51,7 @@ export function thirdPartyNotices(alsoBundled: string[]): Notices {
       name: 'whenabouts-write-notices',
       generateBundle() {
         const credits = readFileSync(join(PROJECT_ROOT, 'model', 'README.md'), 'utf8').trim();
-        const source = `${[credits, PACK_CREDITS, PICTURE_CREDITS, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
+        const source = `${[credits, PACK_CREDITS, PICTURE_CREDITS, GAZETTEER_CREDIT, ...[...folders].sort().map(noticeOf)].join(DIVIDER)}\n`;
         this.emitFile({ type: 'asset', fileName: 'third-party-notices.txt', source });
       },
     }),

@@ -15,8 +15,9 @@ export function AboutSection(): ReactNode {
         sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 (Reimers and Gurevych; Apache 2.0 licence)
         with additions of its own. Careful reading runs google/flan-t5-base (Google; Apache 2.0 licence) and
         deepset/roberta-base-squad2 (deepset; CC BY 4.0), both rounded to 8 bits. The typefaces are Literata
-        and Inter (SIL Open Font License), the icons are from Lucide (ISC licence), and the map’s outlines are
-        from Natural Earth (public domain). <a href="third-party-notices.txt">All credits and licences</a>
+        and Inter (SIL Open Font License), the icons are from Lucide (ISC licence), the map’s outlines are
+        from Natural Earth (public domain), and its towns are from GeoNames (CC BY 4.0).{' '}
+        <a href="third-party-notices.txt">All credits and licences</a>
       </Hint>
     </Section>
   );

@@ -35,8 +35,8 @@ const LINE_REM = 1.6;
 const BESIDE_LINES_REM = 3.45;
 const MARGIN_REM = 3.5;
 const MOST_LINES = 3;
-/** A little over the mean, since a line ends at a word. */
-const LETTER_REM = 0.52;
+/** The mean of Literata. A text that runs over ends in an ellipsis. */
+const LETTER_REM = 0.49;
 
 /** How many lines a card's text gets in a list of some width. */
 export function linesFor(textWidth: number, listRem: number): number {

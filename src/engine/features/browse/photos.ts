@@ -1,9 +1,11 @@
 import { uniq } from 'es-toolkit';
 import type { Scope } from '../../../catalogue/cards.ts';
 import { type PhotoMonth, photoMonthsOf, photosBetween } from '../../../catalogue/photos.ts';
+import type { CatalogueEntry } from '../../../diary/catalogue.ts';
 import { photosOf } from '../../../diary/glance.ts';
 import type { Attachment } from '../../../diary/memory.ts';
 import type { WallClock } from '../../../diary/when.ts';
+import type { DiaryStore } from '../../../store/types.ts';
 import { defineApi } from '../../host/context.ts';
 import { cardsIn, openScope } from './catalogue-views.ts';
 
@@ -15,7 +17,7 @@ export interface WallPhoto {
 }
 
 export const createPhotosApi = defineApi((context) => {
-  async function open(asked: Scope) {
+  async function open(asked: Scope): Promise<{ diary: DiaryStore; entries: CatalogueEntry[] }> {
     const { diary, catalogue, scope } = await openScope(context, asked);
     const withPhotos = { ...scope, filters: { ...scope.filters, withPhotos: true } };
     return { diary, entries: cardsIn(catalogue, withPhotos).flat() };
