@@ -105,3 +105,17 @@ test('on a phone, the screens beyond the tab bar are under More', async ({ page 
   await expect(page.getByText('The trash is empty')).toBeVisible();
   await expect(page.getByRole('dialog')).toHaveCount(0);
 });
+
+test('on a phone, the first result is in the top half, and the tools unfold', async ({ page }) => {
+  await importSmallDiary(page);
+  await goTo(page, 'Search');
+  await page.setViewportSize(PHONE);
+  const results = await search(page, 'Priya and William in York in June 2022');
+  await button(page, 'Sort and filter').waitFor();
+  expect((await results.first().boundingBox())!.y).toBeLessThan(PHONE.height / 2);
+  await button(page, 'Sort and filter').click();
+  await page.getByRole('radio', { name: 'Oldest' }).check();
+  await button(page, 'Sort and filter').click();
+  await expect(button(page, 'Sort and filter (on)')).toBeVisible();
+  await expect(page.getByRole('radio', { name: 'Oldest' })).toBeHidden();
+});

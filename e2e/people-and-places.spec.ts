@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { goTo, withoutModel } from './support/diary.ts';
+import { goTo, importRows, withoutModel } from './support/diary.ts';
 import { importSmallDiary } from './support/small-diary.ts';
 import { expect, test } from './support/test.ts';
 
@@ -105,4 +105,22 @@ test('places with coordinates are on a map that pans and zooms', async ({ page }
   await expect(york).toHaveCount(0);
   await button(page, 'Reset the view').click();
   await expect(map.getByRole('link', { name: 'Lisbon' })).toBeVisible();
+});
+
+test('a town that is only named gets a pin that says so, unless it could be another', async ({ page }) => {
+  const rows = ['Copenhagen', 'Springfield'].map((place) => ({
+    date: '2020-05-01',
+    text: 'Arrived.',
+    place,
+  }));
+  await importRows(page, rows);
+  await goTo(page, 'Places');
+  const map = page.getByRole('application', { name: 'Map' });
+  await expect(map.getByRole('link', { name: 'Lisbon' })).not.toContainText('placed by name');
+  await map.getByRole('link', { name: /Copenhagen.*placed by name/ }).click();
+  await expect(page.getByText('Placed by its name alone (Denmark)')).toBeVisible();
+  await page.goBack();
+  await names(page, 'Places').filter({ hasText: 'Springfield' }).click();
+  await expect(heading(page)).toHaveText('Springfield');
+  await expect(map).toHaveCount(0);
 });
