@@ -76,3 +76,9 @@ describe('in a diary of several languages', () => {
     expect((await diary.search('Katze fängt Maus', encoder, { readers })).checking).toBe('unavailable');
   });
 });
+
+test('one entry taken for another language does not take English queries with it', async () => {
+  const walks = Array.from({ length: 30 }, () => ({ when: '2024-03-01', text: 'Walked the dog.' }));
+  const mostly = await testDiary([...walks, { text: 'Gnocchi fatti in casa con il gorgonzola.' }]);
+  expect((await mostly.search('gnocchi gorgonzola yesterday')).reading.when).not.toBeNull();
+});

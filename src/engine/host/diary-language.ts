@@ -1,7 +1,8 @@
 import type { Language } from '../../language/language.ts';
-import { loadLanguage } from '../../language/load.ts';
 
-/** The language in which entries and queries are read. */
-export function diaryLanguage(): Promise<Language> {
+/** The language that entries and queries are taken to be in unless they show another. */
+export async function diaryLanguage(): Promise<Language> {
+  // The table of languages is kept out of the script that the first screen waits for.
+  const { loadLanguage } = await import('../../language/load.ts');
   return loadLanguage('en');
 }

@@ -5,6 +5,7 @@ import { testDiary } from '../../search/testing/test-diary.ts';
 import { loadLanguage } from '../load.ts';
 
 const ENTRIES = {
+  sv: 'Vi var i skogen med barnen och det var kallt.',
   de: 'Wir sind mit den Kindern lange im Wald gewesen.',
   es: 'Hemos estado con los niños en el bosque toda la tarde.',
   fr: 'Nous sommes allés dans la forêt avec les enfants.',
@@ -163,6 +164,16 @@ describe('a date in a query', () => {
       when: null,
       topic: '去年の夏の花火',
     });
+  });
+
+  it.each([
+    ['de', 'die Prüfung im Studium', 'Studium'],
+    ['sv', 'när vi bodde ihop under studietiden', 'studietiden'],
+  ])('can be a period that the user has taught: %s', async (code, text, phrase) => {
+    const facts = [{ kind: 'period', phrase, from: '2015', to: '2018' }];
+    const { language, when, topic } = await read(code, text, { knowledge: { facts, nameEdits: [] } });
+    expect([language, spanOf(when.ranges[0])]).toEqual([code, '2015-01-01 2018-12-31']);
+    expect(topic).not.toContain(phrase);
   });
 
   it('follows the hemisphere', async () => {

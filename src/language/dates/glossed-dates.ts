@@ -4,12 +4,13 @@ import { dayOf, dayRangeOf } from '../../diary/when.ts';
 import { phraseReader } from '../en/dates/grammar.ts';
 import { ALSO_A_SUBJECT, BARE_SEASON, BESIDE, combined, labelOf } from '../en/dates/read-when.ts';
 import type { Language } from '../language.ts';
-import { cutWord, dropFromTopic, type QueryDraft, type QueryWord, take, toWords } from '../query-draft.ts';
+import { cutWord, dropFromTopic, type QueryDraft, type QueryWord, take, toWords, typedOf } from '../query-draft.ts';
 import type { QueryContext, WhenReading } from '../reading.ts';
 import { fold, isUnspaced } from '../words.ts';
 import { frameAround, frameOf, isFarYear } from './frame.ts';
 import { type DateWords, type Glossary, glossaryOf } from './glossary.ts';
 import { type GlossedPhrase, glossedPhrases } from './glossed-phrases.ts';
+import { takePeriods } from './periods.ts';
 
 /** An entry's own day needs no mention, an open stretch is no day, and a bare number in prose is seldom a year. */
 const NO_MENTION = /^(?:in )?(?:today|this |recently)|^\d+$|\b(?:since|after|before(?! last| yesterday))\b/;
@@ -55,6 +56,7 @@ function wordsOfParts(
 }
 
 function readWhen(glossary: Glossary, draft: QueryDraft, context: QueryContext): WhenReading | null {
+  const periods = takePeriods(draft, context);
   const text = draft.words.map(({ core, isTaken }) => (isTaken ? '|'.repeat(core.length) : core)).join(' ');
   const frame = frameOf(toWords(text.replace(/\D+/g, ' ')), context);
   // A hyphen or a digit makes one word of two: "Sommer-Hit", "A2019".
@@ -90,13 +92,12 @@ function readWhen(glossary: Glossary, draft: QueryDraft, context: QueryContext):
     dropFromTopic(wordsIn(phrase).filter((word) => !subjects.includes(word)));
     take(wordsIn(phrase));
   }
-  const days = combined(
-    kept.map((phrase) => ({ words: toWords(phrase.english), days: phrase.days })),
-    frame,
-  );
+  const inEnglish = kept.map((phrase) => ({ words: toWords(phrase.english), days: phrase.days }));
+  const days = combined([...periods, ...inEnglish], frame);
   if (!days) return null;
   const { ranges, weekdays, minutes } = days;
-  return { label: kept.map(({ label }) => label).join(', '), ranges, weekdays, minutes };
+  const labels = [...periods.map(({ words }) => typedOf(words)), ...kept.map(({ label }) => label)];
+  return { label: labels.join(', '), ranges, weekdays, minutes };
 }
 
 /** A language that reads dates too: its words are put into English, whose grammar says which days they mean. */
@@ -111,20 +112,11 @@ export function withDates(language: Language, words: DateWords): Language {
       if (writtenOn === null) return [];
       const named = text.match(/(?<!\d)(?:19|20)\d\d(?!\d)/g) ?? [];
       const frame = frameAround(dayRangeOf(writtenOn).from, hemisphere, named.map(Number));
-      return glossedPhrases(text, glossary().gloss(text), phraseReader(frame), () => true).flatMap(
-        ({
-          start,
-          end,
-          english,
-          days: {
-            recurs,
-            ranges: [likeliest],
-          },
-        }) =>
-          likeliest && !recurs && !NO_MENTION.test(english)
-            ? { start, end, from: likeliest.from, to: likeliest.to }
-            : [],
-      );
+      const phrases = glossedPhrases(text, glossary().gloss(text), phraseReader(frame), () => true);
+      return phrases.flatMap(({ start, end, english, days }) => {
+        const [likeliest] = days.recurs || NO_MENTION.test(english) ? [] : days.ranges;
+        return likeliest ? { start, end, from: likeliest.from, to: likeliest.to } : [];
+      });
     },
   };
 }

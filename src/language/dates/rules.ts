@@ -4,6 +4,7 @@ import { dropFromTopic, plainOf, take, typedOf, untakenRuns } from '../query-dra
 import { fold } from '../words.ts';
 import { type Days, either, type Frame, type ReadPhrase, type Rule } from './days.ts';
 import { frameAround, frameOf, isFarYear } from './frame.ts';
+import { takePeriods } from './periods.ts';
 
 const LONGEST_PHRASE_WORDS = 6;
 
@@ -34,7 +35,7 @@ export function datesBy(rules: Rule[], inText: RegExp): Pick<Language, 'readWhen
     async readWhen(draft, context) {
       const frame = frameOf(draft.words, context);
       const read = readerOf(rules, frame);
-      const kept = new Map<string, Days>();
+      const kept = new Map(takePeriods(draft, context).map(({ words, days }) => [typedOf(words), days]));
       for (const { run } of untakenRuns(draft.words, LONGEST_PHRASE_WORDS)) {
         const [phrase, label] = [plainOf(run), typedOf(run)];
         const days = isFarYear(phrase, frame) ? null : read(phrase);

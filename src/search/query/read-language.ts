@@ -6,6 +6,9 @@ import type { QueryContext } from '../../language/reading.ts';
 
 /** A language with a smaller share of the diary does not get the benefit of the doubt. */
 const LEAST_SHARE = 0.05;
+/** That an entry has a word says less than that its language knows it: it may be a loan, or the entry misjudged. */
+const USED = 0.75;
+const USED_IN_MINOR = 0.25;
 const MOST_CLUES = 24;
 
 export interface QueryLanguage {
@@ -22,9 +25,13 @@ export async function readLanguage(text: string, context: QueryContext): Promise
   const clues = cluesIn(text)
     .filter(({ folded }) => names.lookUp(folded).length === 0 || all.some(({ knows }) => knows(folded)))
     .slice(0, MOST_CLUES);
-  // That a language knows a word says more than that an entry in it has the word, which may be a loan.
-  const signOf = (language: Language, { folded }: Clue): number =>
-    language.knows(folded) ? 1 : context.countWord(folded, language) > 0 ? 0.75 : 0;
+  const least = LEAST_SHARE * sumBy(languages, ({ memories }) => memories);
+  const minor = languages.flatMap(({ language, memories }) => (memories < least ? language.code : []));
+  const signOf = (language: Language, { folded }: Clue): number => {
+    if (language.knows(folded)) return 1;
+    if (context.countWord(folded, language) === 0) return 0;
+    return minor.includes(language.code) ? USED_IN_MINOR : USED;
+  };
   const signs = all.map((language) => sumBy(clues, (clue) => signOf(language, clue)));
   const most = Math.max(...signs);
   const leaders = all.filter((_, at) => signs[at] === most);
@@ -38,8 +45,6 @@ export async function readLanguage(text: string, context: QueryContext): Promise
   const other = await otherLanguageOf(clues, usual, codes).catch(() => null);
   if (other) return { language: all[codes.indexOf(other)] ?? (await loadLanguage(other)), isShown: true };
 
-  const least = LEAST_SHARE * sumBy(languages, ({ memories }) => memories);
-  const minor = languages.flatMap(({ language, memories }) => (memories < least ? language.code : []));
   const likely = leaders.filter(({ code }) => isOnly || code === usual.code || !minor.includes(code));
   const isOpen = likely.length > 1 && most === 0 && clues.length > 0;
   const guess = isOpen

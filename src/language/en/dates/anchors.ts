@@ -1,16 +1,7 @@
 import { dayRangeOf } from '../../../diary/when.ts';
 import { type Days, once, type ReadPhrase, range } from '../../dates/days.ts';
-import { factsFor, LONGEST_PHRASE_WORDS } from '../../fact-keys.ts';
-import {
-  keyOf,
-  plainOf,
-  type QueryDraft,
-  type QueryWord,
-  take,
-  typedOf,
-  untakenRuns,
-  wordsMatching,
-} from '../../query-draft.ts';
+import { periodsIn } from '../../dates/periods.ts';
+import { plainOf, type QueryDraft, type QueryWord, typedOf, wordsMatching } from '../../query-draft.ts';
 import type { QueryContext } from '../../reading.ts';
 import { DISTANCE } from './span-rules.ts';
 import { daysIn, ordinalNumber } from './vocabulary.ts';
@@ -35,18 +26,8 @@ const NTH_DAY =
 const DAILY =
   /^(?:the |my |our |a )?(?:breakfast|lunch|dinner|tea|supper|work|school|bed|bedtime|dark|dawn|noon|midnight|sunrise|sunset|that|this|it|last|all)$/;
 
-export function periodAnchors(draft: QueryDraft, { facts }: QueryContext): Anchor[] {
-  const anchors: Anchor[] = [];
-  if (!facts.some(({ kind }) => kind === 'period')) return anchors;
-  for (const { run } of untakenRuns(draft.words, LONGEST_PHRASE_WORDS)) {
-    const period = factsFor(keyOf(run), facts).find((fact) => fact.kind === 'period');
-    if (!period) continue;
-    take(run);
-    const days = once(range(dayRangeOf(period.from).from, dayRangeOf(period.to).to));
-    anchors.push({ words: run, source: 'period', days });
-  }
-  for (const { words } of anchors) for (const word of words) word.isTaken = false;
-  return anchors;
+export function periodAnchors(draft: QueryDraft, context: QueryContext): Anchor[] {
+  return periodsIn(draft, context).map((period) => ({ ...period, source: 'period' }));
 }
 
 /** The words after `last` up to a comma, unless they are a date already. */
