@@ -8,6 +8,8 @@ const UNDETERMINED = 'und';
 const SAMPLE_CHARACTERS = 300;
 /** In a short text the detector confuses these with their smaller neighbours. */
 const WIDESPREAD = ['de', 'es', 'fr', 'it', 'nl', 'pt', 'ru', 'ar'];
+/** Of a text's letters, in words that a language knows. */
+const PLAINLY_KNOWN_SHARE = 0.7;
 /** One strange word is a name, a dish or a slip. */
 const LEAST_STRANGE_WORDS = 2;
 const SURELY_STRANGE_WORDS = 4;
@@ -113,10 +115,18 @@ export async function otherLanguageOf(
   return signs.filter(Boolean).length >= 2 ? code : null;
 }
 
+/** Spares nearly every entry of most diaries the rest. */
+function isPlainly({ knows }: Language, text: string): boolean {
+  const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const known = sumBy(words, (word) => (knows(word) ? word.length : 0));
+  return known >= PLAINLY_KNOWN_SHARE * sumBy(words, ({ length }) => length);
+}
+
 /** The ISO 639 code of a text's language. One too short to tell is taken to be in the usual one. */
 export async function languageOf(text: string, usual: Language): Promise<string> {
   // The middle too, since an entry may open with a template's headings or a quotation.
   const middle = Math.max(SAMPLE_CHARACTERS, (text.length - SAMPLE_CHARACTERS) >> 1);
   const sample = text.slice(0, SAMPLE_CHARACTERS) + text.slice(middle, middle + SAMPLE_CHARACTERS);
+  if (isPlainly(usual, sample)) return usual.code;
   return (await otherLanguageOf(cluesIn(sample), usual)) ?? usual.code;
 }

@@ -93,6 +93,8 @@ export interface QueryContext {
   dismissed: readonly string[];
   /** How many memories use a word, in any inflection: of those in one language, or of all. */
   countWord(word: string, language?: Language): number;
+  /** Whether that count is above 0, found out more quickly. */
+  hasWord(word: string, language?: Language): boolean;
   /** Whether a word that the diary lacks is two that it has or, if unfinished, the start of one. */
   hasStandIn(word: string, isUnfinished: boolean): boolean;
   /** When the memories that match a text well happened: the best first, with weight 1. */

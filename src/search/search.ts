@@ -1,6 +1,7 @@
 import { sheetOf } from '../diary/annexes.ts';
 import { AXES, type Axis, type QueryEncoding } from '../diary/encoding.ts';
 import { dayText, type WallClock } from '../diary/when.ts';
+import type { Language } from '../language/language.ts';
 import { fold } from '../language/words.ts';
 import { answersOf } from './answers/answer.ts';
 import { dateOf } from './answers/dating.ts';
@@ -11,7 +12,7 @@ import { judge, type Verdict } from './check/verdict.ts';
 import { explainer, hitsOf } from './explain/hit.ts';
 import { tellingSentence } from './explain/marks.ts';
 import type { Catalogue } from './index/catalogue.ts';
-import { countOf } from './index/keywords/lookup.ts';
+import { countOf, isAnywhere, type Pattern } from './index/keywords/lookup.ts';
 import { standInsFor, wordPattern } from './index/keywords/word-patterns.ts';
 import { readQuery } from './query/read-query.ts';
 import { arrange } from './rank/arrange.ts';
@@ -33,6 +34,10 @@ interface Checked {
 /** All of a request that its ranking depends on. */
 export function rankingKeyOf({ sort: _sort, period: _period, limit, ...asked }: SearchRequest): unknown {
   return [asked, Math.max(limit, SHORTLIST_MEMORIES)];
+}
+
+function patternOf(word: string, language?: Language): Pattern {
+  return { ...wordPattern(fold(word)), only: language && [language] };
 }
 
 function gateOf({ gate }: QueryEncoding): Record<Axis, number> {
@@ -117,9 +122,10 @@ export class Search {
       languages,
       facts: knowledge.facts,
       dismissed,
-      countWord: (word, only) => countOf(catalogue, { ...wordPattern(fold(word)), only: only && [only] }),
+      countWord: (word, only) => countOf(catalogue, patternOf(word, only)),
+      hasWord: (word, only) => isAnywhere(catalogue, patternOf(word, only)),
       hasStandIn: (word, isUnfinished) =>
-        countOf(catalogue, ...standInsFor(catalogue, word, isUnfinished)) > 0,
+        isAnywhere(catalogue, ...standInsFor(catalogue, word, isUnfinished)),
       findEvents: async (event) => {
         if (this.#isEvent) return [];
         isAnchored = true;

@@ -4,7 +4,15 @@ import { dayOf, dayRangeOf } from '../../diary/when.ts';
 import { phraseReader } from '../en/dates/grammar.ts';
 import { ALSO_A_SUBJECT, BARE_SEASON, BESIDE, combined, labelOf } from '../en/dates/read-when.ts';
 import type { Language } from '../language.ts';
-import { cutWord, dropFromTopic, type QueryDraft, type QueryWord, take, toWords, typedOf } from '../query-draft.ts';
+import {
+  cutWord,
+  dropFromTopic,
+  type QueryDraft,
+  type QueryWord,
+  take,
+  toWords,
+  typedOf,
+} from '../query-draft.ts';
 import type { QueryContext, WhenReading } from '../reading.ts';
 import { fold, isUnspaced } from '../words.ts';
 import { frameAround, frameOf, isFarYear } from './frame.ts';

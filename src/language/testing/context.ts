@@ -46,6 +46,7 @@ export function contextOf(
     facts: [],
     dismissed: [],
     countWord: (word) => stems.get(english.stemOf(fold(word))) ?? 0,
+    hasWord: (word) => stems.has(english.stemOf(fold(word))),
     hasStandIn: () => false,
     findEvents: async () => [],
     ...overrides,

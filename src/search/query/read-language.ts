@@ -1,4 +1,4 @@
-import { sumBy, uniqBy } from 'es-toolkit';
+import { sum, sumBy, uniqBy } from 'es-toolkit';
 import { type Clue, cluesIn, likeliestOf, otherLanguageOf } from '../../language/detect.ts';
 import type { Language } from '../../language/language.ts';
 import { loadLanguage } from '../../language/load.ts';
@@ -29,14 +29,18 @@ export async function readLanguage(text: string, context: QueryContext): Promise
   const minor = languages.flatMap(({ language, memories }) => (memories < least ? language.code : []));
   const signOf = (language: Language, { folded }: Clue): number => {
     if (language.knows(folded)) return 1;
-    if (context.countWord(folded, language) === 0) return 0;
+    if (!context.hasWord(folded, language)) return 0;
     return minor.includes(language.code) ? USED_IN_MINOR : USED;
   };
-  const signs = all.map((language) => sumBy(clues, (clue) => signOf(language, clue)));
+  const byClue = all.map((language) => clues.map((clue) => signOf(language, clue)));
+  const signs = byClue.map(sum);
   const most = Math.max(...signs);
   const leaders = all.filter((_, at) => signs[at] === most);
   const isOnly = most > 0 && leaders.length === 1;
-  const isUnopposed = signs.filter((sign) => sign > 0).length === 1 && leaders[0]?.code !== usual.code;
+  // Other languages know few words, so it is enough that no word speaks against one.
+  const own = byClue[signs.indexOf(most)] as number[];
+  const isUnopposed =
+    leaders[0]?.code !== usual.code && own.every((sign, at) => sign > 0 || byClue.every((each) => !each[at]));
   if (isOnly && (most * 2 > clues.length || isUnopposed))
     return { language: leaders[0] as Language, isShown: true };
 

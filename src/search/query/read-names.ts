@@ -54,7 +54,7 @@ function offerNames(draft: QueryDraft, run: QueryWord[], known: KnownName[], clu
 /** "William" finds Bill, but only in a diary with no William: where it has both, they may be two people. */
 function calledOtherwise({ key }: QueryWord, context: QueryContext): KnownName[] {
   const { isGivenName, isCommonWord, isNicknameOf } = context.language.names;
-  if (!isGivenName(key) || isCommonWord(key) || context.countWord(key) > 0) return [];
+  if (!isGivenName(key) || isCommonWord(key) || context.hasWord(key)) return [];
   return context.names.all().filter(({ kind, name }) => {
     const [given = ''] = kind === 'person' ? nameKey(name).split(' ') : [];
     return isNicknameOf(given, key) || (isGivenName(given) && isNicknameOf(key, given));

@@ -25,9 +25,7 @@ function unknownWordsOf({ words }: QueryDraft, context: QueryContext): string[] 
   const plainWords = words.filter(
     (word) => word.isTopic && !word.isTaken && isContent(word, context.language),
   );
-  return plainWords
-    .map(({ key }) => key)
-    .filter((key) => /^\p{L}{3,}$/u.test(key) && context.countWord(key) === 0);
+  return plainWords.map(({ key }) => key).filter((key) => /^\p{L}{3,}$/u.test(key) && !context.hasWord(key));
 }
 
 /** The numbers that were taken for dates. A year with a date's words beside it is nothing else. */

@@ -106,7 +106,7 @@ function isSuspect({ key, isTaken, core }: QueryWord, context: QueryContext): bo
   if (isTaken || key.length < SHORTEST_WORD || key.length > LONGEST_WORD || !/^[a-z]+$/.test(key))
     return false;
   if (/['’](?!s$)/i.test(core) || spelling?.isFamiliar(key)) return false;
-  if (context.countWord(key) > 0 || context.names.lookUp(key).length > 0) return false;
+  if (context.hasWord(key) || context.names.lookUp(key).length > 0) return false;
   return !names.isWorldPlace(key) && !context.facts.some(({ phrase }) => phrase.toLowerCase().includes(key));
 }
 

@@ -29,7 +29,8 @@ export async function prepareQuery(
   reading: QueryReading,
   encoder: Encoder | null,
 ): Promise<Query> {
-  const language = reading.language ? await loadLanguage(reading.language) : catalogue.language;
+  const code = reading.language ?? catalogue.language.code;
+  const language = code === catalogue.language.code ? catalogue.language : await loadLanguage(code);
   // Sorting by date does the work of "first", which would favour everyone else's first time too.
   const topic = reading.order ? language.withoutOrder(reading.topic) : reading.topic;
   const terms = termsOf(catalogue, {

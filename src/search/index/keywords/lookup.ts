@@ -142,9 +142,8 @@ function tallied(layout: Layout, matches: Match[][]): Pick<Found, 'passages' | '
   return { passages, memories };
 }
 
-function looseAmong(layout: Layout, matches: Match[][], all: Tally): number[] {
-  const distances = [...new Set(matches.flat().map(({ distance }) => distance))].sort((a, b) => a - b);
-  for (const distance of distances.slice(0, -1)) {
+function looseAmong(layout: Layout, matches: Match[][], distances: Set<number>, all: Tally): number[] {
+  for (const distance of [...distances].sort((a, b) => a - b).slice(0, -1)) {
     const nearest = matches.map((some) => some.filter((match) => match.distance === distance));
     const { memories } = tallied(layout, nearest);
     if (memories.items.length > 0) return all.items.filter((memory) => !holds(memories, memory));
@@ -152,17 +151,40 @@ function looseAmong(layout: Layout, matches: Match[][], all: Tally): number[] {
   return [];
 }
 
+function matchesOf(index: Searchable, patterns: Pattern[]): Match[][] {
+  const matchers = patterns.map((pattern) => matcherOf(pattern, index));
+  return index.layout.parts.map(({ segment }) =>
+    ([] as Match[]).concat(...matchers.map((matchesIn) => matchesIn(segment))),
+  );
+}
+
 /** Where any of the patterns occurs. */
 export function find(index: Searchable, ...patterns: Pattern[]): Found {
-  const { layout } = index;
-  const matchers = patterns.map((pattern) => matcherOf(pattern, index));
-  const matches = layout.parts.map(({ segment }) => matchers.flatMap((matchesIn) => matchesIn(segment)));
-  const { passages, memories } = tallied(layout, matches);
-  const words = new Set(matches.flat().flatMap(({ word }) => word ?? []));
-  return { passages, memories, words, loose: looseAmong(layout, matches, memories) };
+  const matches = matchesOf(index, patterns);
+  const { passages, memories } = tallied(index.layout, matches);
+  const words = new Set<string>();
+  const distances = new Set<number>();
+  for (const some of matches) {
+    for (const { word, distance } of some) {
+      if (word !== undefined) words.add(word);
+      distances.add(distance);
+    }
+  }
+  return { passages, memories, words, loose: looseAmong(index.layout, matches, distances, memories) };
 }
 
 /** How many memories have a pattern. */
-export function countOf(index: Searchable, ...patterns: Pattern[]): number {
-  return find(index, ...patterns).memories.items.length;
+export function countOf(index: Searchable, pattern: Pattern): number {
+  return tallied(index.layout, matchesOf(index, [pattern])).memories.items.length;
+}
+
+/** Whether any memory has one of the patterns, which takes no longer for a common word than for a rare one. */
+export function isAnywhere(index: Searchable, ...patterns: Pattern[]): boolean {
+  const { parts, memoryOf, isLive } = index.layout;
+  return matchesOf(index, patterns).some((some, part) => {
+    const firstPassage = parts[part]?.firstPassage as number;
+    const isLiveAt = (occurrence: number): boolean =>
+      isLive[memoryOf[firstPassage + (occurrence >>> POSITION_BITS)] as number] === 1;
+    return some.some(({ occurrences }) => occurrences.some(isLiveAt));
+  });
 }

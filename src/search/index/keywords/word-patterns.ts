@@ -2,7 +2,7 @@ import { range } from 'es-toolkit';
 import { humpsOf, type Keyword, LEAST_NUMBER_DIGITS } from '../../../language/keywords.ts';
 import type { Language } from '../../../language/language.ts';
 import { fold, isUnspaced } from '../../../language/words.ts';
-import { countOf, type Pattern, type Searchable } from './lookup.ts';
+import { isAnywhere, type Pattern, type Searchable } from './lookup.ts';
 import type { WordPattern } from './sweeps.ts';
 
 const MIN_PREFIX_LETTERS = 3;
@@ -22,7 +22,7 @@ function joiningLanguages({ languages }: Searchable): Language[] {
 /** A long number that the diary lacks may be a piece of one that it has, or have another dialling code. */
 function insideNumbers(index: Searchable, forms: string[]): Pattern[] {
   const number = forms.findLast((form) => form.length >= LEAST_NUMBER_DIGITS && /^\d+$/.test(form));
-  if (number === undefined || countOf(index, wordPattern(number)) > 0) return [];
+  if (number === undefined || isAnywhere(index, wordPattern(number))) return [];
   return [wordPattern(number.slice(-OWN_DIGITS), 'inside')];
 }
 
@@ -57,7 +57,7 @@ export function standInsFor(index: Searchable, written: string, isUnfinished: bo
       kind: 'phrase',
       words: [word.slice(0, cut), word.slice(cut)],
     }))
-    .filter((split) => !split.words.some(isStopWord) && countOf(index, split) > 0);
+    .filter((split) => !split.words.some(isStopWord) && isAnywhere(index, split));
   return isUnfinished && word.length >= MIN_PREFIX_LETTERS
     ? [wordPattern(written, 'prefix'), ...splits]
     : splits;
@@ -70,7 +70,7 @@ export function knownHalves(index: Searchable, typed: string): string[] {
     return [];
   const lengths = range(LEAST_HALF_LETTERS, typed.length - LEAST_HALF_LETTERS + 1).reverse();
   const isKnown = (half: string): boolean =>
-    countOf(index, { ...wordPattern(half.toLowerCase()), isContent: true, only }) > 0;
+    isAnywhere(index, { ...wordPattern(half.toLowerCase()), isContent: true, only });
   return [
     lengths.map((length) => typed.slice(0, length)).find(isKnown),
     lengths.map((length) => typed.slice(-length)).find(isKnown),
