@@ -60,6 +60,8 @@ export interface Hit {
   score: number;
   /** What each signal added to the score. */
   shares: { signal: string; label: string; value: number }[];
+  /** The same before weighting, by the name of the weight. The weights are fitted on these. */
+  measures: Record<string, number>;
   /** What a reader made of it, if it was read. `isDecisive` if that was the most careful one. */
   read: { cues: Cues; odds: number; picked: string | null; isDecisive: boolean } | null;
   /** False for an entry that is only the nearest there is. */

@@ -149,3 +149,15 @@ test.each([
 ])('a %s question that accepts %j finds “%s” %s', (category, answers, text, outcome) => {
   expect(outcomeOf({ category, answers }, { text })).toBe(outcome);
 });
+
+test('keeps the signals of answerable queries that are ordered by score', async () => {
+  const queries = [
+    { ...QUERY, text: 'lunch with Tom', relevant: ['a'] },
+    { ...QUERY, id: 'first', text: 'the first lunch', relevant: ['a'] },
+    { ...QUERY, id: 'unlabelled' },
+  ];
+  const { signals } = await runOf({ queries }, { shouldKeepSignals: true });
+  expect(signals.map(({ relevant, candidates }) => [relevant, candidates.length])).toEqual([[['a'], 3]]);
+  const [best, next] = signals[0].candidates;
+  expect(best.measures.passageTokens).toBeGreaterThan(next.measures.passageTokens);
+});

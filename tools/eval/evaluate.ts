@@ -1,7 +1,9 @@
 import type { Encoder } from '../../src/diary/encoding.ts';
 import { languagesToOffer } from '../../src/search/blend/english.ts';
+import { SHORTLIST_MEMORIES } from '../../src/search/rank/rank.ts';
 import type { SearchIndex } from '../../src/search/search-index.ts';
 import type { IndexProgress, Readers, Signal } from '../../src/search/types.ts';
+import { type QuerySignals, signalsOf } from './fit/signals.ts';
 import { embedAll, indexScope, lineOf, requestFor } from './indexed-scope.ts';
 import type { EvalQuery, EvalSet, Scope } from './read-set.ts';
 import { isAnswerable, type Run } from './report.ts';
@@ -12,6 +14,8 @@ export interface Plan {
   ablations: Signal[];
   /** Asks each answerable query again with its answers taken out of the diary. */
   shouldTakeOutAnswers: boolean;
+  /** Also lists each answerable query's candidates, with what was measured of them. */
+  shouldKeepSignals?: boolean;
 }
 
 interface Models {
@@ -25,6 +29,7 @@ export interface Evaluation {
   run: Run;
   ablated: Map<Signal, Run>;
   withoutAnswers: Run;
+  signals: QuerySignals[];
 }
 
 async function whileAbsent<T>(
@@ -52,6 +57,7 @@ export async function evaluate(
   const run: Run = new Map();
   const ablated = new Map(plan.ablations.map((signal): [Signal, Run] => [signal, new Map()]));
   const withoutAnswers: Run = new Map();
+  const signals: QuerySignals[] = [];
 
   for (const [at, scope] of set.scopes.entries()) {
     const label = `Diary ${at + 1} of ${set.scopes.length}`;
@@ -67,11 +73,15 @@ export async function evaluate(
     for (const [done, query] of scope.queries.entries()) {
       report(`${label}: ranked ${done} of ${scope.queries.length} queries`);
       await ask(run, query, plan.without);
+      if (plan.shouldKeepSignals && isAnswerable(query)) {
+        const request = { ...requestFor(query, scope, plan.without), limit: SHORTLIST_MEMORIES };
+        signals.push(...signalsOf(query, await index.search(request, [encoder, ...others], 'later')));
+      }
       for (const [signal, into] of ablated) await ask(into, query, [...plan.without, signal]);
     }
     for (const query of plan.shouldTakeOutAnswers ? scope.queries.filter(isAnswerable) : []) {
       await whileAbsent(index, scope, query.relevant ?? [], () => ask(withoutAnswers, query, plan.without));
     }
   }
-  return { run, ablated, withoutAnswers };
+  return { run, ablated, withoutAnswers, signals };
 }

@@ -35,11 +35,11 @@ async function checkWritable(path: string): Promise<void> {
 async function main(options: Options): Promise<void> {
   const whole = await readSet(options.folder, options.queriesFile);
   const set = options.half ? halfOf(whole, options.half) : whole;
-  if (options.runFile) await checkWritable(options.runFile);
+  for (const file of [options.runFile, options.signalsFile]) if (file) await checkWritable(file);
   const encoder = cachedEncoder(await createNodeEncoder());
   const languages = once(async () => cachedEncoder(await createNodeEncoder(undefined, 'languages')));
   const readers = (await createNodeReaders(options.withoutReading)).map((reader) => cachedReader(reader));
-  const { run, ablated, withoutAnswers } = await evaluate(
+  const { run, ablated, withoutAnswers, signals } = await evaluate(
     set,
     { encoder, readers, languages: options.withoutLanguages ? undefined : languages },
     options,
@@ -52,6 +52,7 @@ async function main(options: Options): Promise<void> {
       set.queries.map((query) => `${JSON.stringify(run.get(query))}\n`).join(''),
     );
   }
+  if (options.signalsFile) await writeFile(options.signalsFile, JSON.stringify(signals));
   const tables = [scoreTable(run), confidenceTable(run, withoutAnswers)];
   if (ablated.size > 0 && set.queries.some(isAnswerable)) tables.push(ablationTable(run, ablated));
   if (set.queries.some(({ answers }) => answers !== null)) tables.push(answerTable(run));

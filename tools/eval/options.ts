@@ -5,14 +5,15 @@ import { SIGNALS, type Signal } from '../../src/search/types.ts';
 import { READING_PARTS, type ReadingPart } from '../node-readers.ts';
 import type { Plan } from './evaluate.ts';
 
-export const USAGE = `Usage: npm run -s eval -- FOLDER [--queries FILE] [--run FILE] [--without A,B] [--half odd|even] [--ablate] [--absent]
+export const USAGE = `Usage: npm run -s eval -- FOLDER [--queries FILE] [--run FILE] [--signals FILE] [--without A,B] [--half odd|even] [--ablate] [--absent]
 
   FOLDER         holds memories.jsonl, queries.jsonl and optionally facts.jsonl
   --queries FILE ask these in place of the folder's queries.jsonl
   --run FILE     write each query's best ten ids and its answer, one JSON object a line
+  --signals FILE write what was measured of each query's candidates, for npm run fit
   --without A,B  switch signals off: ${SIGNALS.join(', ')}; or parts of reading: ${READING_PARTS.join(', ')};
                  or languages, the pack that is used for a diary with other languages
-  --half H       ask only every other query: the odd ones tune the readers, and the even ones report
+  --half H       ask only every other query: the odd ones tune, and the even ones report
   --ablate       also rank without each signal in turn
   --absent       also ask each query with its answers taken out of the diary`;
 
@@ -20,6 +21,7 @@ export interface Options extends Plan {
   folder: string;
   queriesFile: string | undefined;
   runFile: string | null;
+  signalsFile: string | null;
   withoutReading: ReadingPart[];
   withoutLanguages: boolean;
   half: 'odd' | 'even' | null;
@@ -28,6 +30,7 @@ export interface Options extends Plan {
 const FLAGS = {
   queries: { type: 'string' },
   run: { type: 'string' },
+  signals: { type: 'string' },
   without: { type: 'string', multiple: true },
   half: { type: 'string' },
   ablate: { type: 'boolean' },
@@ -60,6 +63,8 @@ export function parseOptions(args: string[], base: string): Options | null {
       folder: resolve(base, folder),
       queriesFile: values.queries === undefined ? undefined : resolve(base, values.queries),
       runFile: values.run === undefined ? null : resolve(base, values.run),
+      signalsFile: values.signals === undefined ? null : resolve(base, values.signals),
+      shouldKeepSignals: values.signals !== undefined,
       without,
       withoutReading,
       withoutLanguages: names.includes('languages'),

@@ -11,7 +11,7 @@ type Metric = (ranked: string[], relevant: string[]) => number;
 
 const METRICS: Metric[] = [recall, reciprocalRank];
 
-function table(rows: string[][]): string {
+export function table(rows: string[][]): string {
   const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const line = (row: string[]): string =>
     row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');

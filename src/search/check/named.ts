@@ -10,7 +10,7 @@ import type { Ranking } from '../rank/rank.ts';
 /** From this closeness on, a memory is at the query's date. */
 const AT_DATE = 0.5;
 
-function termsOfName({ label }: Named, terms: Term[]): Term[] {
+export function termsOfName({ label }: Named, terms: Term[]): Term[] {
   const words = new Set(wordsOf(label).map(({ folded }) => folded));
   return terms.filter((term) => wordsOf(term.label).every(({ folded }) => words.has(folded)));
 }

@@ -1,4 +1,5 @@
 import { locate, originAt, plainMemory, type Searchable } from '../../diary/annexes.ts';
+import { AXES } from '../../diary/encoding.ts';
 import { passagesByEvent } from '../check/cues.ts';
 import type { Verdict } from '../check/verdict.ts';
 import { find, phrasePattern } from '../index/keywords/lookup.ts';
@@ -13,11 +14,14 @@ import { reasonsFor } from './reasons.ts';
 
 const SHARE_LABELS: Record<keyof Shares, string> = {
   meaning: 'Overall meaning',
-  axis: 'When, where, who and what (Axis-LoRA)',
+  time: 'When (Axis-LoRA)',
+  place: 'Where (Axis-LoRA)',
+  person: 'Who (Axis-LoRA)',
+  event: 'What (Axis-LoRA)',
   near: 'What sets it apart from similar entries (NEAR)',
   tokens: 'Word by word, by meaning',
   keywords: 'The same words',
-  names: 'People',
+  names: 'People and places',
   dates: 'Date',
   neighbours: 'The messages or days around it',
   length: 'Allowance for a long entry',
@@ -25,8 +29,12 @@ const SHARE_LABELS: Record<keyof Shares, string> = {
 
 function listShares(shares: Shares): Hit['shares'] {
   return (Object.keys(SHARE_LABELS) as (keyof Shares)[])
-    .filter((signal) => shares[signal] !== 0)
-    .map((signal) => ({ signal, label: SHARE_LABELS[signal], value: shares[signal] }));
+    .filter((share) => shares[share] !== 0)
+    .map((share) => ({
+      signal: AXES.some((axis) => axis === share) ? 'axis' : share,
+      label: SHARE_LABELS[share],
+      value: shares[share],
+    }));
 }
 
 export type Explainer = (number: number, memory: Searchable, leadsOrder?: boolean) => Hit;
@@ -80,6 +88,7 @@ export function explainer(ranked: Ranked, { good, testimonies, decisive }: Verdi
       reasons,
       score: scored.score,
       shares: listShares(scored.shares),
+      measures: scored.measures,
       read: testimony
         ? {
             cues: testimony.cues,

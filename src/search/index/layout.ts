@@ -151,6 +151,11 @@ export function passagesIn({ firstPassages }: Layout, memory: number): number[] 
   return Array.from({ length: (firstPassages[memory + 1] as number) - first }, (_, at) => first + at);
 }
 
+/** A passage, and those of its memory on either side of it. */
+export function passagesAround({ memoryOf }: Layout, passage: number): number[] {
+  return [passage, passage + 1, passage - 1].filter((each) => memoryOf[each] === memoryOf[passage]);
+}
+
 export function passageAt(layout: Layout, passage: number): Span & { key: number } {
   const part = layout.parts.findLast(
     ({ firstPassage }) => firstPassage <= passage,

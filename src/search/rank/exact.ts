@@ -10,17 +10,12 @@ const FIRST_SCREEN = 10;
 /** So that a query full of rare words cannot crowd out the best matches. */
 const MAX_PROMOTED = 3;
 
-/** Whether a query is one word, or only names and codes. */
+/** Whether a query is one word, or only names and codes. Then the memories that hold all of it come first. */
 export function isLookUp({ terms, reading }: Query): boolean {
   if (reading.when !== null) return false;
   return (
     (terms.length === 1 && !/\s/.test(reading.topic)) || terms.every(({ label }) => NAME_OR_CODE.test(label))
   );
-}
-
-/** In a look-up, the memories that hold all of the query come first. */
-export function exactBonus(query: Query): number {
-  return isLookUp(query) ? query.weights.exact : 0;
 }
 
 /** For each of the query's rare words, rarest first, the memories that hold it. */

@@ -1,10 +1,11 @@
+import { AXES } from '../../diary/encoding.ts';
 import { type KeywordScores, scoreKeywords } from '../index/keywords/bm25.ts';
 import { type Layout, slotsOf } from '../index/layout.ts';
 import { vectorAt } from '../index/vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import { scoreDates } from './dates.ts';
 import type { Query } from './query.ts';
-import { type Similarity, scanBlend, similarityTo } from './similarity.ts';
+import { type Similarity, scanBlend, similarityTo, type Weighted } from './similarity.ts';
 
 /** The signals that need no reading from disk, for the whole diary. */
 export interface FirstPass {
@@ -30,6 +31,13 @@ function similaritiesOf(corpus: Corpus, query: Query, slots: Int32Array): Pick<F
   return { frozen, near: similarityTo(corpus.near.queryResidual(vector), bank, slots, unrelated.residual) };
 }
 
+/** Only the frozen vectors are in memory. The event branch lies near enough to them to search them for candidates. */
+function eventSimilarity({ vectors }: Corpus, { encoding, weights }: Query, slots: Int32Array): Weighted[] {
+  if (!encoding || weights.event === 0) return [];
+  const vector = vectorAt(encoding.vectors, 1 + AXES.indexOf('event'));
+  return [[similarityTo(vector, vectors.bank, slots, encoding.calibration.unrelated.query), weights.event]];
+}
+
 function bestOfEach({ firstPassages, records }: Layout, scores: Float32Array): Int32Array {
   const best = firstPassages.slice(0, records.length);
   for (let memory = 0; memory < best.length; memory++) {
@@ -52,10 +60,7 @@ export function firstPass(corpus: Corpus, query: Query): FirstPass {
   const passageScores =
     frozen && near
       ? scanBlend(
-          [
-            [frozen, weights.frozen],
-            [near, weights.near],
-          ],
+          [[frozen, weights.frozen], [near, weights.near], ...eventSimilarity(corpus, query, slots)],
           corpus.vectors.bank,
           slots,
         )

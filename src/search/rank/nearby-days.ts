@@ -1,5 +1,6 @@
 import type { Catalogue } from '../index/catalogue.ts';
-import type { Scored } from './scorer.ts';
+import { type Scored, scoreOf } from './scorer.ts';
+import type { Weights } from './weights.ts';
 
 /** The entries above this place share their lead over it. */
 const LEADERS = 20;
@@ -9,7 +10,7 @@ const STAY_FADE_DAYS = 6;
 const REACH_DAYS = 3 * STAY_FADE_DAYS;
 
 function contentOf({ shares }: Scored): number {
-  return shares.meaning + shares.near + shares.axis + shares.tokens;
+  return shares.meaning + shares.near + shares.event + shares.tokens;
 }
 
 /** NaN for a memory without a day of its own. */
@@ -27,7 +28,7 @@ function nearness(catalogue: Catalogue, a: number, b: number): number {
 }
 
 /** A holiday or an illness runs over several entries, and only some of them name it. */
-export function withNearbyDays(catalogue: Catalogue, scored: Scored[], weight: number): Scored[] {
+export function withNearbyDays(catalogue: Catalogue, scored: Scored[], weights: Weights): Scored[] {
   const isEntry = ({ memory }: Scored): boolean => catalogue.recordAt(memory).kind === 'entry';
   const byContent = scored.filter(isEntry).sort((a, b) => contentOf(b) - contentOf(a));
   const ordinary = byContent[LEADERS];
@@ -38,7 +39,6 @@ export function withNearbyDays(catalogue: Catalogue, scored: Scored[], weight: n
   return scored.map((each) => {
     if (!isEntry(each)) return each;
     const pulls = leaders.map(({ memory, lead }) => lead * nearness(catalogue, memory, each.memory));
-    const gain = weight * Math.max(...pulls);
-    return { ...each, score: each.score + gain, shares: { ...each.shares, neighbours: gain } };
+    return { ...each, ...scoreOf({ ...each.measures, nearbyDays: Math.max(...pulls) }, weights) };
   });
 }

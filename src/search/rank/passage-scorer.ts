@@ -1,90 +1,88 @@
-import { memoize } from 'es-toolkit';
-import { holds } from '../index/keywords/lookup.ts';
+import { maxBy, memoize } from 'es-toolkit';
+import { AXES } from '../../diary/encoding.ts';
 import type { Layout } from '../index/layout.ts';
+import { type BranchMeasures, branchMeasures, USUAL_BRANCHES } from './branches.ts';
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';
 import type { Evidence } from './second-pass.ts';
-import { bestOf, evidenceOf, similaritiesOf } from './token-evidence.ts';
+import { type Measures, weigh } from './weights.ts';
+import { WordScorer } from './word-scorer.ts';
+
+/** What a passage's vectors say, or what stands in for them where it has none yet. */
+const SIMILARITIES = ['frozen', 'near', ...AXES, 'keywordsAlone'] as const;
 
 export interface PassageScore {
   passage: number;
-  /** The frozen vector's share, the gated branches' and NEAR's. */
-  meaning: number;
-  axis: number;
-  near: number;
-  /** What stands in for those three in a passage that has no vector yet. */
-  keywords: number;
-  /** The sum of the four above. */
+  measures: Pick<Measures, (typeof SIMILARITIES)[number] | 'passageTokens'>;
+  /** The weighted sum of all but the token evidence. */
   similarity: number;
-  /** Token evidence, unweighted. */
-  evidence: number;
 }
 
 /** Scores passages from the first pass and the rows that have been read, guessing at the rest. */
 export class PassageScorer {
+  readonly words: WordScorer;
   readonly #query: Query;
   readonly #first: FirstPass;
-  readonly #evidence: Map<number, Evidence>;
   readonly #readByMemory = new Map<number, number[]>();
-  readonly #memorySimilarities = memoize((memory: number) =>
-    bestOf(this.#candidatesIn(memory).map((passage) => this.#similarities(passage))),
-  );
-  readonly #meanGatedCosine: number = 0;
+  readonly #branchesOf: (passage: number) => BranchMeasures;
+  /** Those that were read, and the first pass's best in any case. */
+  readonly #candidatesIn = memoize((memory: number) => {
+    const passages = new Set([this.#first.bestPassages[memory] as number, ...this.#readIn(memory)]);
+    return [...passages].map((passage) => this.#score(passage));
+  });
 
   constructor(layout: Layout, query: Query, first: FirstPass, evidence: Map<number, Evidence>) {
     this.#query = query;
     this.#first = first;
-    this.#evidence = evidence;
-    for (const [passage, { gatedCosine }] of evidence) {
+    for (const passage of evidence.keys()) {
       const memory = layout.memoryOf[passage] as number;
-      this.#readByMemory.set(memory, [...(this.#readByMemory.get(memory) ?? []), passage]);
-      this.#meanGatedCosine += gatedCosine / evidence.size;
+      this.#readByMemory.set(memory, [...this.#readIn(memory), passage]);
     }
+    this.words = new WordScorer(layout, query, evidence, (memory) => this.#readIn(memory));
+    const measure =
+      query.encoding &&
+      first.frozen &&
+      branchMeasures([...evidence.values()], query.encoding.gate, first.frozen.deviation);
+    this.#branchesOf = (passage) => {
+      const read = evidence.get(passage);
+      return read && measure ? measure(read) : USUAL_BRANCHES;
+    };
   }
 
+  /** The passage that gives a memory its score, with the help of those beside it. */
   bestIn(memory: number): PassageScore {
-    const totalOf = ({ similarity, evidence }: PassageScore): number =>
-      similarity + this.#query.weights.passageTokens * evidence;
-    return this.#candidatesIn(memory)
-      .map((passage) => this.#score(passage))
-      .reduce((best, next) => (totalOf(next) > totalOf(best) ? next : best));
+    return this.#bestBy(memory, ({ measures }) => measures.passageTokens);
   }
 
-  /** Token evidence where each term may find its match in any of several memories. */
-  evidenceIn(memories: number[]): number {
-    return evidenceOf(this.#query.probes, bestOf(memories.map((memory) => this.#memorySimilarities(memory))));
+  /** The passage that tells most of the event by itself, which is the one to show. */
+  tellingIn(memory: number): number {
+    return this.#bestBy(memory, ({ passage }) => this.words.inPassage(passage)).passage;
   }
 
-  #candidatesIn(memory: number): number[] {
-    const best = this.#first.bestPassages[memory] as number;
-    const read = this.#readByMemory.get(memory) ?? [];
-    return read.includes(best) ? read : [best, ...read];
+  #bestBy(memory: number, tokensOf: (score: PassageScore) => number): PassageScore {
+    const { passageTokens } = this.#query.weights;
+    return maxBy(
+      this.#candidatesIn(memory),
+      (each) => each.similarity + passageTokens * tokensOf(each),
+    ) as PassageScore;
+  }
+
+  #readIn(memory: number): number[] {
+    return this.#readByMemory.get(memory) ?? [];
   }
 
   #score(passage: number): PassageScore {
-    const { frozen, near: residual, keywords: bm25, slots } = this.#first;
-    const { probes, weights } = this.#query;
-    const evidence = evidenceOf(probes, this.#similarities(passage));
-    if (!frozen || !residual || slots[passage] === -1) {
-      const keywords = weights.keywordsAlone * (bm25.passages[passage] as number);
-      return { passage, meaning: 0, axis: 0, near: 0, keywords, similarity: keywords, evidence };
+    const { frozen, near, keywords, slots } = this.#first;
+    const { weights } = this.#query;
+    const passageTokens = this.words.around(passage);
+    const measures = { frozen: 0, near: 0, ...this.#branchesOf(passage), keywordsAlone: 0, passageTokens };
+    if (!frozen || !near || slots[passage] === -1)
+      measures.keywordsAlone = keywords.passages[passage] as number;
+    else if (near === frozen) measures.frozen = frozen.of(passage) * (1 + weights.near / weights.frozen);
+    else {
+      measures.frozen = frozen.of(passage);
+      measures.near = near.of(passage);
     }
-    const nearShare = weights.near * residual.of(passage);
-    const near = residual === frozen ? 0 : nearShare;
-    const meaning = weights.frozen * frozen.of(passage) + nearShare - near;
-    // Measured from the candidates' mean, so that a passage whose row was not read neither gains nor loses.
-    const gain = (this.#evidence.get(passage)?.gatedCosine ?? this.#meanGatedCosine) - this.#meanGatedCosine;
-    const axis = (weights.frozen * weights.branches * gain) / frozen.deviation;
-    return { passage, meaning, axis, near, keywords: 0, similarity: meaning + axis + near, evidence };
-  }
-
-  #similarities(passage: number): Float32Array {
-    const { probes, weights } = this.#query;
-    const measured = this.#evidence.get(passage)?.matches;
-    return similaritiesOf(
-      probes,
-      measured,
-      ({ found }) => weights.keywords > 0 && holds(found.passages, passage),
-    );
+    return { passage, measures, similarity: weigh(measures, weights, SIMILARITIES) };
   }
 }

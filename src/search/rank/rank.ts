@@ -1,4 +1,4 @@
-import { type Layout, messagesAround, passagesIn } from '../index/layout.ts';
+import { type Layout, messagesAround, passagesAround, passagesIn } from '../index/layout.ts';
 import { topK } from '../index/vectors/top-k.ts';
 import type { Corpus } from './corpus.ts';
 import { rareWordHolders } from './exact.ts';
@@ -14,7 +14,7 @@ export const SHORTLIST_MEMORIES = 100;
 const PROMISING_ROWS = 48;
 const CONTEXT_ROWS = 80;
 /** So that one very long memory cannot take all the rows. */
-const ROWS_PER_MEMORY = 6;
+const ROWS_PER_MEMORY = 3;
 
 export interface Ranking {
   /** Best first. */
@@ -55,7 +55,7 @@ function mostPromising(layout: Layout, first: FirstPass, rough: Float32Array, sh
   return topK(promise, PROMISING_ROWS).map((at) => passages[at] as number);
 }
 
-/** The unread passages of the leading memories, and of the messages around them. */
+/** What is unread of the leading memories: the passages beside the best, the next best, and the messages around. */
 function contextOf(
   layout: Layout,
   first: FirstPass,
@@ -63,10 +63,12 @@ function contextOf(
   read: Map<number, Evidence>,
 ): number[] {
   const wanted = new Set<number>();
-  for (const { memory } of leaders) {
-    for (const each of [memory, ...messagesAround(layout, memory)]) {
-      for (const passage of bestEmbedded(layout, first, each)) if (!read.has(passage)) wanted.add(passage);
-    }
+  for (const { memory, passage } of leaders) {
+    const context = [
+      ...passagesAround(layout, passage).filter((each) => first.slots[each] !== -1),
+      ...[memory, ...messagesAround(layout, memory)].flatMap((each) => bestEmbedded(layout, first, each)),
+    ];
+    for (const each of context) if (!read.has(each)) wanted.add(each);
     if (wanted.size >= CONTEXT_ROWS) break;
   }
   return [...wanted].slice(0, CONTEXT_ROWS);
@@ -84,7 +86,7 @@ export async function rank(corpus: Corpus, query: Query, limit: number): Promise
   const { catalogue } = corpus;
   const { layout } = catalogue;
   const first = firstPass(corpus, query);
-  const rough = roughScores(layout, query, first);
+  const rough = roughScores(catalogue, query, first);
   const shortlist = shortlistOf(rough, Math.max(limit, SHORTLIST_MEMORIES), rareWordHolders(query).flat());
 
   const evidence = new Map(await readEvidence(corpus, query, mostPromising(layout, first, rough, shortlist)));
@@ -97,6 +99,6 @@ export async function rank(corpus: Corpus, query: Query, limit: number): Promise
   const joined = context.map(([passage]) => layout.memoryOf[passage] as number);
   const candidates = new Set([...shortlist, ...joined.filter((memory) => query.eligible[memory])]);
   const scorer = createScorer(catalogue, query, first, evidence);
-  const scored = withNearbyDays(catalogue, [...candidates].map(scorer), query.weights.nearbyDays);
+  const scored = withNearbyDays(catalogue, [...candidates].map(scorer), query.weights);
   return { scored: bestFirst(scored), first, evidence, scorer };
 }

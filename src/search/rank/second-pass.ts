@@ -1,5 +1,4 @@
-import { sumBy } from 'es-toolkit';
-import { AXES, type QueryEncoding } from '../../diary/encoding.ts';
+import { AXES } from '../../diary/encoding.ts';
 import { passageAt } from '../index/layout.ts';
 import type { Row } from '../index/vectors/row.ts';
 import { vectorAt } from '../index/vectors/vector-math.ts';
@@ -11,8 +10,8 @@ import { matchTokens, type TokenMatches } from './token-evidence.ts';
 export interface Evidence {
   row: Row;
   matches: TokenMatches;
-  /** The branches' cosines, weighted by the gate. */
-  gatedCosine: number;
+  /** By axis. */
+  branchCosines: number[];
 }
 
 export function branchCosine(row: Row, axis: number, query: Float32Array): number {
@@ -21,13 +20,6 @@ export function branchCosine(row: Row, axis: number, query: Float32Array): numbe
     sum += (row.branches[axis * query.length + at] as number) * (query[at] as number);
   }
   return sum * (row.branchSteps[axis] as number);
-}
-
-function gatedCosine(row: Row, { gate, vectors }: QueryEncoding): number {
-  return sumBy(
-    AXES,
-    (_, axis) => (gate[axis] as number) * branchCosine(row, axis, vectorAt(vectors, axis + 1)),
-  );
 }
 
 /** Reads the rows of some passages. One whose row is gone is left out. */
@@ -48,6 +40,10 @@ export async function readEvidence(
   );
   return read.map(({ row, passage }, at) => [
     passage,
-    { row, matches: matches[at] as TokenMatches, gatedCosine: gatedCosine(row, encoding) },
+    {
+      row,
+      matches: matches[at] as TokenMatches,
+      branchCosines: AXES.map((_, axis) => branchCosine(row, axis, vectorAt(encoding.vectors, axis + 1))),
+    },
   ]);
 }

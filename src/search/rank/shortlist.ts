@@ -1,21 +1,25 @@
-import type { Layout } from '../index/layout.ts';
+import type { Catalogue } from '../index/catalogue.ts';
 import { topK } from '../index/vectors/top-k.ts';
-import { exactBonus, FULL_COVERAGE } from './exact.ts';
+import { FULL_COVERAGE, isLookUp } from './exact.ts';
 import type { FirstPass } from './first-pass.ts';
+import { roughNames } from './names.ts';
 import type { Query } from './query.ts';
 
 /** Without vectors, a memory that shares no word with the query must be at least this near its date. */
 const MIN_CLOSENESS = 0.05;
 
 /** By memory: the first pass's score, or minus infinity where it cannot be a result. */
-export function roughScores(layout: Layout, query: Query, first: FirstPass): Float32Array {
-  const { eligible, terms } = query;
-  const { keywords: keywordWeight, date: dateWeight, reply: replyWeight } = query.weights;
+export function roughScores(catalogue: Catalogue, query: Query, first: FirstPass): Float32Array {
+  const { layout } = catalogue;
+  const { eligible, terms, weights } = query;
+  const { keywords: keywordWeight, date: dateWeight, reply: replyWeight, names: namesWeight } = weights;
+  const lengthWeight = query.encoding ? weights.length : 0;
   const { passageScores, bestPassages } = first;
   const { coverage, memories: bm25 } = first.keywords;
   const dates = first.dates ?? new Float32Array(eligible.length);
   const isOpen = first.frozen !== null || terms.length === 0;
-  const exact = exactBonus(query);
+  const exact = isLookUp(query) ? weights.exact : 0;
+  const names = roughNames(catalogue, query);
   const scores = new Float32Array(eligible.length);
   for (let memory = 0; memory < scores.length; memory++) {
     const held = coverage[memory] as number;
@@ -23,6 +27,10 @@ export function roughScores(layout: Layout, query: Query, first: FirstPass): Flo
     const question = layout.question[memory] as number;
     let score = passageScores[bestPassages[memory] as number] as number;
     score += keywordWeight * (bm25[memory] as number) + dateWeight * closeness;
+    score += namesWeight * (names[memory] as number);
+    const passageCount =
+      (layout.firstPassages[memory + 1] as number) - (layout.firstPassages[memory] as number);
+    if (passageCount > 1) score += lengthWeight * Math.log(passageCount);
     if (held >= FULL_COVERAGE) score += exact;
     if (question >= 0)
       score += replyWeight * Math.max(0, passageScores[bestPassages[question] as number] as number);

@@ -15,6 +15,8 @@ export interface Similarity extends Spread {
   of(passage: number): number;
 }
 
+export type Weighted = [Similarity, weight: number];
+
 function sampleOf(slots: Int32Array): number[] {
   const isEmbedded = (slot: number): boolean => slot >= 0;
   const sample = evenlySpaced(slots, SAMPLE_PASSAGES).filter(isEmbedded);
@@ -46,11 +48,7 @@ export function similarityTo(
 }
 
 /** By passage: a weighted sum of similarities, from a single scan. Zero for a passage without a vector. */
-export function scanBlend(
-  parts: [Similarity, weight: number][],
-  bank: VectorBank,
-  slots: Int32Array,
-): Float32Array {
+export function scanBlend(parts: Weighted[], bank: VectorBank, slots: Int32Array): Float32Array {
   const blend = new Float32Array(bank.dimensions);
   let offset = 0;
   for (const [{ vector, mean, deviation }, weight] of parts) {

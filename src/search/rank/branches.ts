@@ -1,0 +1,36 @@
+import { mean, sumBy } from 'es-toolkit';
+import { AXES, type Axis } from '../../diary/encoding.ts';
+import type { Evidence } from './second-pass.ts';
+
+/** A few candidates say little about a branch's spread, so this many with the frozen cosine's are added. */
+const PRIOR_COUNT = 4;
+
+export type BranchMeasures = Record<Axis, number>;
+
+/** Those of a passage whose row was not read: it neither gains nor loses. */
+export const USUAL_BRANCHES: BranchMeasures = { time: 0, place: 0, person: 0, event: 0 };
+
+/**
+ * Each branch's cosine in deviations from the candidates' mean, since no two branches have one scale. Every query
+ * tells of an event. The other three count as far as the gate says that the query names them.
+ */
+export function branchMeasures(
+  candidates: Evidence[],
+  gate: Float32Array,
+  frozenDeviation: number,
+): (evidence: Evidence) => BranchMeasures {
+  const scales = AXES.map((axis, at) => {
+    const cosines = candidates.map(({ branchCosines }) => branchCosines[at] as number);
+    const centre = mean(cosines);
+    const squares = sumBy(cosines, (cosine) => (cosine - centre) ** 2) + PRIOR_COUNT * frozenDeviation ** 2;
+    const share = axis === 'event' ? 1 : (gate[at] as number);
+    return { axis, centre, factor: share / Math.sqrt(squares / (cosines.length + PRIOR_COUNT)) };
+  });
+  return ({ branchCosines }) => {
+    const measures = { ...USUAL_BRANCHES };
+    scales.forEach(({ axis, centre, factor }, at) => {
+      measures[axis] = factor * ((branchCosines[at] as number) - centre);
+    });
+    return measures;
+  };
+}
