@@ -1,15 +1,14 @@
 import { maxBy, memoize } from 'es-toolkit';
-import { AXES } from '../../diary/encoding.ts';
 import type { Layout } from '../index/layout.ts';
 import { type BranchMeasures, branchMeasures, USUAL_BRANCHES } from './branches.ts';
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';
 import type { Evidence } from './second-pass.ts';
-import { type Measures, weigh } from './weights.ts';
+import { type Measures, VECTOR_WEIGHTS, weigh } from './weights.ts';
 import { WordScorer } from './word-scorer.ts';
 
 /** What a passage's vectors say, or what stands in for them where it has none yet. */
-const SIMILARITIES = ['frozen', 'near', ...AXES, 'keywordsAlone'] as const;
+const SIMILARITIES = [...VECTOR_WEIGHTS, 'keywordsAlone'] as const;
 
 export interface PassageScore {
   passage: number;

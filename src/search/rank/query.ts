@@ -2,12 +2,15 @@ import { type Calibration, type Encoder, packOf, type QueryEncoding } from '../.
 import type { Language } from '../../language/language.ts';
 import { loadLanguage } from '../../language/load.ts';
 import type { QueryReading } from '../../language/reading.ts';
+import { isEncodable, wordsOf } from '../../language/words.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { type Term, termsOf } from '../index/keywords/terms.ts';
 import type { SearchRequest } from '../types.ts';
 import { eligibleMemories } from './eligible.ts';
 import { type Probe, probesOf } from './token-evidence.ts';
-import { type Weights, weightsWithout } from './weights.ts';
+import { type Weights, weightsWithout, withVectorsScaled } from './weights.ts';
+
+const TRUST_IN_UNREAD = 0.25;
 
 /** A query, read, looked up and encoded. */
 export interface Query {
@@ -21,6 +24,13 @@ export interface Query {
   eligible: Uint8Array;
   /** Zero for the signals that are switched off. */
   weights: Weights;
+}
+
+/** The vector of a query in a script that the encoder cannot read is mostly noise. */
+function trustIn(encoder: Encoder, terms: Term[]): number {
+  const canRead = ({ label }: Term): boolean =>
+    wordsOf(label).some(({ folded }) => isEncodable(folded, packOf(encoder)));
+  return terms.some(canRead) ? 1 : TRUST_IN_UNREAD;
 }
 
 export async function prepareQuery(
@@ -53,6 +63,6 @@ export async function prepareQuery(
         ? probesOf(reading.text, encoding, terms, encoding.calibration.tokens, language, packOf(encoder))
         : [],
     eligible: eligibleMemories(catalogue, reading, request.filters),
-    weights: weightsWithout(request.without ?? []),
+    weights: withVectorsScaled(weightsWithout(request.without ?? []), encoder ? trustIn(encoder, terms) : 1),
   };
 }

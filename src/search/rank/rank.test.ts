@@ -97,7 +97,7 @@ describe('the branches', () => {
     const notes = Array.from({ length: 400 }, (_, at) => ({ text: `Note${at}.` }));
     const diary = await diaryOf([{ id: 'dog', text: 'Dog.' }, ...notes]);
     const model = knowingOnly('event', [0, 0, 0, 1]);
-    expect(await diary.ids('puppy', model)).toContain('dog');
+    expect(await diary.ids('puppy', model, { limit: 100 })).toContain('dog');
     expect(await diary.ids('puppy', model, { without: ['axis'], limit: 100 })).not.toContain('dog');
   });
 });

@@ -45,6 +45,9 @@ export const WEIGHTS = {
 };
 export type Weights = typeof WEIGHTS;
 
+/** Those of the cosines between whole vectors. */
+export const VECTOR_WEIGHTS = ['frozen', 'near', ...AXES] as const;
+
 /** What was measured of a memory: a value for each weight. */
 export type Measures = Record<keyof Weights, number>;
 
@@ -64,6 +67,12 @@ export function weightsWithout(signals: readonly Signal[]): Weights {
   const weights = { ...WEIGHTS };
   for (const signal of signals) for (const name of WEIGHTS_OF[signal]) weights[name] = 0;
   return weights;
+}
+
+export function withVectorsScaled(weights: Weights, factor: number): Weights {
+  const scaled = { ...weights };
+  for (const name of VECTOR_WEIGHTS) scaled[name] *= factor;
+  return scaled;
 }
 
 export function weigh<Name extends keyof Weights>(
