@@ -10,7 +10,7 @@ const LONG =
 const garden = {
   id: 'garden',
   title: 'Garden',
-  text: `Plans.\n\n## Beds\n### Compost\n${LONG}\n\nAdd straw.\n\n\`\`\`sh\n# no heading\n\`\`\`\n## Pond\nFrogs.`,
+  text: `Plans.\n\n## Beds\n### Compost\n${LONG}\n\nAdd straw.\n\n\`\`\`sh\n# no heading\n\`\`\`\n## Pond\nFrogs.\n\n---\n\n- **soil:** clay`,
   note: noteAt('Vault/Projects/Outdoors/Garden.md', { aliases: ['Allotment'] }),
 };
 
@@ -20,6 +20,7 @@ it('leads each passage of a note with its title and heading, and cuts at heading
     `Garden. ## Beds\n### Compost\n${LONG}`,
     'Garden. Compost. Add straw.\n\n```sh\n# no heading\n```',
     'Garden. ## Pond\nFrogs.',
+    'Garden. ---\n\n- **soil:** clay',
   ]);
 });
 

@@ -8,6 +8,10 @@ const LABELLED_BLOCK = new RegExp(String.raw`\[([^[\]\n]+)\]\(${BLOCK_ID}\)`, 'g
 const SHOWN_BLOCK = new RegExp(String.raw`\{\{embed ${BLOCK_ID} ?\}\}|${BLOCK_ID}`, 'g');
 const SHOWN_PAGE = /\{\{embed (\[\[[^[\]\n]+\]\]) ?\}\}/g;
 const VIDEO = /\{\{(?:youtube|video|vimeo|tweet) (https?:[^\s{}]+) ?\}\}/g;
+const VIDEO_ID = /\{{2,3}youtube ([\w-]{11})\}{2,3}/g;
+/** Logseq's clock readings, and how it lays out a query's table. */
+const BOOKKEEPING = /^[ \t]*(?:[\w-]+:: \d{13}|query-[\w-]+::.*)[ \t]*(?:\n|$)/gm;
+const LONG_ADDRESS = /^https?:\/\/([^\s/]+)[^\s()]{40,}$/;
 const ORG_BLOCK =
   /^([ \t]*)(- )?#\+BEGIN_([A-Z]+)(.*)\n((?:(?![ \t]*(?:- )?#\+BEGIN_).*\n){0,500}?)[ \t]*#\+END_\3[ \t]*$/gim;
 const CODE_BLOCKS = /^(?:src|example|query|export)$/;
@@ -36,6 +40,8 @@ export function inOneDialect(markdown: string): string {
       .replace(SHOWN_BLOCK, '![[#^$1$2]]')
       .replace(SHOWN_PAGE, '!$1')
       .replace(VIDEO, '$1')
+      .replace(VIDEO_ID, 'https://youtu.be/$1')
+      .replace(BOOKKEEPING, '')
       .replace(BLOCK_MARK, ''),
   );
 }
@@ -68,5 +74,6 @@ function valuesOf(value: unknown): string[] {
   // YAML reads a link that has no quotation marks, [[Kyoto]], as a list in a list.
   const [inner] = Array.isArray(value) && value.length === 1 ? value : [];
   if (Array.isArray(inner) && inner.length === 1 && typeof inner[0] === 'string') return [`[[${inner[0]}]]`];
-  return Array.isArray(value) ? value.flatMap(valuesOf) : stringsIn(value).filter(Boolean);
+  if (Array.isArray(value)) return value.flatMap(valuesOf);
+  return stringsIn(value).flatMap((text) => text.replace(LONG_ADDRESS, '[$1]($&)') || []);
 }

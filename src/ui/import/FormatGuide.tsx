@@ -4,7 +4,10 @@ import styles from './Import.module.css';
 const GUIDE = [
   ['Day One', 'The JSON export, as the ZIP it comes in. The text export works too, without photos.'],
   ['Apple Journal', 'The AppleJournalEntries ZIP or folder.'],
-  ['Obsidian, Logseq', 'The whole vault or graph, as a folder or a ZIP.'],
+  [
+    'Obsidian, Logseq',
+    'The whole vault or graph, as a folder or a ZIP. If you still write there, link it instead.',
+  ],
   ['Notion', 'The Markdown or HTML export, as the ZIP it comes in.'],
   ['Text and Markdown', 'A file for each entry, or one long file with a date above each entry.'],
   ['Word, LibreOffice', 'A .docx or .odt file with a date above each entry, or a file for each entry.'],

@@ -1,5 +1,6 @@
 import { upperFirst } from 'es-toolkit';
 import type { ReactNode } from 'react';
+import { headedSections } from '../../diary/headings.ts';
 import type { Span } from '../../diary/memory.ts';
 import styles from './BlockExcerpt.module.css';
 import type { ExcerptProps } from './Excerpt.tsx';
@@ -23,6 +24,8 @@ function firstLines(blocks: Block[]): Block[] {
 export function BlockExcerpt({ written, passage, marks = [] }: ExcerptProps): ReactNode {
   const { text } = written;
   const blocks = blocksIn(text, windowOf(text, passage, marks));
+  const from = blocks[0]?.lines[0]?.start ?? 0;
+  const heading = headedSections(text).find(({ start, end }) => start < from && from < end)?.heading;
   const words = (span: Span): ReactNode => <Marked pieces={piecesOf(written, span, marks)} />;
   const isCutAt = (offset: number): boolean =>
     /^[^\n]{2}$/.test(text.slice(Math.max(0, offset - 1), offset + 1));
@@ -34,7 +37,7 @@ export function BlockExcerpt({ written, passage, marks = [] }: ExcerptProps): Re
       <>
         {isCutAt(span.start) && '… '}
         {words(span)}
-        {isCutAt(span.end) && ' …'}{' '}
+        {isCutAt(span.end) && '\u00a0…'}{' '}
       </>
     );
   }
@@ -70,6 +73,7 @@ export function BlockExcerpt({ written, passage, marks = [] }: ExcerptProps): Re
 
   return (
     <div dir="auto" className={styles.blocks}>
+      {heading && <p className={styles.under}>{heading} </p>}
       {(passage ? blocks : firstLines(blocks)).map((block) => (
         <div key={block.lines[0]?.start} className={styles[block.kind]}>
           {shown(block)}
