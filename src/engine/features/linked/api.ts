@@ -24,8 +24,8 @@ export const createLinkedApi = defineApi((context) => {
     return loaded;
   }
 
-  async function rescan(): Promise<void> {
-    if (loaded || (await loadFolders(await diary())).length > 0) await (await keeper()).rescan();
+  async function rescan({ isRoutine = false } = {}): Promise<void> {
+    if (loaded || (await loadFolders(await diary())).length > 0) await (await keeper()).rescan(isRoutine);
   }
 
   async function inTurn<T>(work: (linker: Linker) => Promise<T>, signal?: AbortSignal): Promise<T> {
@@ -64,7 +64,7 @@ export const createLinkedApi = defineApi((context) => {
         await relinking((linker) => linker.reconnect(id, source, job), job.signal);
       }),
 
-    /** Brings the diary level with every folder in reach, and watches them from then on. */
+    /** Brings the diary level with every folder in reach, and watches them from then on. One on focus is routine. */
     rescan,
 
     settleVanished: (id: string, fate: 'keep' | 'trash'): Promise<void> =>

@@ -7,6 +7,9 @@ import { Watcher } from './watcher.ts';
 
 /** Held by whichever tab is reading folders into the diary. */
 const LINKED_LOCK = 'whenabouts-linked';
+/** After a rescan that took over a second, watched folders are left to their observers for so many times as long. */
+const SLOW_RESCAN_MS = 1000;
+const REST_FACTOR = 60;
 
 interface Request {
   edits: Map<string, string[][]>;
@@ -25,6 +28,7 @@ export class Keeper {
   });
   /** All that is asked for while it waits for its turn joins it. */
   #waiting: Request | null = null;
+  #restUntil = 0;
 
   constructor(context: EngineContext) {
     this.#context = context;
@@ -42,8 +46,11 @@ export class Keeper {
     }
   }
 
-  /** Watching begins first, so that no change falls between the look and the watch. */
-  async rescan(): Promise<void> {
+  /**
+   * Watching begins first, so that no change falls between the look and the watch. A routine rescan of a large
+   * folder may be left out, since the edit that the user has just come from would wait behind it.
+   */
+  async rescan(isRoutine: boolean): Promise<void> {
     const handles = handlesIn(this.#context.vault.device);
     const watched = new Map<string, FileSystemDirectoryHandle>();
     for (const { id, problem } of await loadFolders((await this.#context.open()).diary)) {
@@ -52,8 +59,13 @@ export class Keeper {
       const handle = await handles.get(id);
       if (handle) watched.set(id, handle);
     }
+    const wereWatched = [...watched.keys()].every((id) => this.#watcher.isWatching(id));
     await this.#watcher.watch(watched);
+    if (isRoutine && wereWatched && Date.now() < this.#restUntil) return;
+    const startedAt = Date.now();
     await this.#request(new Map(), true);
+    const tookMs = Date.now() - startedAt;
+    this.#restUntil = tookMs > SLOW_RESCAN_MS ? Date.now() + tookMs * REST_FACTOR : 0;
   }
 
   /** For a folder that has another handle now. */

@@ -47,6 +47,10 @@ export class Watcher {
     }
   }
 
+  isWatching(folderId: string): boolean {
+    return this.#observers.has(folderId);
+  }
+
   stop(folderId: string): void {
     this.#observers.get(folderId)?.disconnect();
     this.#observers.delete(folderId);
