@@ -2,7 +2,9 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { answerPickerWith } from '../tools/folder-handle.ts';
+import { button, lockHeading, startTurningLockOn, unlock } from '../tools/stress/steps.ts';
 import { goTo, search, withoutModel } from './support/diary.ts';
+import { tablesWith } from './support/stored-data.ts';
 import { expect, test } from './support/test.ts';
 
 const HERON = 'The heron stood in the weir all morning.';
@@ -189,6 +191,18 @@ test('shows notes with their links, embeds, backlinks, code, tables and callouts
   await expect(backlinks).toHaveText([/Home.*Start at the oven\./]);
   await write({ 'Home.md': 'No links now.', 'Shop.md': 'Buy a [[kiln]].' });
   await expect(backlinks).toHaveText([/Buy a kiln\./]);
+
+  await test.step('under the lock', async () => {
+    expect(await tablesWith(page, 'kiln.md')).toContain('diary/memories');
+    await goTo(page, 'Settings');
+    await startTurningLockOn(page);
+    await button(page, 'Lock now').click();
+    await lockHeading(page).waitFor();
+    expect(await tablesWith(page, 'kiln.md')).toEqual([]);
+    await write({ 'Shop.md': 'Buy a wheel.' });
+    await unlock(page);
+    await expect(await search(page, '"wheel"')).toContainText('Vault/Shop.md');
+  });
 });
 
 test('without folder access, choosing the folder again updates it', async ({ page, context }, info) => {
