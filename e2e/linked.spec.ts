@@ -60,7 +60,7 @@ test('follows a folder on disk, with the app open and closed, and loses nothing'
   const folder = folderAt(info.outputPath('Vault'), {
     ...notes,
     'Film.md': '---\ngenre: Noir\n---\n',
-    '.obsidian/app.json': '{}',
+    '.obsidian/workspace.json': '{}',
   });
   let context = await profile.launch();
   await withoutModel(context);

@@ -41,11 +41,9 @@ export function tally(
   const facets = new Map<string, Facet>();
   for (const entry of entries) {
     for (const name of namesOf(entry)) {
-      const facet = facets.get(name) ?? { name, count: 0, first: null, last: null };
+      const facet = facets.get(name) ?? { name, count: 0, first: entry.when, last: entry.when };
       if (facet.count++ === 0) facets.set(name, facet);
-      if (entry.when === null || entry.fileDay) continue;
-      facet.first = entry.when;
-      facet.last ??= entry.when;
+      facet.first = entry.when ?? facet.first;
     }
   }
   return [...facets.values()].sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));

@@ -3,6 +3,7 @@ import { createMemory } from '../diary/memory.ts';
 import { passagesOf } from '../diary/passages.ts';
 import { noteAt } from '../diary/testing/notes.ts';
 import { language as english } from '../language/en/language.ts';
+import { fakeEncoder } from './testing/fake-encoder.ts';
 import { testDiary } from './testing/test-diary.ts';
 
 const LONG =
@@ -22,6 +23,17 @@ it('leads each passage of a note with its title and heading, and cuts at heading
     'Garden. ## Pond\nFrogs.',
     'Garden. ---\n\n- **soil:** clay',
   ]);
+});
+
+it('embeds only the changed passage after an edit and a move', async () => {
+  const diary = await testDiary([garden]);
+  await diary.embedAll(fakeEncoder());
+  await diary.save({
+    ...garden,
+    text: garden.text.replace('Frogs', 'Newts'),
+    note: noteAt('Vault/Garden.md'),
+  });
+  expect(await diary.index.embedNext(fakeEncoder())).toBe(1);
 });
 
 it('finds a note by its alias and its path, and filters by folder', async () => {

@@ -28,15 +28,15 @@ export interface Notebook {
   nameFormats: NameFormat[];
 }
 
-export async function readNotebook(settings: InputFile[]): Promise<Notebook> {
+export async function readNotebook(settings: InputFile[], vaults: string[]): Promise<Notebook> {
   const documents = looseFiles(settings).map((file) => new Document(file, () => {}));
-  const apps = new Map<string, AppFolder>();
+  const apps = new Map(vaults.map((root): [string, AppFolder] => [root, { app: 'obsidian', root }]));
   const excluded: string[] = [];
   for (const document of documents) {
     const [, root = '', obsidian] = APP_FOLDER.exec(document.path) ?? [];
     const config = obsidian ? '' : new TextDecoder().decode(await document.file.bytes());
     const dayTitle = /^[^;\n]*:journal\/page-title-format\s+"([^"]{1,60})"/m.exec(config)?.[1];
-    if (!apps.has(root)) apps.set(root, { app: obsidian ? 'obsidian' : 'logseq', root, dayTitle });
+    if (!obsidian) apps.set(root, { app: 'logseq', root, dayTitle });
     const names = obsidian
       ? listOf(fieldsOf(await document.json()).userIgnoreFilters).map(textOf)
       : (/^[^;\n]*:hidden\s+\[([^\]]*)\]/m.exec(config)?.[1]?.match(/(?<=(?:^|\s)")[^"]+/g) ?? []);

@@ -11,8 +11,8 @@ import { Results } from '../search/Results.tsx';
 import { SearchBox } from '../search/SearchBox.tsx';
 import { useSearchState } from '../search/search-state.ts';
 import styles from './HomeScreen.module.css';
-import { Overview } from './Overview.tsx';
 
+const Overview = lazyPart(async () => (await import('./Overview.tsx')).Overview);
 const Welcome = lazyPart(async () => (await import('./Welcome.tsx')).Welcome);
 const FolderNotices = lazyPart(async () => (await import('../linked/FolderNotices.tsx')).FolderNotices);
 

@@ -6,10 +6,12 @@ import { OrderChoice } from '../import/OrderChoice.tsx';
 import { RemarkList } from '../import/RemarkList.tsx';
 import { Button } from '../kit/Button.tsx';
 import { formatCount, formatNumber } from '../kit/format.ts';
+import { Row } from '../kit/Layout.tsx';
 import { Notice } from '../kit/States.tsx';
 import { showError } from '../kit/toast.tsx';
 import { useAction } from '../kit/use-action.ts';
 import { reconnect, useLinkedFolders } from './folder-actions.ts';
+import styles from './Linked.module.css';
 
 const FILES_NAMED = 3;
 
@@ -50,25 +52,20 @@ function Vanished({ folder: { id, name, vanished } }: { folder: LinkedFolder }):
   const named = vanished.slice(0, FILES_NAMED).map((path) => path.slice(name.length + 1));
   const more = vanished.length - named.length;
   return (
-    <Notice
-      tone="warning"
-      title={`${formatCount(vanished.length, 'file')} vanished from “${name}”`}
-      actions={
-        <>
-          <Button {...shared} onClick={trash.run}>
-            Remove the notes
-          </Button>
-          <Button {...shared} onClick={keep.run}>
-            Keep them as entries
-          </Button>
-        </>
-      }
-    >
+    <Notice tone="warning" title={`${formatCount(vanished.length, 'file')} vanished from “${name}”`}>
       <span>
         <bdi>{named.join(', ')}</bdi>
         {more > 0 && ` and ${formatNumber(more)} more`}. Nothing has been removed yet. If the files come back,
         there is nothing to do. Removed notes go to the trash.
       </span>
+      <Row className={styles.answers}>
+        <Button {...shared} onClick={trash.run}>
+          Remove the notes
+        </Button>
+        <Button {...shared} onClick={keep.run}>
+          Keep them as entries
+        </Button>
+      </Row>
     </Notice>
   );
 }

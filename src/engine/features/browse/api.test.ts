@@ -286,6 +286,7 @@ it('places an undated note by its file’s date, which dates no one, and counts 
   );
   expect(await ids({})).toEqual(['later', 'note', 'daily']);
   expect(await ids({ folder: 'Vault/Work' })).toEqual(['note']);
+  expect(await api.around('note')).toMatchObject({ before: null, after: null });
   expect(await api.facets()).toMatchObject({
     people: [{ name: 'Ana', first: null, last: null }],
     folders: [

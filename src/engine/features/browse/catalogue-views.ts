@@ -35,10 +35,10 @@ export async function openCatalogue(
   context: EngineContext,
 ): Promise<{ diary: DiaryStore; catalogue: Catalogue }> {
   const open = await context.open();
-  return { diary: open.diary, catalogue: placed((await open.index()).entries()) };
+  return { diary: open.diary, catalogue: (await open.index()).entries() };
 }
 
-/** The catalogue, with a scope whose filters are under today's names. */
+/** The catalogue as lists show it, with a scope whose filters are under today's names. */
 export async function openScope(
   context: EngineContext,
   scope: Scope,
@@ -69,7 +69,7 @@ export async function facetsIn(catalogue: Catalogue): Promise<Facets> {
 
 export async function nameStateOf(open: OpenDiary, kind: NameKind): Promise<NameState> {
   const knowledge = await loadKnowledge(open.diary);
-  const { people, places } = await facetsIn(placed((await open.index()).entries()));
+  const { people, places } = await facetsIn((await open.index()).entries());
   return {
     names: (kind === 'person' ? people : places).map(({ name }) => name),
     edits: knowledge.nameEdits.filter((edit) => edit.kind === kind),

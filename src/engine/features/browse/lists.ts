@@ -94,7 +94,7 @@ export const createListsApi = defineApi((context) => {
     async calendarMatches(question: Question): Promise<CalendarMatches> {
       const { matches } = await (await context.open()).search(question);
       const ids = matches.map((match) => match.id);
-      const { catalogue } = await openCatalogue(context);
+      const { catalogue } = await openScope(context, {});
       return { ids, counts: countByDate(cardsIn(catalogue, { ids })) };
     },
   };

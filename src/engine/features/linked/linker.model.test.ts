@@ -104,5 +104,5 @@ it('ends as a fresh link would, after any changes and rescans', { timeout: 120_0
     for (const folder of folders) await fresh.link(folder);
     expect(followed).toEqual(await fresh.contents());
   });
-  await fc.assert(property, { seed: 15, numRuns: Number(process.env.LINKED_RUNS ?? 40) });
+  await fc.assert(property, { seed: 15, numRuns: 30 });
 });

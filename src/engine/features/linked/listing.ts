@@ -32,6 +32,8 @@ export class Listing {
   readonly files = new Map<string, ListedFile>();
   /** Files of kinds that are not read. */
   readonly others: string[] = [];
+  /** The folders that have an `.obsidian`, each with its closing slash. */
+  readonly vaults = new Set<string>();
   /** Why a file, or a folder (with a closing slash), is there but out of reach. Nothing in a gap counts as gone. */
   readonly gaps = new Map<string, string>();
 
@@ -61,6 +63,8 @@ export class Listing {
   /** Takes account of a name. Returns its kind if the file is wanted too. */
   meet(path: string): FileKind | null {
     const kind = kindOfFile(path);
+    const vault = /^(.*\/)\.obsidian\//.exec(path)?.[1];
+    if (vault) this.vaults.add(vault);
     const away = fileBehindStub(path);
     if (away && kindOfFile(away) !== 'hidden') this.gaps.set(away, NOT_ON_DEVICE);
     if (kind === 'other') this.others.push(path);

@@ -68,10 +68,17 @@ export class Scan {
   /** Settings that are out of reach stay as they were last read. */
   async readSettings(): Promise<void> {
     const files = this.listing.ofKind('settings').sort(([a], [b]) => (a < b ? -1 : 1));
-    const stamp = files.map(([path, { size, lastModified }]) => `${lastModified}:${size}:${path}`).join('|');
+    const vaults = [...this.listing.vaults].sort();
+    const stamp = String([
+      ...vaults,
+      ...files.map(([path, file]) => `${file.lastModified}:${file.size}:${path}`),
+    ]);
     const isAway = [...this.listing.gaps.keys()].some((path) => /\/(?:\.obsidian|logseq)\//.test(path));
     if (stamp === this.folder.notebookStamp || isAway) return;
-    const notebook = await readNotebook(files.map(([path, blob]) => ({ path, blob }))).catch(() => null);
+    const notebook = await readNotebook(
+      files.map(([path, blob]) => ({ path, blob })),
+      vaults,
+    ).catch(() => null);
     if (!notebook) return;
     const { apps, nameFormats } = notebook;
     const notebookKey = (await createHasher())(JSON.stringify([apps, nameFormats])).slice(0, 8);
