@@ -26,6 +26,17 @@ export function outsideCode(text: string, change: (prose: string) => string): st
     .join('');
 }
 
+/** The text with a mark in place of each fenced block, and the way to put the blocks back. */
+export function withCodeBlocksAside(text: string): { prose: string; restore: (prose: string) => string } {
+  const parts = text.split(CODE);
+  // A noncharacter, which Unicode keeps for such use.
+  const marked = parts.map((part, at) => (at % 2 === 1 && part.includes('\n') ? `\ufdd0${at}\ufdd0` : part));
+  return {
+    prose: marked.join(''),
+    restore: (prose) => prose.replace(/\ufdd0(\d+)\ufdd0/g, (mark, at: string) => parts[Number(at)] ?? mark),
+  };
+}
+
 export function withoutCode(text: string): string {
   return text
     .split(CODE)

@@ -1,3 +1,4 @@
+import { withCodeBlocksAside } from './markdown.ts';
 import type { Fields } from './values.ts';
 
 const DRAWER =
@@ -14,7 +15,8 @@ const PAGE_PROPERTIES = /^(?:[ \t]*(?:- )?[\p{L}_-]{1,40}::.*(?:\n|$)|[ \t]*\n){
 /** Drops Logseq's bookkeeping, and lifts out the `name:: value` lines that are details of the whole page. */
 export function splitOutlineProperties(page: string): { fields: Fields; body: string } {
   const fields: Record<string, string> = {};
-  const cleaned = page.replace(DRAWER, '').replace(BOOKKEEPING, '').replace(BLOCK_REFERENCE, '');
+  const { prose, restore } = withCodeBlocksAside(page);
+  const cleaned = prose.replace(DRAWER, '').replace(BOOKKEEPING, '').replace(BLOCK_REFERENCE, '');
   const firstWordsAt = PAGE_PROPERTIES.exec(cleaned)?.[0].length ?? 0;
   const body = cleaned.replace(DETAIL, (line: string, name: string, value: string, at: number) => {
     const key = name.toLowerCase();
@@ -24,7 +26,7 @@ export function splitOutlineProperties(page: string): { fields: Fields; body: st
     fields[key] = key in fields ? `${fields[key]}, ${value}` : value;
     return isOfBlock ? line : '';
   });
-  return { fields, body: body.replace(OTHER_PROPERTY, '$1: ') };
+  return { fields, body: restore(body.replace(OTHER_PROPERTY, '$1: ')) };
 }
 
 /** Org's headings, settings and links in Markdown's spelling. */

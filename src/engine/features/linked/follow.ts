@@ -69,12 +69,17 @@ function linesAt(scan: Scan, paths: string[]): Line[] {
 
 /**
  * A move to another drive is a copy and then a deletion, and a rescan may come between them. The note that the copy
- * gave then makes way for the original's.
+ * gave then makes way for the original's, unless it has been starred or changed.
  */
-function hastyCopies(scans: Scan[], gone: Line[], { ledger, justAdded }: Following): Line[] {
+async function hastyCopies(
+  scans: Scan[],
+  gone: Line[],
+  { diary, ledger, justAdded }: Following,
+): Promise<Line[]> {
   if (gone.length === 0) return [];
   const originals = new Map(gone.filter(({ id }) => !justAdded.has(id)).map((line) => [line.hash, line]));
-  return [...justAdded.keys()].flatMap((id) => {
+  const untouched = (await diary.get([...justAdded.keys()])).filter(({ revision }) => revision === 1);
+  return untouched.flatMap(({ id }) => {
     const copy = ledger.lineOf(id);
     const scan = scans.find(({ folder }) => folder.id === copy?.folderId);
     if (!copy || !scan?.listing.files.has(copy.path) || scan.known.get(copy.path)?.length !== 1) return [];
@@ -97,7 +102,7 @@ async function followStage(scans: Scan[], stage: Stage, following: Following): P
   }));
   const goneLines = (): Line[] =>
     looks.flatMap(({ scan, wanted }) => linesAt(scan, scan.gone(stage, wanted)));
-  const copies = following.justAdded.size > 0 ? hastyCopies(scans, goneLines(), following) : [];
+  const copies = following.justAdded.size > 0 ? await hastyCopies(scans, goneLines(), following) : [];
   const arrivals: Arrival[] = [];
   for (const { scan, wanted } of looks) {
     for (const arrival of await scan.read(stage, wanted)) arrivals.push(arrival);

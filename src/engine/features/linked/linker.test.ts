@@ -133,6 +133,16 @@ describe('following a folder', () => {
     expect(await diary.paths()).toEqual(['Other/Heron.md', 'Other/x.md', 'Vault/Bread.md']);
   });
 
+  it('leaves its star with a fresh copy when the original is deleted', async () => {
+    const { diary, folder } = await linked();
+    folder.write('Copy.md', HERON);
+    await diary.rescan();
+    await diary.star('Vault/Copy.md');
+    folder.files.delete('Heron.md');
+    await diary.rescan();
+    expect(await diary.starred()).toEqual(['Vault/Copy.md']);
+  });
+
   it('moves a deleted file’s note to the trash, and brings it back with the file', async () => {
     const { diary, folder } = await linked();
     const id = await diary.star('Vault/Heron.md');

@@ -79,6 +79,12 @@ it('reads a Logseq graph: journals, page names, properties, block references and
   expect((await backlinksOf(diary.open, (await diary.at('graph/pages/walks.md')).id, 10)).count).toBe(1);
 });
 
+it('leaves code as it was typed', async () => {
+  const code = '- ```\n  id:: 7\n  title:: [[x]] #y\n  ```';
+  const { diary } = await linked('Notes', { 'Syntax.md': code });
+  expect(await diary.all()).toMatchObject([{ title: 'Syntax', text: code, tags: [] }]);
+});
+
 it('reads a note the same with Windows line ends and a byte order mark', async () => {
   const text = '---\naliases: [Two]\n---\n# One\n\nWords ^mark\n';
   const { diary } = await linked('Notes', {

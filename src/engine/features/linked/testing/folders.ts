@@ -7,20 +7,22 @@ import { emptyDiary } from '../../import/testing/imports.ts';
 import { type Handles, loadFolders } from '../folders.ts';
 import { Linker } from '../linker.ts';
 
+/** One for all folders, so that no two writes have the same time. */
+let clock = Date.UTC(2024, 2, 9, 12, 0, 0, 1);
+
 /** A folder in memory that behaves as a browser's handles do. Paths are from its top. */
 export class FakeFolder {
   readonly files = new Map<string, { content: string; time: number }>();
   /** The name of the error that a path fails with. The folder's own path is empty. */
   readonly failing = new Map<string, string>();
   name: string;
-  #clock = Date.UTC(2024, 2, 9, 12, 0, 0, 1);
 
   constructor(name: string, files: Record<string, string> = {}) {
     this.name = name;
     for (const [path, content] of Object.entries(files)) this.write(path, content);
   }
 
-  write(path: string, content: string, time = (this.#clock += 7 * 3_600_000)) {
+  write(path: string, content: string, time = (clock += 7 * 3_600_000)) {
     this.files.set(path, { content, time });
   }
 
