@@ -112,7 +112,10 @@ test('on a phone, the first result is in the top half, and the tools unfold', as
   await page.setViewportSize(PHONE);
   const results = await search(page, 'Priya and William in York in June 2022');
   await button(page, 'Sort and filter').waitFor();
-  expect((await results.first().boundingBox())!.y).toBeLessThan(PHONE.height / 2);
+  await button(page, 'Switch on Other languages').waitFor();
+  // Less the room taken by the notice that this test has no model.
+  const notice = await page.getByRole('status').filter({ hasText: 'could not be loaded' }).boundingBox();
+  expect((await results.first().boundingBox())!.y - notice!.height).toBeLessThan(PHONE.height / 2);
   await button(page, 'Sort and filter').click();
   await page.getByRole('radio', { name: 'Oldest' }).check();
   await button(page, 'Sort and filter').click();

@@ -32,7 +32,7 @@ export function PackOffer({ pack, reason, isFollowed = false }: PackOfferProps):
     engine.packs.setOn(pack, true).catch(showError);
   }
   return (
-    <Row>
+    <Row data-offer>
       <Hint>
         {reason ?? `${title} may help.`} It takes {formatBytes(bytes)} and runs on this device.
       </Hint>
