@@ -10,6 +10,7 @@ const LEAST_SURE_SHARE = 0.4;
 /** Leaves and bricks give the odd sure "word" of three letters, and nothing longer that is certain. */
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}.,:/-][\p{L}\p{N}]/u;
 const LONG_WORD = /[\p{L}\p{N}]{4}/u;
+const PLAIN_WORD = /^\p{L}[\p{L}-]{3,}\p{P}?$/u;
 const ONE_SIGN_REPEATED = /^(.)\1*$/i;
 /** The edge of a table or a speech bubble. */
 const STRAY_MARK = /^[^\p{L}\p{N}\p{Sc}&%+=]+$/u;
@@ -43,6 +44,10 @@ const lettersIn = (words: Word[]): number => sumBy(words, ({ text }) => text.len
 const isSure = ({ confidence, text }: Word): boolean =>
   confidence >= SURE && WORD.test(text) && !ONE_SIGN_REPEATED.test(text);
 
+/** In a sure line. A word in another typeface is often read rightly, and with no confidence at all. */
+const isWorthKeeping = ({ confidence, text }: Word): boolean =>
+  confidence >= DOUBTFUL ? !STRAY_MARK.test(text) : PLAIN_WORD.test(text);
+
 /** The lines of Tesseract's table of words that are writing, and not a texture taken for it. */
 export function legibleIn(table: string): Legible {
   const words = wordsIn(table);
@@ -52,7 +57,7 @@ export function legibleIn(table: string): Legible {
       (line) =>
         lettersIn(line.filter(({ confidence }) => confidence >= SURE)) >= LEAST_SURE_SHARE * lettersIn(line),
     )
-    .map((line) => line.filter(({ confidence, text }) => confidence >= DOUBTFUL && !STRAY_MARK.test(text)));
+    .map((line) => line.filter(isWorthKeeping));
   const sure = lines.flat().filter(isSure);
   const isWriting =
     sure.length >= WORDS_THAT_SUFFICE ||

@@ -9,6 +9,7 @@ import { Recording } from '../transcript/Recording.tsx';
 import styles from './AttachmentView.module.css';
 import { mediaKindOf, useAttachmentUrl } from './attachments.ts';
 import { FileNote, unsupportedNote } from './FileNote.tsx';
+import { ReadingNote } from './ReadingNote.tsx';
 
 interface AttachmentViewProps {
   attachment: Attachment;
@@ -39,6 +40,7 @@ function Photo({ attachment, description }: AttachmentViewProps): ReactNode {
       <button type="button" className={styles.photo} title="Enlarge" onClick={() => setEnlarged(true)}>
         <img alt={label} {...source} />
       </button>
+      <ReadingNote file={attachment} by="pictures" />
       {isEnlarged &&
         createPortal(
           <PictureViewer file={attachment} title={label} onClose={() => setEnlarged(false)} />,
