@@ -10,6 +10,8 @@ import { GAZETTEER_CREDIT } from './gazetteer.ts';
 
 const PACKAGE_FOLDER = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 const LICENCE_FILE = /^(licen[cs]e|copyright|copying|notice)/i;
+/** Folders of a package that have licences of their own. */
+const BUNDLED_PARTS: Record<string, string[]> = { 'pdfjs-dist': ['cmaps', 'standard_fonts', 'wasm'] };
 const DIVIDER = `\n\n${'-'.repeat(80)}\n\n`;
 
 const PACK_CREDITS = [
@@ -28,9 +30,11 @@ interface Notices {
 function noticeOf(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
   const { name, version, license } = JSON.parse(read('package.json')) as Record<string, string | undefined>;
-  const texts = readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
-    .map((entry) => read(entry.name));
+  const texts = ['.', ...(BUNDLED_PARTS[name ?? ''] ?? [])].flatMap((part) =>
+    readdirSync(join(folder, part), { withFileTypes: true })
+      .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
+      .map((entry) => read(join(part, entry.name))),
+  );
   return [`${name} ${version}${license ? ` (${license})` : ''}`, ...texts].join('\n\n');
 }
 

@@ -1,5 +1,5 @@
-import { isDocument, locate, type Searchable } from '../../diary/annexes.ts';
-import { bestLabel } from '../explain/labels.ts';
+import { isDocument, labelsOf, locate, type Searchable } from '../../diary/annexes.ts';
+import { hasEveryTerm } from '../explain/marks.ts';
 import { holds } from '../index/keywords/lookup.ts';
 import { passageAt, passagesIn } from '../index/layout.ts';
 import type { Ranked } from '../rank/rank.ts';
@@ -28,8 +28,7 @@ export async function matchesInFiles({ corpus, query, ranking }: Ranked): Promis
   const numbers = new Map(candidates.map((number) => [catalogue.recordAt(number).id, number]));
 
   function isMatch(memory: Searchable): boolean {
-    const { findings = [] } = bestLabel(memory, query, catalogue.names) ?? {};
-    if (terms.every((term) => findings.some((finding) => finding.term === term))) return true;
+    if (labelsOf(memory).some(({ text }) => hasEveryTerm(text, terms))) return true;
     return holdersIn(numbers.get(memory.id) as number).some((passage) =>
       isDocument(locate(memory, passageAt(catalogue.layout, passage)).sheet),
     );

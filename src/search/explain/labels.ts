@@ -5,7 +5,7 @@ import type { NameBook } from '../../language/names/name-book.ts';
 import type { Query } from '../rank/query.ts';
 import { type Finding, findingsIn } from './marks.ts';
 
-export interface Shown {
+interface Shown {
   sheet: Sheet;
   span: Span;
   findings: Finding[];

@@ -46,6 +46,11 @@ function spansOf({ patterns, found }: Term, words: Keyword[]): Span[] {
   ];
 }
 
+export function hasEveryTerm(text: string, terms: Term[]): boolean {
+  const words = keywordsOf(text);
+  return terms.every((term) => spansOf(term, words).length > 0);
+}
+
 function exactly({ start, end }: Span, axis: Axis, term: Term | null = null): LocalFinding {
   return { start, end, kind: 'word', axis, term };
 }
