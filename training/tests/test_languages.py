@@ -18,11 +18,14 @@ def test_remembered_layers_give_the_same_vectors_after_the_adapter_changes(make_
     network = RememberingNetwork(plain.network.backbone, plain.network.adapter)
     remembering = Encoder(plain.tokenizer, network)
     texts = ["query: the rain", "passage: we went to the house in the morning", "query: a house"]
-    remembering.encode(texts)
+    before = remembering.encode(texts).flip(0)
     with torch.no_grad():
         for parameter in network.adapter.layers.parameters():
             parameter.mul_(-2)
-    assert torch.allclose(remembering.encode(texts[::-1]), plain.encode(texts[::-1]), atol=2e-3)
+    expected = plain.encode(texts[::-1])
+    # The frozen layers are remembered from half precision.
+    assert torch.allclose(remembering.encode(texts[::-1]), expected, atol=1e-2)
+    assert not torch.allclose(before, expected, atol=1e-2)
 
 
 def test_a_date_covers_the_day_that_it_was_made_for():

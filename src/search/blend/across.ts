@@ -1,12 +1,14 @@
 import type { EmbeddingPack, Encoder } from '../../diary/encoding.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import type { Corpus } from '../rank/corpus.ts';
-import { prepareQuery, type Query } from '../rank/query.ts';
-import { type Ranked, rank } from '../rank/rank.ts';
+import { prepareQuery } from '../rank/query.ts';
+import { type Ranked, type Ranking, rank } from '../rank/rank.ts';
 import type { SearchRequest, Signal } from '../types.ts';
 import { isEnglishEntry, isOtherLanguage } from './english.ts';
 import { merged } from './merge.ts';
-import { multilingualWeights } from './weights.ts';
+
+/** The multilingual model's token states say much of the whole text, so only a cosine this high shows a like word. */
+const LIKE_WORD_COSINE = 0.5;
 
 /** The diary as one pack sees it. */
 export interface Lens {
@@ -19,6 +21,15 @@ export interface Lens {
 
 export type Lenses = Record<EmbeddingPack, Lens>;
 
+/** The weaker matches have counted in the scores, but are no grounds to mark a word. */
+function withLikeWordsOnly(ranking: Ranking): Ranking {
+  const evidence = Array.from(ranking.evidence, ([passage, each]) => {
+    const similarities = each.matches.similarities.map((cosine) => (cosine < LIKE_WORD_COSINE ? 0 : cosine));
+    return [passage, { ...each, matches: { ...each.matches, similarities } }] as const;
+  });
+  return { ...ranking, evidence: new Map(evidence) };
+}
+
 async function rankThrough(
   { corpus, encoder, without }: Lens,
   request: SearchRequest,
@@ -26,10 +37,10 @@ async function rankThrough(
   isWanted?: (memory: number) => boolean,
 ): Promise<Ranked> {
   const asked = { ...request, without: [...(request.without ?? []), ...without] };
-  const query: Query = await prepareQuery(corpus.catalogue, asked, reading, encoder);
-  if (corpus.pack === 'languages') query.weights = multilingualWeights(query.weights);
+  const query = await prepareQuery(corpus.catalogue, asked, reading, encoder);
   if (isWanted) query.eligible = query.eligible.map((may, memory) => (may && isWanted(memory) ? 1 : 0));
-  return { corpus, query, ranking: await rank(corpus, query, request.limit) };
+  const ranking = await rank(corpus, query, request.limit);
+  return { corpus, query, ranking: corpus.pack === 'text' ? ranking : withLikeWordsOnly(ranking) };
 }
 
 /** The English model ranks English entries for an English query. The multilingual one ranks all else. */

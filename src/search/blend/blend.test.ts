@@ -75,6 +75,20 @@ describe('with Other languages', () => {
     );
   });
 
+  test('marks the word that means the same, and no word that is only faintly like one', async () => {
+    const marked = async (encoder) => {
+      const [{ memory, marks }] = (await mixed.search('the cat', [english, encoder])).hits;
+      return marks.map(({ start, end }) => memory.text.slice(start, end));
+    };
+    const fainter = async (text) => {
+      const encoding = await multilingual.encodeQuery(text);
+      return { ...encoding, tokenStates: encoding.tokenStates.map((value) => 0.4 * value) };
+    };
+    expect(await marked(multilingual)).toEqual(['Кошка']);
+    await mixed.ids('another search', both);
+    expect(await marked({ ...multilingual, encodeQuery: fainter })).toEqual([]);
+  });
+
   test('filters and dates hold in every language', async () => {
     expect((await mixed.ids('stolen bicycle in 2019', both))[0]).toBe('velo');
     expect(await mixed.ids('stolen bicycle', both, { filters: { from: '2023-01-01' } })).toEqual(['choir']);

@@ -1,8 +1,18 @@
 import { sumBy } from 'es-toolkit';
+import type { Catalogue } from '../index/catalogue.ts';
 import type { Ranked } from '../rank/rank.ts';
 import type { Scored } from '../rank/scorer.ts';
-import { isEnglishEntry } from './english.ts';
-import { MERGE } from './weights.ts';
+import { isEnglishEntry, isOtherLanguage } from './english.ts';
+
+/** Against an entry in another language, in a diary that is at least half English. It is less in proportion below that. */
+const OTHER_LANGUAGE_POINTS = 2;
+
+function handicapIn({ languages, layout }: Catalogue): number {
+  const english = sumBy(languages, ({ language, memories }) =>
+    isOtherLanguage(language.code) ? 0 : memories,
+  );
+  return OTHER_LANGUAGE_POINTS * Math.min(1, (2 * english) / layout.liveCount);
+}
 
 /** The score that one memory would need to be as likely as all of these together. */
 function jointScore(scored: Scored[]): number {
@@ -22,7 +32,7 @@ export function merged(english: Ranked, all: Ranked): Ranked {
   const again = own.map(({ memory }) => seenByAll.get(memory) ?? all.ranking.scorer(memory));
   const gap = own.length > 0 ? jointScore(own) - jointScore(again) : 0;
   // Without a topic nothing was encoded, and the scales are the same.
-  const shift = all.query.encoding ? MERGE.gap * gap - MERGE.otherLanguage : 0;
+  const shift = all.query.encoding ? gap - handicapIn(catalogue) : 0;
   const moved = (each: Scored): Scored => ({
     ...each,
     score: each.score + shift,

@@ -70,7 +70,7 @@ export function AnswerCard({ answered }: { answered: Answered }): ReactNode {
           {narrowing.length > 0 && <Hint>{narrowedTo(narrowing)}</Hint>}
         </section>
       )}
-      {gap && gap.why !== 'nothing-found' && (
+      {gap && gap.why !== 'nothing-found' && !response.isMultilingual && (
         <Hint>
           Does “<bdi>{gap.phrase}</bdi>” mean something that only you know? <Link to="/teach">Teach it</Link>
         </Hint>

@@ -36,7 +36,7 @@ export function PackOffer({ pack, reason, isFollowed = false }: PackOfferProps):
       <Hint>
         {reason ?? `${title} may help.`} It takes {formatBytes(bytes)} and runs on this device.
       </Hint>
-      <Button size="small" variant="quiet" onClick={take}>
+      <Button size="small" variant={isFollowed ? 'secondary' : 'quiet'} onClick={take}>
         Switch on {title}
       </Button>
     </Row>

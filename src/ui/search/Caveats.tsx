@@ -37,6 +37,7 @@ export function Caveats({ answered: { response }, narrowing, onWiden }: CaveatsP
   const isUnanswered = checking === 'done' && reading.asked !== null && answers.length === 0;
   // Nothing has read them, so nothing may be said against them either.
   const isUnchecked = isMultilingual && checking === 'unavailable' && !confident;
+  const isQueryForeign = (reading.language ?? 'en') !== 'en';
   const isNarrowed = narrowing.length > 0;
 
   function advice(): string {
@@ -76,9 +77,11 @@ export function Caveats({ answered: { response }, narrowing, onWiden }: CaveatsP
           <FileOffers />
         </Deferred>
       )}
-      <Deferred>
-        <LanguagesOffer isQueryForeign={(reading.language ?? 'en') !== 'en'} />
-      </Deferred>
+      {(isQueryForeign || !confident) && (
+        <Deferred>
+          <LanguagesOffer isQueryForeign={isQueryForeign} />
+        </Deferred>
+      )}
       {isUnchecked ? (
         <Hint>
           These are the nearest in meaning. Only English is checked against your words, or answered from.

@@ -46,7 +46,9 @@ export function ResultTools({
   const isRefined = hasFilters(filters) || period !== null || sort !== 'best';
   const matches = response.matches.filter(({ when }) => isWithin(when, period?.from, period?.to));
   const count = matches.length;
-  const tally = count === 0 ? 'No good match' : formatCount(count, 'good match', 'good matches');
+  const none =
+    response.isMultilingual && response.checking === 'unavailable' ? 'Nearest in meaning' : 'No good match';
+  const tally = count === 0 ? none : formatCount(count, 'good match', 'good matches');
 
   return (
     <Stack className={classes(!isUnfolded && styles.folded)}>
