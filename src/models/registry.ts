@@ -43,7 +43,7 @@ export const PACKS = {
   speech: {
     task: 'speech',
     isAlwaysLoaded: false,
-    memoryMb: 450,
+    memoryMb: 350,
     recordKey: 'speech',
     offer: {
       title: 'Speech',
