@@ -73,7 +73,7 @@ def _foreign_events(splits: Sequence[Split]) -> dict[str, list[Event]]:
         pair = [Event("diary", side["text"], (side["about"], side["english"])) for side in sides]
         return record["language"], pair
 
-    events = defaultdict(list)
+    events: dict[str, list[Event]] = defaultdict(list)
     for language, pair in read_jsonl(FOLDER / "pairs.jsonl", parse):
         if split_of(pair[0].text) in splits:
             events[language] += pair
