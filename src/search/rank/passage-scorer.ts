@@ -59,11 +59,10 @@ export class PassageScorer {
   }
 
   #bestBy(memory: number, tokensOf: (score: PassageScore) => number): PassageScore {
+    const candidates = this.#candidatesIn(memory);
+    if (candidates.length === 1) return candidates[0] as PassageScore;
     const { passageTokens } = this.#query.weights;
-    return maxBy(
-      this.#candidatesIn(memory),
-      (each) => each.similarity + passageTokens * tokensOf(each),
-    ) as PassageScore;
+    return maxBy(candidates, (each) => each.similarity + passageTokens * tokensOf(each)) as PassageScore;
   }
 
   #readIn(memory: number): number[] {
@@ -74,7 +73,8 @@ export class PassageScorer {
     const { frozen, near, keywords, slots } = this.#first;
     const { weights } = this.#query;
     const passageTokens = this.words.around(passage);
-    const measures = { frozen: 0, near: 0, ...this.#branchesOf(passage), keywordsAlone: 0, passageTokens };
+    const { time, place, person, event } = this.#branchesOf(passage);
+    const measures = { frozen: 0, near: 0, time, place, person, event, keywordsAlone: 0, passageTokens };
     if (!frozen || !near || slots[passage] === -1)
       measures.keywordsAlone = keywords.passages[passage] as number;
     else if (near === frozen) measures.frozen = frozen.of(passage) * (1 + weights.near / weights.frozen);

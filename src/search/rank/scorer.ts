@@ -62,9 +62,18 @@ export function createScorer(
     const { days, passageCount, kind, endsInQuestion } = catalogue.recordAt(memory);
     const best = passages.bestIn(memory).measures;
     const inMemory = passages.words.inMemories([memory]);
+    const around = messagesAround(layout, memory);
     const question = layout.question[memory] as number;
+    // Spreading `best` into a literal would make a slow kind of object, hundreds of times a query.
     const measures: Measures = {
-      ...best,
+      frozen: best.frozen,
+      near: best.near,
+      time: best.time,
+      place: best.place,
+      person: best.person,
+      event: best.event,
+      keywordsAlone: best.keywordsAlone,
+      passageTokens: best.passageTokens,
       memoryTokens: inMemory - best.passageTokens,
       keywords: keywords.memories[memory] as number,
       exact: Number(wantsExact && (keywords.coverage[memory] as number) >= FULL_COVERAGE),
@@ -72,7 +81,7 @@ export function createScorer(
       names: namesIn(memory),
       date: dates?.[memory] ?? 0,
       mentionsDate: Number(asksWhen && days.length > 2),
-      conversationTokens: passages.words.inMemories([memory, ...messagesAround(layout, memory)]) - inMemory,
+      conversationTokens: around.length > 0 ? passages.words.inMemories([memory, ...around]) - inMemory : 0,
       // "Where did you go?" says what its answer is about better than the answer does.
       reply: question < 0 ? 0 : Math.max(0, passages.bestIn(question).similarity),
       question: Number(kind === 'message' && endsInQuestion),

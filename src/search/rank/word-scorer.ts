@@ -62,6 +62,7 @@ export class WordScorer {
   }
 
   #withNames(similarities: Float32Array, passage: number): number {
+    if (!this.#isName.includes(true)) return evidenceOf(this.#query.probes, similarities);
     const anywhere = this.#inMemory(this.#layout.memoryOf[passage] as number);
     return evidenceOf(
       this.#query.probes,
