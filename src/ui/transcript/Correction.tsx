@@ -53,7 +53,9 @@ export function Correction(props: CorrectionProps): ReactNode {
   const [words, setWords] = useState(wordsOfPart(part));
 
   useEffect(() => {
-    const warn = (event: Event): void => void (draft.isSaved() || event.preventDefault());
+    const warn = (event: Event): void => {
+      if (!draft.isSaved()) event.preventDefault();
+    };
     const unregister = registerUnsaved(draft.save);
     addEventListener('beforeunload', warn);
     return () => {
