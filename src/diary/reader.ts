@@ -30,6 +30,7 @@ export const CUES = [
   'behind',
   'unreal',
   'another',
+  'apart',
   'stranger',
 ] as const;
 export type Cues = Record<(typeof CUES)[number], number>;

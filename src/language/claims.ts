@@ -17,6 +17,8 @@ export interface Claims {
   isUnreal: (sentence: string, claim: string) => boolean;
   /** Whether the claim is about the writer, and the sentence, which names these people, only about someone else. */
   isAnothers: (sentence: string, people: Span[], claim: string) => boolean;
+  /** Whether a sentence has a name only as someone else's relation: "their dad" is not Dad. */
+  isAnothersRelation: (sentence: string, name: string) => boolean;
   /** "Where did we eat oysters" as "did we eat oysters". Null unless it asks where or with whom the writer did a thing. */
   happeningIn: (reading: QueryReading) => string | null;
   isVerbOfGoing: (word: string) => boolean;

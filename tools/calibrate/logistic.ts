@@ -16,6 +16,7 @@ const DIRECTIONS: Cues = {
   behind: -1,
   unreal: -1,
   another: -1,
+  apart: -1,
   stranger: -1,
 };
 

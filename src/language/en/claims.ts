@@ -83,6 +83,13 @@ function isAnothers(sentence: string, people: Span[], claim: string): boolean {
   return THIRD_PERSON.test(sentence) || people.some(isSubjectOrOwner);
 }
 
+function isAnothersRelation(sentence: string, name: string): boolean {
+  const role = name.toLowerCase();
+  if (!ROLES.includes(role)) return false;
+  const mentions = [...sentence.matchAll(new RegExp(`(\\b(?:his|her|their) |['’]s )?\\b${role}\\b`, 'gi'))];
+  return mentions.length > 0 && mentions.every(([whole, owner]) => owner && whole.endsWith(role));
+}
+
 function happeningIn({ asked, claim }: QueryReading): string | null {
   const happening = /^(?:where|who|with whom) ((?:did|were|was) (?:i|we) .+?)(?: with)?\??$/i.exec(
     claim,
@@ -115,6 +122,7 @@ export const claims: Claims = {
   saysOrder,
   isUnreal,
   isAnothers,
+  isAnothersRelation,
   happeningIn,
   isVerbOfGoing,
   isArrival,

@@ -41,7 +41,9 @@ const QUESTIONS: [Asked, RegExp][] = [
 
 /** Openings that make a question of whatever follows. "What I bought" and "where we ate" only describe a memory. */
 const OPENINGS: [Asked, RegExp][] = [
-  ['when', /^whens\b|^whats?(?: is| was)? (?:the date\b|.*\b(?:birthday|date of birth)$)/],
+  ['when', /^whens\b|^whats?(?: is| was)? the date\b/],
+  // "What was the cake for my birthday" asks for a cake.
+  ['when', /^whats?(?: is| was)? (?!.*\b(?:for|on|at|after|before)\b).*\b(?:birthday|date of birth)$/],
   ['how-much', /^how (?:much|many|long|far|old|big|tall|high|heavy|fast|hot|cold)\b/],
   ['why', /^(?:why|how come)\b/],
   ['where', /^wheres?\b(?! (?:i|we)\b)/],

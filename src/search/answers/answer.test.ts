@@ -116,6 +116,31 @@ it('takes the time from an earlier sentence that sets it, and counts no annivers
   expect(await countedIn('how many times did Dad have a stroke')).toEqual(['2019-01-16']);
 });
 
+it('dates a person’s deed only where the person is named at it', async () => {
+  const filler = 'Then more of the usual business at the office until noon. '.repeat(16);
+  const long = await testDiary([
+    { when: '2020-01-01', text: `Nadia rang at breakfast. ${filler}He has sold the canoe.` },
+    { when: '2021-01-01', text: `${filler}Nadia has sold the piano.` },
+    { when: '2021-02-01', text: 'Lunch with Mum, and Nadia too.' },
+    { when: '2021-03-01', text: 'Saw Mum at the baths.' },
+    { when: '2022-02-01', text: 'Saw the twins, who grumbled about their mum.' },
+  ]);
+  const gullible = fakeReader({
+    modelId: 'gullible',
+    supports: (_, text) => (/canoe/.test(text) ? 3 : undefined),
+  });
+  const answers = async (text: string) => (await long.search(text, null, { readers: [gullible] })).answers;
+  expect(await answers('when did Nadia sell the canoe')).toEqual([]);
+  expect(await answers('when did Nadia sell the piano')).toMatchObject([{ from: '2021-01-01' }]);
+  expect(await answers('when did I last see Mum')).toMatchObject([{ from: '2021-03-01' }]);
+});
+
+it('takes a birthday for a date only where the birthday is what is asked', async () => {
+  const askedIn = async (text: string) => (await diary.search(text, null)).reading.asked;
+  expect(await askedIn('what is Owen’s birthday')).toBe('when');
+  expect(await askedIn('what was the cake for my birthday')).toBe('what');
+});
+
 it('gives a plan its date, but not as a thing that happened', async () => {
   expect(await ask('when is our wedding')).toMatchObject({ from: '2026-05-16' });
   expect(await ask('when was our wedding')).toBeNull();

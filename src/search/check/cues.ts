@@ -9,7 +9,7 @@ import { passagesIn } from '../index/layout.ts';
 import type { Ranked } from '../rank/rank.ts';
 import type { Scored } from '../rank/scorer.ts';
 import { bestOf, similaritiesOf } from '../rank/token-evidence.ts';
-import { eventTermsOf } from './named.ts';
+import { eventTermsOf, termsOfName } from './named.ts';
 
 /** Points of score. Further behind the best than this says no more against an entry. */
 const MOST_BEHIND = 8;
@@ -76,12 +76,21 @@ export interface Spot {
   second: number;
 }
 
+/** Whether the entry's text has a person of the query, but not at the event: in its passage or the one before. */
+function isSomeoneApart({ corpus, query, claims }: Readable, { scored, passage, sentence }: Spot): boolean {
+  const passages = passagesIn(corpus.catalogue.layout, scored.memory);
+  const lead = passages.filter((each) => each === passage || each === passage - 1);
+  return query.reading.named.some((named) => {
+    const terms = named.axis === 'person' ? termsOfName(named, query.terms) : [];
+    const isIn = (each: number): boolean => terms.some(({ found }) => holds(found.passages, each));
+    const isElsewhere = passages.some(isIn) && !lead.some(isIn);
+    return isElsewhere || claims.isAnothersRelation(sentence, named.label);
+  });
+}
+
 /** Only `behind` depends on the other entries of the diary, and it is 0 for the best. */
-export function cuesOf(
-  ranked: Readable,
-  { scored, passage, sentence, second }: Spot,
-  reading: PassageReading,
-): Cues {
+export function cuesOf(ranked: Readable, spot: Spot, reading: PassageReading): Cues {
+  const { scored, passage, sentence, second } = spot;
   const { corpus, query, ranking } = ranked;
   const { layout, names } = corpus.catalogue;
   const { claim, people, unknownWords } = query.reading;
@@ -98,6 +107,7 @@ export function cuesOf(
     behind: Math.min(MOST_BEHIND, (ranking.scored[0]?.score ?? 0) - scored.score),
     unreal: Number(ranked.claims.isUnreal(sentence, claim)),
     another: Number(people.length === 0 && ranked.claims.isAnothers(sentence, others, claim)),
+    apart: Number(isSomeoneApart(ranked, spot)),
     // A name that the diary never uses.
     stranger: Number(
       wordsOf(claim)

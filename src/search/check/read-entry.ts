@@ -41,7 +41,7 @@ const standingOf = ({ odds, cues }: Testimony): number => odds - RANKING_SAY * c
 export const likeliestFirst = (a: Testimony, b: Testimony): number => standingOf(b) - standingOf(a);
 
 /** Plans, failures, anniversaries and other people's doings are no occasions, whatever a reader says. */
-export const isOccasion = ({ cues }: Testimony): boolean => cues.unreal === 0 && cues.another === 0;
+export const isOccasion = ({ cues }: Testimony): boolean => cues.unreal + cues.another + cues.apart === 0;
 
 function hasEveryWord(sentence: Span, marks: Finding[], query: Query): boolean {
   const inSentence = marks.filter(
