@@ -9,7 +9,6 @@ import { RowReader } from './db/damage.ts';
 import { createDeviceStore, DEVICE_DATABASE } from './db/device-store.ts';
 import { deleteGenerations } from './db/generations.ts';
 import { createIndexStorage } from './db/index-storage.ts';
-import { rewrite } from './db/rewrite.ts';
 import { inTurn } from './db/write-queue.ts';
 import { createDiaryStore } from './diary-store.ts';
 import type { Stores, Vault, Written } from './types.ts';
@@ -77,6 +76,7 @@ export function createVault(): Vault {
       connection.write(async (diary) => {
         if (!(await isEmpty(diary)))
           throw new DiaryError('bad-input', 'The diary is no longer empty. Try again.');
+        const { rewrite } = await import('./db/rewrite.ts');
         const own = await currentLock(diary, keys);
         if (!own && offered) keys.share(offered.keyring.keyId, offered.key);
         await rewrite(diary, { secret, lock: own ?? offered });

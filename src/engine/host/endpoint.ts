@@ -2,7 +2,6 @@ import { expose } from 'comlink';
 import { DiaryError, messageOf } from '../../base/errors.ts';
 import { holdLock } from '../../base/locks.ts';
 import { createVault } from '../../store/vault.ts';
-import { keepSweepingDownloads } from '../features/downloads/downloads.ts';
 import { createEngine } from './engine.ts';
 import type { EngineEvent } from './events.ts';
 import { PARTS, type PartName } from './parts.ts';
@@ -30,7 +29,10 @@ const endpoint: EngineEndpoint = {
     emit = onEvent;
     await holdLock(lifeLock, 'exclusive');
     context.start();
-    keepSweepingDownloads();
+    import('../features/downloads/downloads.ts').then(
+      (downloads) => downloads.keepSweepingDownloads(),
+      console.error,
+    );
   },
 
   async call(name, method, args) {

@@ -3,7 +3,6 @@ import type { Settings } from '../../diary/settings.ts';
 import type { Stores } from '../../store/types.ts';
 import { createSearching, type SearchServices } from '../features/search/searching.ts';
 import { readSettings } from '../features/settings/settings.ts';
-import { forgetMemories } from '../features/teach/forget.ts';
 import { prepareTeachWhenIdle } from '../features/teach/idle.ts';
 import { type IndexingServices, TabIndexing } from '../indexing/tab-indexing.ts';
 import type { OpenDiary } from './context.ts';
@@ -36,6 +35,7 @@ export function openDiary(
   }
 
   async function purge(ids: string[]): Promise<void> {
+    const { forgetMemories } = await import('../features/teach/forget.ts');
     await indexing.purgeAfter(async () => {
       await forgetMemories(diary, ids);
       await diary.purge(ids);

@@ -2,7 +2,6 @@ import { DiaryError } from '../../base/errors.ts';
 import type { Connection } from '../db/connection.ts';
 import { lockedError } from '../db/failures.ts';
 import { type Generation, readHeader } from '../db/generations.ts';
-import { rewrite } from '../db/rewrite.ts';
 import type { Lock, OpenKeyring } from '../types.ts';
 import { createCipher } from './cipher.ts';
 import type { KeyHolder } from './key-holder.ts';
@@ -50,6 +49,7 @@ export function createLock(connection: Connection, keys: KeyHolder): Lock {
     beginLocking: () => keys.beginLocking(),
     finishLocking: () => keys.finishLocking(),
     async turnOn(passphrase, recoveryKey, progress) {
+      const { rewrite } = await import('../db/rewrite.ts');
       const lock = await createKeyring(passphrase, recoveryKey);
       await connection.write(async (diary) => {
         const keyId = diary.header.keyring?.keyId;
@@ -61,6 +61,7 @@ export function createLock(connection: Connection, keys: KeyHolder): Lock {
       });
     },
     async turnOff(secret, progress) {
+      const { rewrite } = await import('../db/rewrite.ts');
       await unlock(secret);
       await connection.write((diary) => rewrite(diary, { lock: null }, progress));
       keys.beginLocking();

@@ -19,7 +19,6 @@ import {
   putRows,
   versionRowsOf,
 } from './memory-rows.ts';
-import { sweepAttachments } from './sweep.ts';
 import { getRows } from './tolerant-reads.ts';
 
 export async function isEmpty({ db, codec }: Unlocked): Promise<boolean> {
@@ -110,6 +109,6 @@ export function createArchive(access: AnnouncingAccess, reader: RowReader): Arch
     noticedDamage: () => access.read((diary) => reader.stillDamaged(diary)),
     damagedRecords: () =>
       access.read((diary) => reader.stillDamagedRecords(diary)) as Promise<[CollectionName, string][]>,
-    sweepAttachments: () => access.write([], sweepAttachments),
+    sweepAttachments: async () => access.write([], (await import('./sweep.ts')).sweepAttachments),
   };
 }

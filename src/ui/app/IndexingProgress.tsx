@@ -4,7 +4,7 @@ import type { IndexingStatus } from '../../engine/contract.ts';
 import { useIndexingStatus } from '../bridge/use-indexing-status.ts';
 import { useSettings } from '../bridge/use-settings.ts';
 import { IconButton } from '../kit/Button.tsx';
-import { formatDuration } from '../kit/format.ts';
+import { formatDuration } from '../kit/format-quantities.ts';
 import { Hint } from '../kit/Layout.tsx';
 import { ProgressBar } from '../kit/ProgressBar.tsx';
 import { showError } from '../kit/toast.tsx';

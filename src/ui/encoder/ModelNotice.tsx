@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { engine } from '../bridge/engine.ts';
 import { Button } from '../kit/Button.tsx';
-import { formatBytes } from '../kit/format.ts';
+import { formatBytes } from '../kit/format-quantities.ts';
 import { Hint } from '../kit/Layout.tsx';
 import { Notice } from '../kit/States.tsx';
 import { showError } from '../kit/toast.tsx';

@@ -7,7 +7,7 @@ import { Screen } from '../kit/Layout.tsx';
 import { lazyPart } from '../kit/lazy-part.ts';
 import { Loaded } from '../kit/States.tsx';
 import { OfflineStatus } from '../offline/OfflineStatus.tsx';
-import { Results } from '../search/Results.tsx';
+import { Results, usePreloadedResults } from '../search/Results.tsx';
 import { SearchBox } from '../search/SearchBox.tsx';
 import { useSearchState } from '../search/search-state.ts';
 import styles from './HomeScreen.module.css';
@@ -20,6 +20,7 @@ export function HomeScreen(): ReactNode {
   const { search, change, setText, isLoaded } = useSearchState();
   const count = useMemoryCount();
   const isSearching = search.text.trim() !== '';
+  usePreloadedResults(isSearching || !!count.data);
 
   return (
     <Screen title="Whenabouts" heading={null}>

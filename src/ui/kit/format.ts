@@ -1,6 +1,8 @@
 import type { Memory, Place } from '../../diary/memory.ts';
 import { DAY_MS, dayRangeOf, parseWallClock, precisionOf, type WallClock } from '../../diary/when.ts';
 
+export { formatBytes, formatCount, formatDuration, formatNumber } from './format-quantities.ts';
+
 const DAY_STYLES = {
   /** Saturday, 8 January 2022 */
   full: { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' },
@@ -50,35 +52,6 @@ export function formatTime(when: WallClock | null): string | null {
 /** An ISO instant, such as the time of an edit, on this device's clock. */
 export function formatInstant(instant: string): string {
   return new Date(instant).toLocaleString(navigator.languages, { dateStyle: 'medium', timeStyle: 'short' });
-}
-
-let numberFormat: Intl.NumberFormat | undefined;
-
-export function formatNumber(value: number): string {
-  numberFormat ??= new Intl.NumberFormat(navigator.languages, { maximumFractionDigits: 1 });
-  return numberFormat.format(value);
-}
-
-/** "1 entry", "1,204 entries". */
-export function formatCount(
-  count: number,
-  one = 'entry',
-  many = one === 'entry' ? 'entries' : `${one}s`,
-): string {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
-}
-
-export function formatBytes(bytes: number): string {
-  const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];
-  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  return `${formatNumber(bytes / 1000 ** power)} ${units[power]}`;
-}
-
-/** Rounded as a person would say it: "under a minute", "about 12 minutes". */
-export function formatDuration(seconds: number): string {
-  if (seconds < 55) return 'under a minute';
-  const minutes = Math.round(seconds / 60);
-  return `about ${minutes < 90 ? formatCount(minutes, 'minute') : formatCount(Math.round(minutes / 60), 'hour')}`;
 }
 
 /** "53.801° N, 1.549° W", or null for a place without coordinates. */

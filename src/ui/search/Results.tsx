@@ -1,10 +1,20 @@
-import type { ReactNode } from 'react';
+import { lazyRouteComponent } from '@tanstack/react-router';
+import { type ReactNode, Suspense, useEffect } from 'react';
 import { useSharedFilters } from '../filters/use-shared-filters.ts';
 import { Failed, Loading } from '../kit/States.tsx';
-import { Findings } from './Findings.tsx';
 import styles from './Results.module.css';
 import type { ChangeSearch, SearchState } from './search-state.ts';
 import { useResults } from './use-results.ts';
+
+// Unlike React's `lazy`, this one does not suspend once it has been preloaded.
+const Findings = lazyRouteComponent(() => import('./Findings.tsx'), 'Findings');
+
+/** Fetches the code that draws results ahead of the first answer. The first screen does not wait for it. */
+export function usePreloadedResults(isWanted: boolean): void {
+  useEffect(() => {
+    if (isWanted) void Findings.preload?.();
+  }, [isWanted]);
+}
 
 export function Results({ search, onChange }: { search: SearchState; onChange: ChangeSearch }): ReactNode {
   const [filters, setFilters, areFiltersLoaded] = useSharedFilters();
@@ -12,14 +22,21 @@ export function Results({ search, onChange }: { search: SearchState; onChange: C
   const { query, answered, isBehind } = useResults({ ...search, filters }, areFiltersLoaded);
 
   if (query.error) return <Failed title="The search failed" error={query.error} onRetry={query.refetch} />;
-  if (!answered) return <Loading>Searching…</Loading>;
+  const searching = <Loading>Searching…</Loading>;
+  // The answer is a deferred value, so a boundary that is already there keeps its content while the code loads.
   return (
-    <section
-      aria-label="Results"
-      aria-busy={isBehind || answered.response.checking === 'pending'}
-      className={styles.results}
-    >
-      <Findings {...choices} {...{ answered, onChange, filters }} onFiltersChange={setFilters} />
-    </section>
+    <Suspense fallback={searching}>
+      {answered ? (
+        <section
+          aria-label="Results"
+          aria-busy={isBehind || answered.response.checking === 'pending'}
+          className={styles.results}
+        >
+          <Findings {...choices} {...{ answered, onChange, filters }} onFiltersChange={setFilters} />
+        </section>
+      ) : (
+        searching
+      )}
+    </Suspense>
   );
 }

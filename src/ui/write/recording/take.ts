@@ -4,9 +4,7 @@ import { localWallClock } from '../../../diary/when.ts';
 import type { EngineApi } from '../../../engine/contract.ts';
 import type { RecordingState } from '../edit-state.ts';
 import type { Microphone } from './microphone.ts';
-
-/** Held by the page that makes a recording. Whoever gets it next finds the recording finished, or rescues it. */
-export const takeLock = (fileId: string): string => `whenabouts-recording-${fileId}`;
+import { takeLock } from './take-lock.ts';
 
 /** One recording, from the microphone to the entry. Its failures go to `onState`, and none of these rejects. */
 export interface Take {

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { engine } from '../../bridge/engine.ts';
 import { useEngineCall } from '../../bridge/queries.ts';
 import { showToast } from '../../kit/toast.tsx';
-import { takeLock } from './take.ts';
+import { takeLock } from './take-lock.ts';
 
 async function rescue(fileId: string): Promise<void> {
   const isAdded = await engine.memories.rescueRecording(fileId);
