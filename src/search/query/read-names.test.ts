@@ -24,6 +24,12 @@ describe('searching for names that are kept apart', () => {
     expect((await diary.ids('Café Central, Madrid'))[0]).toBe('Madrid');
   });
 
+  it('adds no longer name to a title that stands alone', async () => {
+    const diary = await testDiary([{ text: 'Saw the Queen go by.', place: { name: 'Queen Square' } }]);
+    const { reading } = await diary.search('waved at the Queen');
+    expect(reading).toMatchObject({ text: 'waved at the Queen', named: [{ label: 'Queen' }] });
+  });
+
   it('follows a person filter through a merge', async () => {
     const diary = await testDiary([{ id: 'a', text: 'Swam with Bill.' }]);
     diary.index.setKnowledge({

@@ -25,10 +25,11 @@ export function addNames(
   const label = typedOf(run).replace(/['’]s$/i, '');
   draft.named.push({ axis: known[0]?.kind ?? 'person', label, names: known.map(({ name }) => name) });
   const typed = ` ${keyOf(draft.words)} `;
+  // A title counts where it is all that was typed: "the King" needs no "King Street" beside it.
   const isTyped = (spelling: string): boolean =>
     nameKey(spelling)
       .split(' ')
-      .some((part) => !titles.has(part) && typed.includes(` ${part} `));
+      .some((part) => part === keyOf(run) || (!titles.has(part) && typed.includes(` ${part} `)));
   const others = known.flatMap(({ spellings }) => spellings).filter((spelling) => !isTyped(spelling));
   addAlternatives(draft, run, others.slice(0, MOST_SPELLINGS_ADDED));
 }
