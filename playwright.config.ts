@@ -7,8 +7,8 @@ const MINUTE_MS = 60_000;
 
 export default defineConfig({
   testDir: 'e2e',
-  // The encoder already uses every core of a small machine.
-  workers: 1,
+  // Each test runs models on several threads, so more at once only slow one another.
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   // These only end a test that hangs. Speed is the benchmark's business.

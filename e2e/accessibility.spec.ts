@@ -1,7 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { expectScreen } from '../tools/stress/steps.ts';
-import { goTo, search, withoutModel, writeEntry } from './support/diary.ts';
+import { goTo, importRows, search, withoutModel, writeEntry } from './support/diary.ts';
+import { FOREIGN_ENTRIES } from './support/foreign-entries.ts';
 import { importSmallDiary } from './support/small-diary.ts';
 import { expect, test } from './support/test.ts';
 
@@ -108,6 +109,8 @@ test('on a phone, the screens beyond the tab bar are under More', async ({ page 
 
 test('on a phone, the first result is in the top half, and the tools unfold', async ({ page }) => {
   await importSmallDiary(page);
+  // These bring an offer of a pack, which must not push the result down.
+  await importRows(page, FOREIGN_ENTRIES);
   await goTo(page, 'Search');
   await page.setViewportSize(PHONE);
   const results = await search(page, 'Priya and William in York in June 2022');

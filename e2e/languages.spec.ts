@@ -1,14 +1,13 @@
 import { refreshPack } from '../tools/model/build.ts';
 import { OPTIONAL_PACKS_DIR } from '../tools/model/checkout.ts';
 import { goTo, importRows, search, waitForIndexing } from './support/diary.ts';
+import { FOREIGN_ENTRIES } from './support/foreign-entries.ts';
 import { expect, test } from './support/test.ts';
 
 const PACK_FILE = /models\/languages/;
 const SLOWLY = { timeout: 5 * 60_000 };
 const ENTRIES = [
-  { date: '2022-03-04', text: 'Heute früh sprang der Wagen nicht an, und ich war erst um zehn im Büro.' },
-  { date: '2022-09-18', text: 'Nachmittags im Wald Pfifferlinge und Steinpilze gesucht, zwei Körbe voll.' },
-  { date: '2023-04-02', text: '妹と川沿いを歩いて、満開の桜の写真をたくさん撮った。' },
+  ...FOREIGN_ENTRIES,
   { date: '2023-11-05', text: 'The dentist pulled out a back tooth, and I lived on soup for two days.' },
 ];
 
