@@ -51,7 +51,9 @@ self.addEventListener('install', (event) => {
 });
 
 self.addEventListener('activate', (event) => {
-  event.waitUntil(Promise.all([shell.activate(event), self.clients.claim()]));
+  // Not waited for: in Firefox it may never settle while the models' workers run, and no page loads until activation ends.
+  void self.clients.claim();
+  event.waitUntil(shell.activate(event));
 });
 
 self.addEventListener('fetch', (event) => {
