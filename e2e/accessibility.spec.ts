@@ -109,11 +109,11 @@ test('on a phone, the screens beyond the tab bar are under More', async ({ page 
 
 test('on a phone, the first result is in the top half, and the tools unfold', async ({ page }) => {
   await importSmallDiary(page);
-  // These bring an offer of a pack, which must not push the result down.
+  // A search in their language brings an offer of a pack, which must not push the result down.
   await importRows(page, FOREIGN_ENTRIES);
   await goTo(page, 'Search');
   await page.setViewportSize(PHONE);
-  const results = await search(page, 'Priya and William in York in June 2022');
+  const results = await search(page, 'der Wagen sprang nicht an');
   await button(page, 'Sort and filter').waitFor();
   await button(page, 'Switch on Other languages').waitFor();
   // Less the room taken by the notice that this test has no model.

@@ -13,7 +13,7 @@ const PHONE = { width: 390, height: 780 };
 const PATIENCE_MS = 10 * 60_000;
 /** Lets late parts of a screen arrive and transitions end. */
 const SETTLE_MS = 1500;
-const QUERY = 'riding the waves with Owen at St Ives in summer 2023';
+const QUERY = 'learning to surf with Owen at St Ives in summer 2023';
 
 async function capture(page: Page, name: string): Promise<void> {
   await page.mouse.move(0, 0);
