@@ -32,7 +32,9 @@ export interface Machine {
 function thisBrowser(): Machine {
   // Only Chromium tells its memory.
   const { deviceMemory: gigabytes = 4 } = navigator as { deviceMemory?: number };
-  const threads = threadsFor(navigator.hardwareConcurrency, crossOriginIsolated);
+  // In Firefox, a model with more than one thread now and then never finishes loading.
+  const canShare = crossOriginIsolated && !navigator.userAgent.includes('Firefox/');
+  const threads = threadsFor(navigator.hardwareConcurrency, canShare);
   const inTurn = ((work) => navigator.locks.request('whenabouts-model-starting', work)) as InTurn;
   return {
     packs: PACKS,

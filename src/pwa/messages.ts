@@ -30,9 +30,3 @@ export function ask<Q extends Question>(
     recipient.postMessage(question, [port2]);
   });
 }
-
-/**
- * Whether a first service worker takes over the pages that are open already. In Firefox that can hang while a
- * model's threads run, and the model or the next page then never loads.
- */
-export const claimsOpenPages = (): boolean => !navigator.userAgent.includes('Firefox/');

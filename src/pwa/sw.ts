@@ -1,6 +1,6 @@
 import { PrecacheController, type PrecacheEntry } from 'workbox-precaching';
 import { SECURITY_HEADERS, withBase } from './headers.ts';
-import { ask, claimsOpenPages, type Question } from './messages.ts';
+import { ask, type Question } from './messages.ts';
 import { receiveShare, takeShared } from './share.ts';
 
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
@@ -51,7 +51,9 @@ self.addEventListener('install', (event) => {
 });
 
 self.addEventListener('activate', (event) => {
-  event.waitUntil(Promise.all([shell.activate(event), claimsOpenPages() && self.clients.claim()]));
+  // Not waited for: in Firefox it may never settle while the models' workers run, and no page loads until activation ends.
+  void self.clients.claim();
+  event.waitUntil(shell.activate(event));
 });
 
 self.addEventListener('fetch', (event) => {

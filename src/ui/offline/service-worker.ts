@@ -1,4 +1,4 @@
-import { ask, claimsOpenPages } from '../../pwa/messages.ts';
+import { ask } from '../../pwa/messages.ts';
 import { saveUnsaved } from '../bridge/unsaved.ts';
 import { createSlot } from '../kit/slot.ts';
 
@@ -46,11 +46,6 @@ function shouldReloadForIsolation(): boolean {
   return true;
 }
 
-function onFirstStored(): void {
-  if (shouldReloadForIsolation()) location.reload();
-  else note({ state: 'stored' });
-}
-
 /** Firefox ends an install that takes over a minute. The next one keeps the files that had arrived. */
 async function installAgain(failed: ServiceWorker): Promise<void> {
   if (failedInstalls.has(failed)) return;
@@ -85,7 +80,8 @@ async function register(): Promise<void> {
     if (hasActiveVersion) {
       // The old version's files are gone, so this tab must not go on running it.
       void reloadOnceSaved().then((didReload) => didReload || note({ update: 'taken' }));
-    } else onFirstStored();
+    } else if (shouldReloadForIsolation()) location.reload();
+    else note({ state: 'stored' });
     hasActiveVersion = true;
   });
 
@@ -95,7 +91,6 @@ async function register(): Promise<void> {
     hasActiveVersion = true;
     note({ state: 'stored' });
   }
-  if (!hasActiveVersion && !claimsOpenPages()) void workers.ready.then(onFirstStored);
   registration =
     appCopy.get().state === 'stored' && earlier
       ? earlier
