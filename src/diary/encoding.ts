@@ -54,8 +54,10 @@ export interface Encoder {
   /** `text` unless it says otherwise. */
   readonly pack?: EmbeddingPack;
   readonly calibration: Calibration;
-  /** How many passages to give at once so that a waiting query sits out one run at most. */
+  /** How many passages to give in one request. */
   readonly batchSize: number;
+  /** How many requests to have under way at once, if more than one. */
+  readonly lanes?: number;
   encodePassages(texts: string[]): Promise<PassageEncoding[]>;
   encodeQuery(text: string): Promise<QueryEncoding>;
 }

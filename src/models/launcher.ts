@@ -14,19 +14,25 @@ export interface LauncherPorts<M extends Model> {
   name: string;
   task: Task<M>;
   threads: number;
+  poolSize: number;
   guard: CrashGuard;
+  /** A pool that crashes the page is given up, and the model goes on without it. */
+  poolGuard: CrashGuard;
   spawn(): PackWorker<M>;
   /** Unloads other packs until this one fits in the memory budget. */
   makeRoom(): Promise<void>;
   report(change: Partial<PackStatus>): void;
 }
 
+/** On WebGPU, a start that fails is tried again without the first of `gpuFeatures`. */
 export async function launch<M extends Model>(
   backend: Backend,
   ports: LauncherPorts<M>,
+  gpuFeatures: GPUFeatureName[] = [],
 ): Promise<Running<M>> {
   await ports.guard.check(backend);
   const worker = ports.spawn();
+  const { isPooled } = ports.task;
   let isFetching = true;
   let threads = 1;
   try {
@@ -38,33 +44,60 @@ export async function launch<M extends Model>(
     isFetching = false;
     ports.report({ download: null, isStored });
     const facts = await ports.guard.run(backend, async (mayUseThreads) => {
-      threads = backend === 'wasm' && mayUseThreads ? ports.threads : 1;
-      if (backend === 'wasm') ports.report({ threads });
+      threads = backend === 'wasm' && mayUseThreads && !isPooled ? ports.threads : 1;
+      if (backend === 'wasm') ports.report({ threads: isPooled ? ports.poolSize : threads });
       await ports.makeRoom();
-      return worker.start({ threads });
+      return worker.start({ threads, gpuFeatures });
     });
     return { ...worker, facts, backend };
   } catch (error) {
+    const hasFetched = !isFetching;
     isFetching = false;
     worker.stop();
     ports.report({ download: null });
     if (threads > 1 && isOutOfMemory(error)) return launch(backend, { ...ports, threads: 1 });
+    if (hasFetched && gpuFeatures.length > 0) return launch(backend, ports, gpuFeatures.slice(1));
     throw error;
   }
 }
 
-/** Times a back end in a worker of its own. */
+/** Starts more WASM workers side by side: all of them, or none. */
+export async function launchPool<M extends Model>(
+  count: number,
+  ports: LauncherPorts<M>,
+): Promise<Running<M>[]> {
+  await ports.poolGuard.check('wasm');
+  const workers = Array.from({ length: count }, () => ports.spawn());
+  async function start(worker: PackWorker<M>): Promise<Running<M>> {
+    return { ...worker, facts: await worker.start({ threads: 1 }), backend: 'wasm' };
+  }
+  try {
+    await Promise.all(workers.map((worker) => worker.fetch(ports.name, 'wasm', () => {})));
+    return await ports.poolGuard.run('wasm', async (isSafe) => {
+      if (!isSafe) throw new Error('This device has too little memory for a pool.');
+      return Promise.all(workers.map(start));
+    });
+  } catch (error) {
+    for (const worker of workers) worker.stop();
+    throw error;
+  }
+}
+
+/** Times a back end in a worker of its own. A pool is taken to multiply that worker's pace. */
 export async function tryOut<M extends Model>(
   backend: Backend,
   ports: LauncherPorts<M>,
+  gpuFeatures?: GPUFeatureName[],
 ): Promise<DeviceTest[Backend]> {
-  const { measure } = ports.task;
+  const { measure, isPooled } = ports.task;
   if (!measure) return { problem: 'This model runs only on the processor.' };
   try {
-    const running = await launch(backend, ports);
-    return await running
+    const running = await launch(backend, ports, gpuFeatures);
+    const speed = await running
       .call('checking', (model) => measure(running.facts, model))
       .finally(() => running.stop());
+    const workers = isPooled && backend === 'wasm' ? ports.poolSize : 1;
+    return { ...speed, passagesPerSecond: workers * speed.passagesPerSecond };
   } catch (error) {
     return { problem: messageOf(error) };
   }

@@ -4,7 +4,8 @@ import { oneAtATime } from '../base/locks.ts';
 import { chooseBackends } from './device/choose-backends.ts';
 import type { DeviceRecords } from './device/device-record.ts';
 import type { GpuSupport } from './device/gpu.ts';
-import { type LauncherPorts, launch, type Running, tryOut } from './launcher.ts';
+import { type LauncherPorts, launch, launchPool, type Running, tryOut } from './launcher.ts';
+import { WorkerPool } from './pool.ts';
 import type { Priority } from './queue.ts';
 import { type Backend, type BackendChoice, IDLE_STATUS, type PackStatus, type Roles } from './status.ts';
 import type { Model } from './tasks.ts';
@@ -18,6 +19,8 @@ let uses = 0;
 export interface RunnerPorts<M extends Model> extends Omit<LauncherPorts<M>, 'report'> {
   records: DeviceRecords;
   probeGpu(): Promise<GpuSupport>;
+  /** How many more of its workers the memory budget holds. */
+  room(): number;
   onChange(change: Partial<PackStatus>): void;
 }
 
@@ -32,6 +35,7 @@ export class PackRunner<M extends Model = Model> {
   /** The worker spawned last, which may still be downloading. */
   #newest: { stop(): void } | undefined;
   #workers: Roles<Running<M>> | null = null;
+  #pool: WorkerPool<M> | null = null;
   #model: M | null = null;
   #losses: { backend: Backend; at: number }[] = [];
 
@@ -46,6 +50,11 @@ export class PackRunner<M extends Model = Model> {
 
   status(): PackStatus {
     return this.#status;
+  }
+
+  /** The workers that it has for a backlog, beside those in its status. */
+  pooledCount(): number {
+    return this.#pool?.size ?? 0;
   }
 
   /** Null unless it is ready. Its calls reject with `model-unavailable` when it cannot recover. */
@@ -105,7 +114,8 @@ export class PackRunner<M extends Model = Model> {
       const problem =
         gpu.kind === 'none' ? gpu.reason : 'The browser offers only an imitation of a graphics card.';
       const wasm = await tryOut('wasm', this.#ports);
-      const webgpu = gpu.kind === 'hardware' ? await tryOut('webgpu', this.#ports) : { problem };
+      const webgpu =
+        gpu.kind === 'hardware' ? await tryOut('webgpu', this.#ports, gpu.features) : { problem };
       await this.#ports.records.update({ choice: 'auto', test: { wasm, webgpu } });
     });
   }
@@ -132,13 +142,31 @@ export class PackRunner<M extends Model = Model> {
     });
   }
 
+  /** At first use. A failure may pass, so it is not kept, and the next visit tries again. */
+  async #timeBoth(): Promise<void> {
+    const webgpu = await tryOut('webgpu', this.#ports, this.#gpuFeatures());
+    if ('problem' in webgpu) return this.#report({ gpuProblem: webgpu.problem });
+    const wasm = await tryOut('wasm', this.#ports);
+    this.#report({ test: { wasm, webgpu } });
+    if (!('problem' in wasm)) await this.#ports.records.update({ test: { wasm, webgpu } });
+  }
+
+  #gpuFeatures(): GPUFeatureName[] {
+    const { gpu } = this.#status;
+    return gpu && gpu.kind !== 'none' ? gpu.features : [];
+  }
+
   async #launchChosen(): Promise<Roles<Running<M>>> {
-    const { indexing, queries } = chooseBackends(this.#status);
+    const chosen = chooseBackends(this.#status);
+    if (!chosen) return this.#timeBoth().then(() => this.#launchChosen());
+    const { indexing, queries } = chosen;
     const giveUpGpu = (error: unknown): undefined => {
       this.#report({ gpuProblem: messageOf(error) });
     };
     const wantsGpu = [indexing, queries].includes('webgpu');
-    const gpu = wantsGpu ? await launch('webgpu', this.#ports).catch(giveUpGpu) : undefined;
+    const gpu = wantsGpu
+      ? await launch('webgpu', this.#ports, this.#gpuFeatures()).catch(giveUpGpu)
+      : undefined;
     if (gpu && indexing === queries) return { indexing: gpu, queries: gpu };
 
     const wasm = await launch('wasm', this.#ports).catch((error: unknown) => {
@@ -154,7 +182,16 @@ export class PackRunner<M extends Model = Model> {
     const { facts } = indexing;
     this.#workers = workers;
     this.lastUse = ++uses;
-    this.#model = this.#ports.task.connect(facts, (priority, work) => this.#call(facts, priority, work));
+    const { task, poolSize: size, room } = this.#ports;
+    if (task.isPooled && indexing.backend === 'wasm')
+      this.#pool = new WorkerPool(indexing, {
+        size,
+        room,
+        launch: (count) => launchPool(count, this.#ports),
+      });
+    // One more than there are workers, so that the next request is always ready.
+    const lanes = 1 + (this.#pool ? size : 1);
+    this.#model = task.connect(facts, (priority, work) => this.#call(facts, priority, work), lanes);
     for (const worker of [indexing, queries]) void worker.ended.then((reason) => this.#lose(worker, reason));
     this.#report({ phase: 'ready', backends: { indexing: indexing.backend, queries: queries.backend } });
   }
@@ -167,7 +204,7 @@ export class PackRunner<M extends Model = Model> {
     if (worker?.facts.modelId !== caller.modelId)
       throw isQuery ? this.#unavailable() : new DiaryError('cancelled', 'The model has been replaced.');
     this.lastUse = ++uses;
-    const call = worker.call(priority, work);
+    const call = ((!isQuery && this.#pool) || worker).call(priority, work);
     this.#calls.add(call);
     try {
       return await call.finally(() => this.#calls.delete(call));
@@ -194,6 +231,8 @@ export class PackRunner<M extends Model = Model> {
     const stopping = Object.values<Running<M>>(this.#workers ?? {});
     this.#workers = null;
     this.#model = null;
+    this.#pool?.stop();
+    this.#pool = null;
     for (const worker of stopping) worker.stop();
     this.#report({ ...change, backends: null });
   }

@@ -1,24 +1,26 @@
+import { delay } from 'es-toolkit';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WorkQueue } from './queue.ts';
 
-it('runs one job at a time, lets a search in between two runs, and then keeps quiet for a while', async () => {
+it('starts a search at once, stops other work at the end of its run, and then keeps quiet for a while', async () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const queue = new WorkQueue();
   const log = [];
   const add = (priority) => queue.run(priority, async () => log.push(priority));
   void queue.run('indexing', async () => {
-    for (const priority of ['attachments', 'indexing', 'checking', 'query']) void add(priority);
-    await new Promise((resume) => setTimeout(resume, 10));
+    await delay(10);
     log.push('first run');
-    await queue.makeWay();
-    log.push('second run');
+    log.push(await queue.makeWay('indexing'));
+    await delay(6000);
+    log.push(await queue.makeWay('indexing'));
   });
+  for (const priority of ['attachments', 'indexing', 'query', 'checking']) void add(priority);
   await vi.advanceTimersByTimeAsync(100);
   await add('query');
-  expect(log.splice(0)).toEqual(['first run', 'query', 'checking', 'query']);
+  expect(log.splice(0)).toEqual(['indexing', 'query', 'checking', 'first run', 'query']);
   await vi.runAllTimersAsync();
-  expect(log).toEqual(['second run', 'indexing', 'attachments']);
+  expect(log).toEqual([{ isTyping: true }, { isTyping: false }, 'attachments']);
 });
 
 it('carries on after a job fails', async () => {

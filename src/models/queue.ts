@@ -1,62 +1,59 @@
-import { minBy } from 'es-toolkit';
-
 const PRIORITIES = ['query', 'checking', 'indexing', 'attachments'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
 /** Background work holds off this long after a search's, which leaves the cores to ranking, painting and the next key. */
 const QUIET_MS = 300;
+/** For this long after a search, someone is taken to be typing. */
+const TYPING_MS = 5000;
 
-type Job = { priority: Priority; resume?(): void };
+const isForSearch = (priority: Priority): boolean => priority === 'query' || priority === 'checking';
 
-const isForSearch = ({ priority }: Job): boolean => priority === 'query' || priority === 'checking';
-
-/** Gives the processor to one call of one model at a time: the most urgent, and of those the earliest. */
+/**
+ * Orders the work of all models. A call waits while a more urgent one is waiting or running, and for nothing else:
+ * each worker has its own thread, and a less urgent call stops at the end of its run.
+ */
 export class WorkQueue {
-  readonly #jobs = new Set<Job>();
-  #running: Job | undefined;
+  readonly #jobs = new Set<{ priority: Priority }>();
+  readonly #waiting = new Map<() => void, Priority>();
   #quiet: ReturnType<typeof setTimeout> | undefined;
+  #searchedAt = -Infinity;
 
   async run<T>(priority: Priority, work: () => Promise<T>): Promise<T> {
     const job = { priority };
     this.#jobs.add(job);
-    await this.#turnOf(job);
     try {
+      await this.makeWay(priority);
       return await work();
     } finally {
       this.#jobs.delete(job);
-      // A job can fail while it is making way, as when its worker dies.
-      if (this.#running === job) this.#running = undefined;
-      if (isForSearch(job)) this.#keepQuiet();
-      this.#next();
+      if (isForSearch(priority)) this.#keepQuiet();
+      this.#release();
     }
   }
 
-  /** For the running job: resolves once whatever is more urgent has been done. */
-  async makeWay(): Promise<void> {
-    const job = this.#running;
-    this.#running = undefined;
-    if (job) await this.#turnOf(job);
+  /** Resolves once whatever is more urgent has been done. */
+  async makeWay(priority: Priority): Promise<{ isTyping: boolean }> {
+    while (this.#mustWait(priority)) await new Promise<void>((resume) => this.#waiting.set(resume, priority));
+    return { isTyping: Date.now() - this.#searchedAt < TYPING_MS };
   }
 
-  #turnOf(job: Job): Promise<void> {
-    return new Promise((resume) => {
-      job.resume = resume;
-      this.#next();
-    });
+  #mustWait(priority: Priority): boolean {
+    const moreUrgent: Priority[] = PRIORITIES.slice(0, PRIORITIES.indexOf(priority));
+    if (this.#quiet && !isForSearch(priority)) return true;
+    return [...this.#jobs].some((job) => moreUrgent.includes(job.priority));
   }
 
   #keepQuiet(): void {
+    this.#searchedAt = Date.now();
     clearTimeout(this.#quiet);
     this.#quiet = setTimeout(() => {
       this.#quiet = undefined;
-      this.#next();
+      this.#release();
     }, QUIET_MS);
   }
 
-  #next(): void {
-    const job = minBy([...this.#jobs], ({ priority }) => PRIORITIES.indexOf(priority));
-    if (!job || this.#running || (this.#quiet && !isForSearch(job))) return;
-    this.#running = job;
-    job.resume?.();
+  #release(): void {
+    for (const [resume, priority] of this.#waiting)
+      if (!this.#mustWait(priority) && this.#waiting.delete(resume)) resume();
   }
 }

@@ -2,6 +2,7 @@ import type { InferenceSession, TensorConstructor } from 'onnxruntime-common';
 import { DiaryError } from '../base/errors.ts';
 import { oneAtATime } from '../base/locks.ts';
 import type { ModelFile, PackSource } from './manifest.ts';
+import type { WorkQueue } from './queue.ts';
 import type { Backend } from './status.ts';
 
 /** Only the outputs asked for are read back from the device. */
@@ -14,10 +15,11 @@ export type Graph = (
 export interface Runtime extends PackSource {
   backend: Backend;
   Tensor: TensorConstructor;
+  hasFloat16?: boolean;
   /** With `staysOnDevice`, its outputs can only be fed to another graph, and must be disposed of. */
   openGraph(graph: ModelFile, weights: ModelFile[], outputs?: { staysOnDevice: boolean }): Promise<Graph>;
   /** To be awaited between two runs of one call, so that more urgent work waits for one run at most. */
-  makeWay?(): Promise<void>;
+  makeWay?(): ReturnType<WorkQueue['makeWay']>;
 }
 
 /** What a model that fails its self-check is refused with. */

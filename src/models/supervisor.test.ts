@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { threadsFor } from './device/choose-backends.ts';
+import { PACKS } from './registry.ts';
 import { fakeDevice, settled, until } from './testing/fake-device.ts';
 
 const NO_GPU = { kind: 'none', reason: 'This browser has no WebGPU.' };
@@ -11,7 +11,7 @@ afterEach(() => vi.restoreAllMocks());
 
 describe('choosing a back end', () => {
   it.each([
-    [{ kind: 'hardware' }, 'webgpu'],
+    [{ kind: 'hardware', features: [] }, 'webgpu'],
     [{ kind: 'software' }, 'wasm'],
     [NO_GPU, 'wasm'],
   ])('with %j fetches and runs only %s', async (gpu, backend) => {
@@ -33,33 +33,54 @@ describe('choosing a back end', () => {
     expect((await settled(device.visit())).status().backends).toEqual(both('wasm'));
   });
 
-  it('keeps the faster for each job after a test of the device', async () => {
-    let clockMs = 0;
-    vi.spyOn(performance, 'now').mockImplementation(() => clockMs);
-    const takes = (ms) => () => void (clockMs += ms);
-    const device = fakeDevice();
-    device.hooks.wasm = { passages: takes(400), query: takes(10) };
-    device.hooks.webgpu = { passages: takes(40), query: takes(25) };
-    const host = device.visit();
-    await host.testDevice();
-    expect(host.status().test).toEqual({
-      wasm: { passagesPerSecond: 10, queryMs: 10 },
-      webgpu: { passagesPerSecond: 100, queryMs: 25 },
-    });
-    expect(device.alive()).toEqual(['webgpu', 'wasm']);
+  it.each(['at first use', 'when asked'])(
+    'times both %s, and keeps the faster for each job',
+    async (when) => {
+      let clockMs = 0;
+      vi.spyOn(performance, 'now').mockImplementation(() => clockMs);
+      const takes = (ms) => () => void (clockMs += ms);
+      const device = fakeDevice(undefined, { isTimed: when === 'when asked', poolSize: 3 });
+      device.hooks.wasm = { passages: takes(400), query: takes(10) };
+      device.hooks.webgpu = { passages: takes(40), query: takes(25) };
+      const host = device.visit();
+      await (when === 'when asked' ? host.testDevice() : host.load());
+      expect(host.status().test).toEqual({
+        wasm: { passagesPerSecond: 30, queryMs: 10 },
+        webgpu: { passagesPerSecond: 100, queryMs: 25 },
+      });
+      expect(device.alive()).toEqual(['webgpu', 'wasm']);
 
-    const encoder = (await settled(device.visit())).current();
-    expect(await encoder.encodePassages(['rain'])).toEqual(['rain on webgpu']);
-    expect(await encoder.encodeQuery('rain')).toBe('rain on wasm');
-  });
-
-  it('uses threads only when isolated, and leaves the page a core if there are many', () => {
-    expect([1, 2, 4, 16].map((cores) => threadsFor(cores, true))).toEqual([1, 2, 3, 4]);
-    expect(threadsFor(16, false)).toBe(1);
-  });
+      const started = device.workers.length;
+      const encoder = (await settled(device.visit())).current();
+      expect(device.workers).toHaveLength(started + 2);
+      expect(await encoder.encodePassages(['rain'])).toEqual(['rain on webgpu']);
+      expect(await encoder.encodeQuery('rain')).toBe('rain on wasm');
+    },
+  );
 });
 
 describe('failures', () => {
+  it('tries WebGPU again without float16, and then without subgroups', async () => {
+    const device = fakeDevice({ kind: 'hardware', features: ['shader-f16', 'subgroups'] });
+    device.hooks.webgpu.start = ({ gpuFeatures }) => gpuFeatures.length > 0 && failWith('Wrong results.')();
+    expect((await settled(device.visit())).status().backends).toEqual(both('webgpu'));
+    expect(device.workers.map((worker) => worker.gpuFeatures)).toEqual([
+      ['shader-f16', 'subgroups'],
+      ['subgroups'],
+      [],
+    ]);
+  });
+
+  it('does not keep a first timing that failed', async () => {
+    const device = fakeDevice(undefined, { isTimed: false });
+    device.hooks.webgpu.fetch = failWith('Offline.');
+    expect((await settled(device.visit())).status()).toMatchObject({
+      backends: both('wasm'),
+      gpuProblem: 'Offline.',
+    });
+    expect(device.stored.get('encoder').test).toBeNull();
+  });
+
   it('falls back when WebGPU gives wrong results, and says why', async () => {
     const device = fakeDevice();
     device.hooks.webgpu.start = failWith('Wrong results.');
@@ -119,7 +140,7 @@ describe('failures', () => {
   });
 
   it('leaves a later release’s record as it is', async () => {
-    const device = fakeDevice();
+    const device = fakeDevice(NO_GPU);
     device.stored.set('encoder', { version: 2 });
     expect((await settled(device.visit())).status().phase).toBe('ready');
     expect(device.stored.get('encoder')).toEqual({ version: 2 });
@@ -136,11 +157,11 @@ describe('a page that dies while the model starts', () => {
     return `${device.workers[before].backend} × ${device.workers[before].threads}`;
   }
 
-  it('steps down to WASM, then to one thread, then stops trying', async () => {
+  it('steps down to WASM, then stops trying', async () => {
     const device = fakeDevice();
     const tries = [];
     for (let visit = 0; visit < 4; visit++) tries.push(await dieWhileStarting(device));
-    expect(tries).toEqual(['webgpu × 1', 'wasm × 4', 'wasm × 4', 'wasm × 1']);
+    expect(tries).toEqual(['webgpu × 1', 'wasm × 1', 'wasm × 1', 'wasm × 1']);
 
     const host = await settled(device.visit());
     expect(host.status()).toMatchObject({ phase: 'failed', problem: expect.stringContaining('crashed') });
@@ -161,8 +182,8 @@ describe('a page that dies while the model starts', () => {
     device.hooks.wasm.start = () => {
       if (device.workers.at(-1).threads > 1) throw new RangeError('Out of memory');
     };
-    expect((await settled(device.visit())).status().phase).toBe('ready');
-    await settled(device.visit());
+    for (let visit = 0; visit < 2; visit++)
+      await device.supervise({ reader: PACKS.reader }).pack('reader').load();
     expect(device.workers.map((worker) => worker.threads)).toEqual([4, 1, 1]);
   });
 

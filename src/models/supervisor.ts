@@ -1,6 +1,6 @@
 import { delay, sumBy } from 'es-toolkit';
 import type { InTurn } from '../base/locks.ts';
-import { threadsFor } from './device/choose-backends.ts';
+import { coresFor } from './device/choose-backends.ts';
 import { CrashGuard } from './device/crash-guard.ts';
 import { DeviceRecords, type DeviceStore } from './device/device-record.ts';
 import { probeGpu } from './device/gpu.ts';
@@ -21,6 +21,7 @@ type ModelOf<Name extends PackName> = ReturnType<(typeof TASKS)[(typeof PACKS)[N
 export interface Machine {
   packs: Record<string, PackEntry>;
   threads: number;
+  poolSize: number;
   budgetMb: number;
   /** Among all the tabs. */
   inTurn: InTurn;
@@ -34,11 +35,10 @@ function thisBrowser(): Machine {
   const { deviceMemory: gigabytes = 4 } = navigator as { deviceMemory?: number };
   // In Firefox, a model with more than one thread now and then never finishes loading.
   const canShare = crossOriginIsolated && !navigator.userAgent.includes('Firefox/');
-  const threads = threadsFor(navigator.hardwareConcurrency, canShare);
   const inTurn = ((work) => navigator.locks.request('whenabouts-model-starting', work)) as InTurn;
   return {
     packs: PACKS,
-    threads,
+    ...coresFor(navigator.hardwareConcurrency, canShare),
     budgetMb: (1024 * gigabytes) / 4,
     inTurn,
     probeGpu,
@@ -71,7 +71,11 @@ export class Supervisor {
       const task = TASKS[entry.task as keyof typeof TASKS] as unknown as Task;
       const records = new DeviceRecords(device, entry.recordKey);
       const guard = new CrashGuard(records, machine.inTurn, lastExit);
-      const ports = { ...machine, name, task, records, guard, makeRoom };
+      const poolRecords = new DeviceRecords(device, `${entry.recordKey}-pool`);
+      const poolGuard = new CrashGuard(poolRecords, machine.inTurn, lastExit);
+      const room = (): number =>
+        Math.floor((this.#budgetMb - this.#usedMb() - this.#pooledMb()) / entry.memoryMb);
+      const ports = { ...machine, name, task, records, guard, poolGuard, makeRoom, room };
       return {
         ...entry,
         name,
@@ -102,16 +106,25 @@ export class Supervisor {
     await this.switches.resume();
   }
 
+  #usedMb(): number {
+    return sumBy(this.#packs, ({ memoryMb, runner }) => {
+      const { phase, backends } = runner.status();
+      return memoryMb * (phase === 'loading' ? 1 : new Set(Object.values(backends ?? {})).size);
+    });
+  }
+
+  /** Pools take what the packs leave, and shrink when those need it. */
+  #pooledMb(): number {
+    return sumBy(this.#packs, ({ memoryMb, runner }) => memoryMb * runner.pooledCount());
+  }
+
   /** A pack that does not fit even beside those that are always loaded is started all the same. */
   async #makeRoom(): Promise<void> {
-    const workersOf = ({ phase, backends }: PackStatus): number =>
-      phase === 'loading' ? 1 : new Set(Object.values(backends ?? {})).size;
     const optional = this.#packs.flatMap(({ isAlwaysLoaded, staysLoaded, runner }) =>
       isAlwaysLoaded || staysLoaded ? [] : runner,
     );
     for (const oldest of optional.sort((a, b) => a.lastUse - b.lastUse)) {
-      const usedMb = sumBy(this.#packs, ({ memoryMb, runner }) => memoryMb * workersOf(runner.status()));
-      if (usedMb > this.#budgetMb && oldest.current()) await oldest.unload();
+      if (this.#usedMb() > this.#budgetMb && oldest.current()) await oldest.unload();
     }
   }
 }

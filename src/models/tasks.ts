@@ -16,9 +16,10 @@ export type Call<M> = <T>(priority: Priority, work: (model: M) => Promise<T>) =>
 export interface Task<M extends Model = Model> {
   /** Starts the script that calls `servePack`. */
   createWorker(): Worker;
-  connect(facts: Facts<M>, call: Call<M>): M;
-  /** Its calls take seconds and cannot be interrupted. Each waits for its turn, and then runs beside the others'. */
-  cannotMakeWay?: boolean;
+  /** `lanes` is how many calls for indexing keep its workers busy. */
+  connect(facts: Facts<M>, call: Call<M>, lanes: number): M;
+  /** On WASM, each of its workers has one thread, and a pool of them takes a backlog. */
+  isPooled?: boolean;
   /** Only a task that can time itself is given WebGPU. */
   measure?(this: void, facts: Facts<M>, model: M): Promise<Speed>;
 }

@@ -1,7 +1,7 @@
 import { proxy, wrap } from 'comlink';
 import { watchWorker } from '../base/worker-life.ts';
 import type { PackEndpoint } from './endpoint.ts';
-import type { WorkQueue } from './queue.ts';
+import type { Priority, WorkQueue } from './queue.ts';
 import type { Call, Model, Task } from './tasks.ts';
 
 /** A thread that dies inside the runtime leaves its caller waiting for ever, with no error. */
@@ -16,7 +16,7 @@ export interface PackWorker<M> extends Omit<PackEndpoint<M>, 'holdLife'> {
 }
 
 export function spawnWorker<M extends Model>(
-  task: Pick<Task<M>, 'createWorker' | 'cannotMakeWay'>,
+  task: Pick<Task<M>, 'createWorker'>,
   queue: WorkQueue,
 ): PackWorker<M> {
   const worker = task.createWorker();
@@ -34,19 +34,24 @@ export function spawnWorker<M extends Model>(
     () => new Error('It stopped unexpectedly.'),
   );
 
-  // Only one of its calls runs at a time, and time spent making way is not held against it.
+  // Time spent making way is not held against it.
+  let working = 0;
   let watchdog: ReturnType<typeof setTimeout> | undefined;
-  const watch = (): void => {
-    watchdog = setTimeout(() => end('It stopped answering.'), PATIENCE_MS);
-  };
-  function watched<T>(call: Promise<T>): Promise<T> {
-    watch();
-    return life.whileAlive(call).finally(() => clearTimeout(watchdog));
-  }
-  async function makeWay(): Promise<void> {
+  function countWork(change: 1 | -1): void {
+    working += change;
     clearTimeout(watchdog);
-    // The turn may be another worker's by now.
-    if (!life.signal.aborted) await queue.makeWay().then(watch);
+    if (working > 0) watchdog = setTimeout(() => end('It stopped answering.'), PATIENCE_MS);
+  }
+  function watched<T>(call: Promise<T>): Promise<T> {
+    countWork(1);
+    return life.whileAlive(call).finally(() => countWork(-1));
+  }
+
+  /** That of its long calls, which are all of one kind. A query is one run, and never makes way. */
+  let ownPriority: Priority = 'indexing';
+  function makeWay(): ReturnType<WorkQueue['makeWay']> {
+    countWork(-1);
+    return queue.makeWay(ownPriority).finally(() => countWork(1));
   }
 
   return {
@@ -55,8 +60,8 @@ export function spawnWorker<M extends Model>(
     fetch: (pack, backend, onProgress) => life.whileAlive(endpoint.fetch(pack, backend, proxy(onProgress))),
     start: (settings) => watched(endpoint.start(settings, proxy(makeWay))),
     call(priority, work) {
-      const run = (): ReturnType<typeof work> => watched(work(endpoint));
-      return task.cannotMakeWay ? queue.run(priority, async () => {}).then(run) : queue.run(priority, run);
+      if (priority !== 'query') ownPriority = priority;
+      return queue.run(priority, () => watched(work(endpoint)));
     },
   };
 }

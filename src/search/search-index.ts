@@ -103,7 +103,7 @@ export class SearchIndex {
     this.#contents.cursor = cursor;
   }
 
-  /** Embeds up to `encoder.batchSize` waiting passages, newest first, and returns how many. */
+  /** Embeds up to `encoder.batchSize` passages that wait and are not under way, newest first, and returns how many. */
   embedNext(encoder: Encoder): Promise<number> {
     return this.#embedders[packOf(encoder)].embedNext(encoder);
   }

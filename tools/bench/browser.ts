@@ -28,6 +28,8 @@ export interface Stage {
   scripts: Scripts;
   /** Holds the browser profiles, and is deleted after the run. */
   workDir: string;
+  /** For Chromium. */
+  flags?: string[];
 }
 
 /** What a measurement of search needs. */
@@ -98,7 +100,7 @@ export class Browser {
       locale: 'en-GB',
       // It would keep whichever encoder script it saw first.
       serviceWorkers: 'block',
-      args: ['--enable-blink-features=ForceEagerMeasureMemory'],
+      args: ['--enable-blink-features=ForceEagerMeasureMemory', ...(rig.flags ?? [])],
     });
     await fallsIdle(context);
     return new Browser(rig, context);

@@ -4,6 +4,7 @@ import { build, type Rolldown } from 'vite';
 const SCRIPTS = [
   'encoder-bench',
   'engine-bench',
+  'gpu-tally',
   'import-bench',
   'linked-bench',
   'orama-bench',

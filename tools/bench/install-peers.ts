@@ -4,7 +4,13 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { messageOf } from '../../src/base/errors.ts';
 import { defaultSource } from '../model/download.ts';
-import { type Embed, openMiniLm, PEER_MODEL, type TransformersModule } from './transformers.ts';
+import {
+  type Embed,
+  openMiniLm,
+  PEER_MODEL,
+  type PeerType,
+  type TransformersModule,
+} from './transformers.ts';
 
 const PEERS_DIR = fileURLToPath(new URL('peers', import.meta.url));
 const PACKAGE = '@huggingface/transformers';
@@ -40,12 +46,16 @@ export async function installPeers(): Promise<string> {
 }
 
 /** MiniLM under Node. Opening it also downloads the files that the browser is then served. */
-export async function openNodeMiniLm(): Promise<Embed> {
+export async function openNodeMiniLm(dtype: PeerType = 'q8'): Promise<Embed> {
   const entry = pathToFileURL(join(PEER_MODULES_DIR, PACKAGE, 'dist', 'transformers.node.mjs'));
   const transformers = (await import(entry.href)) as TransformersModule;
   transformers.env.cacheDir = PEER_MODELS_DIR;
   if (process.env.HF_ENDPOINT) transformers.env.remoteHost = process.env.HF_ENDPOINT;
-  return openMiniLm(transformers, 'cpu').catch((cause: unknown) => {
-    throw new Error(`${PEER_MODEL} could not be downloaded or opened: ${messageOf(cause)}`, { cause });
-  });
+  // The processor's optimiser fails on the float16 graph.
+  const session = dtype === 'fp16' ? { graphOptimizationLevel: 'disabled' } : {};
+  return openMiniLm(transformers, { device: 'cpu', dtype, session_options: session }).catch(
+    (cause: unknown) => {
+      throw new Error(`${PEER_MODEL} could not be downloaded or opened: ${messageOf(cause)}`, { cause });
+    },
+  );
 }

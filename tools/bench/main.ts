@@ -2,9 +2,24 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { parseOptions, USAGE } from './options.ts';
 import { plotGrowth } from './plot.ts';
-import { report, reportImports, reportLinked, reportReading } from './report.ts';
-import { runBenchmark, runImportBenchmark, runLinkedBenchmark, runReadingBenchmark } from './run.ts';
-import { comparison, importTargets, linkedTargets, ratiosOf, readingTarget, targetsOf } from './targets.ts';
+import { report, reportGpu, reportImports, reportLinked, reportReading } from './report.ts';
+import {
+  runBenchmark,
+  runGpuBenchmark,
+  runImportBenchmark,
+  runLinkedBenchmark,
+  runReadingBenchmark,
+} from './run.ts';
+import {
+  comparison,
+  gpuIndexingRatio,
+  gpuTargets,
+  importTargets,
+  linkedTargets,
+  ratiosOf,
+  readingTarget,
+  targetsOf,
+} from './targets.ts';
 
 const JSON_VERSION = 1;
 
@@ -22,6 +37,10 @@ for (const file of options.isHelp ? [] : [jsonFile, plotFile])
 
 if (options.isHelp) {
   console.log(USAGE);
+} else if (options.isGpuOnly) {
+  const gpu = await runGpuBenchmark(options);
+  console.log(reportGpu(gpu));
+  await writeJson({ ratios: { indexing: gpuIndexingRatio(gpu) }, targets: gpuTargets(gpu), gpu });
 } else if (options.isImportsOnly) {
   const imports = await runImportBenchmark(options);
   console.log(reportImports(imports));

@@ -1,26 +1,30 @@
 import type { DiaryRow } from '../../src/formats/jsonl.ts';
-import { Browser, type Rig } from './browser.ts';
+import type { Backend } from '../../src/models/status.ts';
+import { type Bench, Browser, type Rig } from './browser.ts';
 import { growDiary, inputsOf } from './corpus.ts';
 import { toJsonLines } from './materials.ts';
-import type { EncoderResult } from './results.ts';
+import type { EncoderResult, Throughput } from './results.ts';
 import { median } from './statistics.ts';
+import type { PeerType } from './transformers.ts';
 
-/** One more round comes first, to warm both up. */
-const ROUNDS = 5;
-const PASSAGES_PER_ROUND = 48;
-const PEER_BATCH_SIZES = [1, 8];
+export interface Race {
+  backend: Backend;
+  dtype: PeerType;
+  /** One more comes first, to warm both up. */
+  rounds: number;
+  /** In each round, at least. */
+  passages: number;
+  peerBatchSizes: number[];
+}
+
+const ON_WASM: Race = { backend: 'wasm', dtype: 'q8', rounds: 5, passages: 48, peerBatchSizes: [1, 8] };
 const BUSY_PASSAGES = 8;
 
-type Throughput = Pick<
-  EncoderResult,
-  'threads' | 'passagesPerSecond' | 'peerPassagesPerSecond' | 'peerBatchSize'
->;
-
 /** Separate stretches of the diary, none of whose passages has been embedded before. */
-export function rounds(source: DiaryRow[]): DiaryRow[][] {
+export function rounds(source: DiaryRow[], race = ON_WASM): DiaryRow[][] {
   const stretches: DiaryRow[][] = [];
-  for (let used = 0, passages = 0; stretches.length <= ROUNDS; ) {
-    const rows = growDiary(source, passages + PASSAGES_PER_ROUND);
+  for (let used = 0, passages = 0; stretches.length <= race.rounds; ) {
+    const rows = growDiary(source, passages + race.passages);
     stretches.push(rows.slice(used));
     used = rows.length;
     passages = inputsOf(rows).length;
@@ -29,15 +33,19 @@ export function rounds(source: DiaryRow[]): DiaryRow[][] {
 }
 
 /** Ours is the whole of the app's indexing, storing included. The peer only embeds the same strings. */
-async function measureThroughput(browser: Browser, source: DiaryRow[]): Promise<Throughput> {
+export async function measureThroughput(
+  browser: Browser,
+  source: DiaryRow[],
+  race: Race,
+): Promise<Throughput & { peer: Bench<'transformers-bench'> }> {
   const engine = await browser.open('engine-bench');
-  const threads = await engine.ready();
+  const threads = await engine.ready(race.backend);
   const peer = await browser.open('transformers-bench');
-  await peer.open(threads);
+  await peer.open(race.backend, race.dtype, threads);
 
   const ours: number[] = [];
-  const peers = PEER_BATCH_SIZES.map((batchSize) => ({ batchSize, rates: [] as number[] }));
-  for (const rows of rounds(source)) {
+  const peers = race.peerBatchSizes.map((batchSize) => ({ batchSize, rates: [] as number[] }));
+  for (const rows of rounds(source, race)) {
     const inputs = inputsOf(rows);
     await engine.importPaused(toJsonLines(rows));
     const waiting = await engine.waitingPassages();
@@ -50,16 +58,12 @@ async function measureThroughput(browser: Browser, source: DiaryRow[]): Promise<
     peerPassagesPerSecond: median(rates.slice(1)),
   }));
   const best = rated.reduce((a, b) => (a.peerPassagesPerSecond >= b.peerPassagesPerSecond ? a : b));
-  return { threads, passagesPerSecond: median(ours.slice(1)), ...best };
+  return { threads, passagesPerSecond: median(ours.slice(1)), ...best, peer };
 }
 
-async function measureLatency(
-  browser: Browser,
-  rig: Rig,
-  threads: number,
-): Promise<Omit<EncoderResult, keyof Throughput>> {
+async function measureLatency(browser: Browser, rig: Rig): Promise<Omit<EncoderResult, keyof Throughput>> {
   const encoder = await browser.open('encoder-bench');
-  await encoder.open(threads);
+  await encoder.open('wasm');
   const queries = rig.materials.queries.map(({ text }) => text);
   const passages = inputsOf(growDiary(rig.materials.source, BUSY_PASSAGES)).slice(0, BUSY_PASSAGES);
 
@@ -79,11 +83,9 @@ async function measureLatency(
 export async function measureEncoder(rig: Rig): Promise<EncoderResult> {
   console.error('Indexing beside Transformers.js…');
   rig.server.encoder = 'real';
-  const throughput = await Browser.using(rig, 'encoder', (browser) =>
-    measureThroughput(browser, rig.materials.source),
+  const { peer: _peer, ...throughput } = await Browser.using(rig, 'encoder', (browser) =>
+    measureThroughput(browser, rig.materials.source, ON_WASM),
   );
-  const latency = await Browser.using(rig, 'encoder', (browser) =>
-    measureLatency(browser, rig, throughput.threads),
-  );
+  const latency = await Browser.using(rig, 'encoder', (browser) => measureLatency(browser, rig));
   return { ...throughput, ...latency };
 }

@@ -3,12 +3,13 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '../../src/base/errors.ts';
 import { PROJECT_ROOT } from '../app/fingerprint.ts';
 
-export const USAGE = `Usage: npm run bench -- [--json FILE] [--data FOLDER] [--sizes N,N] [--plot FILE] [--imports | --linked | --reader]
+export const USAGE = `Usage: npm run bench -- [--json FILE] [--data FOLDER] [--sizes N,N] [--plot FILE] [--backend webgpu | --imports | --linked | --reader]
 
   --json FILE     write the ratios and every figure as JSON
   --data FOLDER   take the texts from its memories.jsonl, not from the sample diary
   --sizes N,N     numbers of passages (default 1000,10000,100000)
   --plot FILE     write the growth plot as SVG
+  --backend NAME  wasm (default), or webgpu to measure only indexing there, with its dispatches and read-backs
   --imports       measure only previews of small files, and saving during an import
   --linked        measure only linking a folder, rescanning it and following an edit
   --reader        measure only the reader's check of a query, beside indexing`;
@@ -17,6 +18,7 @@ const MIN_SIZE = 100;
 
 export interface Options {
   isHelp: boolean;
+  isGpuOnly: boolean;
   isImportsOnly: boolean;
   isLinkedOnly: boolean;
   isReaderOnly: boolean;
@@ -46,13 +48,18 @@ export function parseOptions(args: string[], cwd: string): Options {
         data: { type: 'string' },
         plot: { type: 'string' },
         sizes: { type: 'string', default: '1000,10000,100000' },
+        backend: { type: 'string', default: 'wasm' },
         imports: { type: 'boolean', default: false },
         linked: { type: 'boolean', default: false },
         reader: { type: 'boolean', default: false },
         help: { type: 'boolean', default: false },
       },
     });
-    const { json, data, plot } = values;
+    const { json, data, plot, backend } = values;
+    if (backend !== 'wasm' && backend !== 'webgpu')
+      throw new Error(`--backend takes wasm or webgpu, not "${backend}".`);
+    if (backend === 'webgpu' && (values.imports || values.linked || values.reader || plot !== undefined))
+      throw new Error('--backend webgpu goes with none of --imports, --linked, --reader and --plot.');
     if (values.imports && plot !== undefined)
       throw new Error('--imports measures nothing that --plot draws.');
     if (values.reader && (values.imports || plot !== undefined))
@@ -61,6 +68,7 @@ export function parseOptions(args: string[], cwd: string): Options {
       throw new Error('--linked goes with none of --imports, --reader and --plot.');
     return {
       isHelp: values.help,
+      isGpuOnly: backend === 'webgpu',
       isImportsOnly: values.imports,
       isLinkedOnly: values.linked,
       isReaderOnly: values.reader,

@@ -1,6 +1,7 @@
 import { RECORDED_PASSAGES } from './recordings.ts';
 import {
   type Figures,
+  type GpuResult,
   hasFailed,
   type ImportResult,
   type LinkedResult,
@@ -11,6 +12,7 @@ import {
 } from './results.ts';
 import {
   comparison,
+  gpuTargets,
   importTargets,
   linkedTargets,
   readingTarget,
@@ -65,7 +67,7 @@ function notes(results: Results): string[] {
   return [
     `Texts: ${setting.texts}. Beyond the first ${format(RECORDED_PASSAGES)} passages, vectors are perturbed copies of real ones.`,
     `${setting.processor}; Chromium ${setting.chromium}; Orama ${setting.orama}; Transformers.js ${setting.transformers}.`,
-    `On ${encoder.threads} WASM threads, Whenabouts indexes ${format(encoder.passagesPerSecond)} passages a second, and ` +
+    `On WASM with ${encoder.threads} cores, Whenabouts indexes ${format(encoder.passagesPerSecond)} passages a second, and ` +
       `Transformers.js embeds ${format(encoder.peerPassagesPerSecond)} in batches of ${encoder.peerBatchSize}.`,
     `A query takes the encoder ${format(sizes.at(-1)?.typing.encoderMs ?? null)} ms.`,
     readingNote(results.reading),
@@ -133,6 +135,27 @@ function readingNote({ checkMs, tenPassagesMs }: ReadingResult): string {
 
 export function reportReading(reading: ReadingResult): string {
   return [readingNote(reading), targetTable([readingTarget(reading)])].join('\n\n');
+}
+
+export function reportGpu(gpu: GpuResult): string {
+  const { adapter, passagesPerSecond, sourcePassages, run, peerRun } = gpu;
+  const note =
+    adapter.kind === 'software'
+      ? 'This browser has only a software adapter. The counts hold for a real GPU, but **its speed is unmeasured**.'
+      : `At this pace, the ${format(sourcePassages)} passages of the texts take ${format(sourcePassages / passagesPerSecond)} s.`;
+  const figures = table(
+    [
+      `WebGPU, ${adapter.kind}, ${gpu.dtype}`,
+      'Whenabouts',
+      `Transformers.js, batches of ${gpu.peerBatchSize}`,
+    ],
+    [
+      ['passages a second', passagesPerSecond, gpu.peerPassagesPerSecond],
+      ['dispatches in one run', run.dispatches, peerRun.dispatches],
+      ['bytes read back for one passage', run.bytesReadBack, peerRun.bytesReadBack],
+    ],
+  );
+  return [note, figures, targetTable(gpuTargets(gpu))].join('\n\n');
 }
 
 export function reportLinked(linked: LinkedResult): string {

@@ -1,4 +1,7 @@
+import type { GpuSupport } from '../../src/models/device/gpu.ts';
 import type { Filled } from './page/fill.ts';
+import type { GpuTally } from './page/gpu-tally.ts';
+import type { PeerType } from './transformers.ts';
 
 /** What is compared between subjects. */
 export interface Figures {
@@ -48,12 +51,25 @@ export interface SizeResult {
   typing: Typing;
 }
 
-export interface EncoderResult {
+export interface Throughput {
   threads: number;
   passagesPerSecond: number;
   /** At the batch size that suits it best. */
   peerPassagesPerSecond: number;
   peerBatchSize: number;
+}
+
+export interface GpuResult extends Throughput {
+  adapter: Exclude<GpuSupport, { kind: 'none' }>;
+  /** The peer's. Ours is float16 too where the adapter has it. */
+  dtype: PeerType;
+  sourcePassages: number;
+  /** For one passage. A run of many has the same dispatches. */
+  run: GpuTally;
+  peerRun: GpuTally;
+}
+
+export interface EncoderResult extends Throughput {
   queryMs: Record<string, number>;
   longestRunMs: number;
   /** The most that indexing added to the encoding of any query. */

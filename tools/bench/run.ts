@@ -11,12 +11,13 @@ import { readRows } from './corpus.ts';
 import { installedVersion, installPeers } from './install-peers.ts';
 import { type Materials, prepareMaterials } from './materials.ts';
 import { measureEncoder } from './measure-encoder.ts';
+import { measureGpu } from './measure-gpu.ts';
 import { measureImports } from './measure-imports.ts';
 import { measureLinked } from './measure-linked.ts';
 import { measureReading } from './measure-reading.ts';
 import { measureSize } from './measure-size.ts';
 import type { Options } from './options.ts';
-import type { ImportResult, LinkedResult, ReadingResult, Results, SizeResult } from './results.ts';
+import type { GpuResult, ImportResult, LinkedResult, ReadingResult, Results, SizeResult } from './results.ts';
 import { serveBench } from './server.ts';
 import { toWire } from './wire.ts';
 
@@ -70,6 +71,12 @@ export async function runBenchmark(options: Options): Promise<Results> {
   const transformers = await installPeers();
   const materials = await prepareMaterials(source, Math.max(...options.sizes));
   return onStage(materials, (stage) => measureAll({ ...stage, materials }, options, transformers));
+}
+
+export async function runGpuBenchmark(options: Options): Promise<GpuResult> {
+  const source = await readRows(options.textsFile);
+  await installPeers();
+  return onStage({ answers: {} }, (stage) => measureGpu(stage, source));
 }
 
 export async function runReadingBenchmark(options: Options): Promise<ReadingResult> {

@@ -13,8 +13,8 @@ import type { Materials } from './materials.ts';
 import type { WorkerScripts } from './page/engine-link.ts';
 
 export interface BenchServer extends RunningServer {
-  /** Which script the app is given as the workers of its encoder and its reader. */
-  encoder: 'real' | 'stand-in';
+  /** Which script the app is given as the workers of its encoder and its reader. `counted` is real, with a tally. */
+  encoder: 'real' | 'counted' | 'stand-in';
 }
 
 async function findWorkers(appDir: string): Promise<WorkerScripts> {
@@ -67,11 +67,9 @@ export async function serveBench(
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (request.url === workers.engine) return sendAsAsset(response, engine);
     if (request.url === workers.encoder || request.url === workers.reader) {
-      return send(
-        response,
-        'js',
-        server.encoder === 'real' ? await readFile(join(appDir, request.url)) : scripts['stand-in'],
-      );
+      if (server.encoder === 'stand-in') return send(response, 'js', scripts['stand-in']);
+      const tally = server.encoder === 'counted' ? `${scripts['gpu-tally']};\n` : '';
+      return send(response, 'js', tally + (await readFile(join(appDir, request.url), 'utf8')));
     }
     const [, kind, name = ''] = /^\/bench\/(\w+)\/(.*)/.exec(request.url ?? '') ?? [];
     if (kind === undefined) return app(request, response);

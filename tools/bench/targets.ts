@@ -1,5 +1,6 @@
 import {
   type Figures,
+  type GpuResult,
   hasFailed,
   type ImportResult,
   type LinkedResult,
@@ -9,7 +10,8 @@ import {
 } from './results.ts';
 
 /** Above 1 means that Whenabouts is ahead. They are null if Orama failed at every size. */
-export type Ratios = Record<'query' | 'open' | 'memory', number | null> & { indexing: number };
+export type Ratios = Record<'query' | 'open' | 'memory', number | null> &
+  Record<'indexing' | 'typing', number>;
 
 export interface Target {
   name: string;
@@ -19,8 +21,10 @@ export interface Target {
   holds: boolean;
 }
 
-/** Time and memory may grow this much faster than the diary: twelvefold for ten times the passages. */
-const GROWTH_ALLOWANCE = 1.2;
+/** Time and memory may grow this much faster than the diary: elevenfold for ten times the passages. */
+const GROWTH_ALLOWANCE = 1.1;
+/** Up to this size, a diary is held to the small one's bound on queries. */
+const SMALL_DIARY = 1000;
 
 const GROWING: Record<string, (result: SizeResult) => number> = {
   query: ({ ours }) => ours.queryMs,
@@ -38,6 +42,7 @@ export function comparison({ sizes }: Results): (SizeResult & { orama: Figures }
 
 export function ratiosOf(results: Results): Ratios {
   const compared = comparison(results);
+  const { typing } = results.sizes.at(-1) as SizeResult;
   const ratio = (key: keyof Figures): number | null =>
     compared ? compared.orama[key] / compared.ours[key] : null;
   return {
@@ -45,7 +50,17 @@ export function ratiosOf(results: Results): Ratios {
     open: ratio('openMs'),
     memory: ratio('memoryBytes'),
     indexing: results.encoder.passagesPerSecond / results.encoder.peerPassagesPerSecond,
+    typing: typing.encoderMs / typing.keyToPaintMs,
   };
+}
+
+/** Null on a software adapter, whose speed says nothing of a GPU's. */
+export function gpuIndexingRatio({
+  adapter,
+  passagesPerSecond,
+  peerPassagesPerSecond,
+}: GpuResult): number | null {
+  return adapter.kind === 'hardware' ? passagesPerSecond / peerPassagesPerSecond : null;
 }
 
 function atLeast(name: string, value: number | null, limit: number): Target {
@@ -71,6 +86,18 @@ function lockTargets({ ours, locked }: SizeResult): Target[] {
   return [
     atMost('query, locked over unlocked', locked.queryMs / ours.queryMs, 1.5),
     atMost('open, locked over unlocked', locked.openMs / ours.openMs, 1.5),
+  ];
+}
+
+function smallDiaryTargets({ size, ours, orama }: SizeResult): Target[] {
+  if (size > SMALL_DIARY || hasFailed(orama)) return [];
+  return [atLeast(`\`query\` at ${size.toLocaleString('en')} passages`, orama.queryMs / ours.queryMs, 0.7)];
+}
+
+export function gpuTargets(gpu: GpuResult): Target[] {
+  return [
+    atLeast('`indexing` on a real GPU: share of Transformers.js', gpuIndexingRatio(gpu), 0.7),
+    atMost('dispatches in one run', gpu.run.dispatches, 200),
   ];
 }
 
@@ -102,11 +129,12 @@ export function targetsOf(results: Results): Target[] {
   const [largest, previous] = results.sizes.toReversed() as [SizeResult, SizeResult?];
   const { building, saving, typing } = largest;
   return [
-    atLeast('`query`: times as fast as Orama', ratios.query, 5),
-    atLeast('`open`: times as fast as Orama', ratios.open, 5),
-    atLeast('`memory`: Orama’s over ours', ratios.memory, 2),
-    atLeast('`indexing`: share of Transformers.js', ratios.indexing, 0.35),
-    atMost('key to paint, over twice the encoder', typing.shareOfAllowance, 1),
+    atLeast('`query`: times as fast as Orama', ratios.query, 20),
+    ...results.sizes.flatMap(smallDiaryTargets),
+    atLeast('`open`: times as fast as Orama', ratios.open, 10),
+    atLeast('`memory`: Orama’s over ours', ratios.memory, 10),
+    atLeast('`indexing`: share of Transformers.js', ratios.indexing, 0.65),
+    atLeast('`typing`: the encoder’s time over key to first paint', ratios.typing, 0.33),
     atMost('a query’s wait for the encoder, in runs', encoder.longestWaitMs / encoder.longestRunMs, 1),
     atMost('tasks over 50 ms while typing and indexing', typing.longTasks, 0),
     readingTarget(results.reading),

@@ -17,8 +17,13 @@ export type Embed = (texts: string[]) => Promise<Float32Array>;
 
 export const PEER_MODEL = 'Xenova/all-MiniLM-L6-v2';
 
-/** MiniLM in q8, called as its model card shows. The vectors come end to end. */
-export async function openMiniLm(transformers: TransformersModule, device: 'cpu' | 'wasm'): Promise<Embed> {
-  const extract = await transformers.pipeline('feature-extraction', PEER_MODEL, { dtype: 'q8', device });
+export type PeerType = 'q8' | 'fp16' | 'fp32';
+
+/** MiniLM, called as its model card shows. The vectors come end to end. */
+export async function openMiniLm(
+  transformers: TransformersModule,
+  options: { device: string; dtype: PeerType; session_options?: object },
+): Promise<Embed> {
+  const extract = await transformers.pipeline('feature-extraction', PEER_MODEL, options);
   return async (texts) => (await extract(texts, { pooling: 'mean', normalize: true })).data;
 }

@@ -1,13 +1,10 @@
 import type { Backend } from '../../src/models/status.ts';
 import { BASE_MODEL, DIMENSIONS } from './base-model.ts';
 import { ELEMENT_TYPES, type StoredTensor } from './onnx.ts';
-import { type ProductOptions, Products } from './products.ts';
+import { ABSENT, type ProductOptions, Products } from './products.ts';
 import { EMBEDDING_BLOCK, EMBEDDING_ZERO } from './quantize.ts';
 import { TABLE_PARTS } from './weights.ts';
 
-/** Orders for the axes [text, token, head, width]. */
-const HEADS_FIRST = [0, 2, 1, 3];
-const TOKENS_LAST = [0, 2, 3, 1];
 /** Added to a padded token's attention score, which softmax then turns into zero. */
 const PADDING_PENALTY = 10_000;
 
@@ -17,6 +14,9 @@ export interface Projections {
   value: string;
 }
 
+/** What a block adds to the states, and the bias that it still lacks. */
+type Update = [update: string, bias?: string];
+
 export interface Architecture extends ProductOptions {
   width: number;
   heads: number;
@@ -25,12 +25,13 @@ export interface Architecture extends ProductOptions {
   scalesTokens?: boolean;
 }
 
-const E5: Architecture = { ...BASE_MODEL, width: DIMENSIONS };
+export const E5: Architecture = { ...BASE_MODEL, width: DIMENSIONS };
 
 /** The parts of a BERT layer, each written in the operators that are fast on one back end. */
 export class Blocks extends Products {
   readonly #architecture: Architecture;
-  #attentionBias: string | null = null;
+  /** What is added to attention scores, if anything is. */
+  #padding: [] | [string] = [];
 
   constructor(backend: Backend, tensors: Map<string, StoredTensor>, architecture = E5) {
     super(backend, tensors, architecture);
@@ -40,11 +41,11 @@ export class Blocks extends Products {
   /** From here on, attention ignores the tokens that the mask leaves out. */
   hidePadding(mask: string): void {
     const { graph } = this;
-    const isPadding = graph.op('Sub', [
-      graph.floats([1], []),
-      graph.op('Unsqueeze', [mask, graph.integers([1])]),
-    ]);
-    this.#attentionBias = graph.op('Mul', [isPadding, graph.floats([-PADDING_PENALTY], [])]);
+    const along = (axis: number): string => graph.op('Unsqueeze', [mask, graph.integers([axis])]);
+    const isHidden = graph.op('Sub', [graph.floats([1], []), along(2)]);
+    // The operators want a penalty for every pair of tokens. What a padded token itself attends to is never read.
+    const penalties = graph.op('Mul', [along(3), graph.floats([-PADDING_PENALTY], [])]);
+    this.#padding = [this.narrow(graph.op('Mul', [isHidden, penalties]))];
   }
 
   lookUp(ids: string): string {
@@ -56,12 +57,13 @@ export class Blocks extends Products {
     const places = this.graph.op('Gather', [this.weight('positions.values'), positions]);
     return this.graph.op(
       'LayerNormalization',
-      [this.graph.op('Add', [words, places]), ...this.#normWeights('embeddings.norm')],
+      [this.narrow(this.graph.op('Add', [words, places])), ...this.#normWeights('embeddings.norm')],
       { epsilon: { float: this.#architecture.normEpsilon } },
     );
   }
 
-  layer(layer: number, states: string, projections = this.project(layer, states)): string {
+  /** `projections` are for a caller that changes them. */
+  layer(layer: number, states: string, projections?: Projections): string {
     const attended = this.attend(layer, states, projections);
     return this.close(layer, attended, this.feedForward(layer, attended));
   }
@@ -72,25 +74,39 @@ export class Blocks extends Products {
   }
 
   /** Attention, its output product, and the residual with its norm. */
-  attend(layer: number, states: string, projections: Projections): string {
-    const heads = this.attention(projections);
-    return this.#addAndNorm(`${layer}.mix.norm`, this.dense(`${layer}.mix`, heads), states);
+  attend(layer: number, states: string, projections?: Projections): string {
+    const heads = projections ? this.attention(projections) : this.#selfAttention(layer, states);
+    return this.#addAndNorm(`${layer}.mix.norm`, this.denseAndBias(`${layer}.mix`, heads), states);
   }
 
-  attention(projections: Projections): string {
-    return this.backend === 'webgpu' ? this.#attendPlainly(projections) : this.#attendFused(projections);
+  attention({ query, key, value }: Projections): string {
+    const padding = this.#padding.flatMap((penalties) => [ABSENT, ABSENT, penalties]);
+    return this.graph.op('ms.MultiHeadAttention', [query, key, value, ...padding], {
+      num_heads: this.#architecture.heads,
+    });
   }
 
-  feedForward(layer: number, states: string): string {
+  feedForward(layer: number, states: string): Update {
+    const [product, bias] = this.denseAndBias(`${layer}.up`, states);
     // The tanh form saves WASM about 5%, and its error is far below that of the int8 products around it.
-    const gelu = this.backend === 'wasm' ? 'ms.FastGelu' : 'ms.Gelu';
-    const wide = this.graph.op(gelu, [this.dense(`${layer}.up`, states)]);
+    const wide = bias
+      ? this.graph.op('ms.BiasGelu', [product, bias])
+      : this.graph.op('ms.FastGelu', [product]);
     const name = `${layer}.down`;
-    return this.#architecture.scalesTokens ? this.denseByToken(name, wide) : this.dense(name, wide);
+    return this.#architecture.scalesTokens ? [this.denseByToken(name, wide)] : this.denseAndBias(name, wide);
   }
 
-  close(layer: number, attended: string, update: string): string {
+  close(layer: number, attended: string, update: Update): string {
     return this.#addAndNorm(`${layer}.down.norm`, update, attended);
+  }
+
+  /** On WebGPU one operator projects and attends, in four dispatches. */
+  #selfAttention(layer: number, states: string): string {
+    if (this.backend === 'wasm') return this.attention(this.project(layer, states));
+    const weights = [this.floatMatrix(`${layer}.qkv`), this.narrow(this.weight(`${layer}.qkv.bias`))];
+    return this.graph.op('ms.Attention', [states, ...weights, ABSENT, ABSENT, ...this.#padding], {
+      num_heads: this.#architecture.heads,
+    });
   }
 
   /** Under WebGPU, a plain Gather of bytes would be placed on the processor. */
@@ -117,40 +133,19 @@ export class Blocks extends Products {
     );
   }
 
-  #attendFused({ query, key, value }: Projections): string {
-    return this.graph.op('ms.MultiHeadAttention', [query, key, value], {
-      num_heads: this.#architecture.heads,
-    });
-  }
-
-  /** WebGPU's MultiHeadAttention gives wrong values on Chromium's software adapter (onnxruntime-web 1.30). */
-  #attendPlainly({ query, key, value }: Projections): string {
-    const { graph } = this;
-    const { width, heads } = this.#architecture;
-    const byHead = (states: string, perm: number[]): string =>
-      graph.op('Transpose', [this.#reshapeTokens(states, heads, width / heads)], { perm });
-    const scaled = graph.op('Mul', [query, graph.floats([(width / heads) ** -0.5], [])]);
-    let scores = graph.op('MatMul', [byHead(scaled, HEADS_FIRST), byHead(key, TOKENS_LAST)]);
-    if (this.#attentionBias !== null) scores = graph.op('Add', [scores, this.#attentionBias]);
-    const mixed = graph.op('MatMul', [
-      graph.op('Softmax', [scores], { axis: -1 }),
-      byHead(value, HEADS_FIRST),
-    ]);
-    return this.#reshapeTokens(graph.op('Transpose', [mixed], { perm: HEADS_FIRST }), width);
-  }
-
   /** Keeps the axes of texts and tokens, and gives each token's values a new shape. */
   #reshapeTokens(value: string, ...shape: number[]): string {
     return this.graph.op('Reshape', [value, this.graph.integers([0, 0, ...shape])]);
   }
 
-  #addAndNorm(name: string, update: string, states: string): string {
-    return this.graph.op('ms.SkipLayerNormalization', [update, states, ...this.#normWeights(name)], {
+  #addAndNorm(name: string, [update, bias]: Update, states: string): string {
+    const inputs = [update, states, ...this.#normWeights(name), ...(bias ? [bias] : [])];
+    return this.graph.op('ms.SkipLayerNormalization', inputs, {
       epsilon: { float: this.#architecture.normEpsilon },
     });
   }
 
   #normWeights(name: string): string[] {
-    return [this.weight(`${name}.weight`), this.weight(`${name}.bias`)];
+    return ['weight', 'bias'].map((part) => this.narrow(this.weight(`${name}.${part}`)));
   }
 }

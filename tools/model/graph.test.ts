@@ -36,6 +36,9 @@ const SETUPS = {
   // Node has no WebGPU. This holds the graph's arithmetic, padded and batched; a browser test holds the kernels.
   'the WebGPU graph in onnxruntime-web': () =>
     openEncoder(webRuntime(ort, source, 'webgpu', { executionProviders: ['wasm'] })),
+  // The processor adds up in float32, so this holds the graph's types and its rounded weights.
+  'the float16 graph in onnxruntime-web': () =>
+    openEncoder({ ...webRuntime(ort, source, 'webgpu', { executionProviders: ['wasm'] }), hasFloat16: true }),
   'the WASM graph in onnxruntime-node': () => createNodeEncoder(1),
 };
 

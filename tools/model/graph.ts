@@ -2,7 +2,7 @@ import { AXES, VECTOR_COUNT } from '../../src/diary/encoding.ts';
 import type { Backend } from '../../src/models/status.ts';
 import { INPUTS, OUTPUTS, SIGNS_PER_FLOAT } from '../../src/models/text/graph-interface.ts';
 import { BASE_MODEL, DIMENSIONS } from './base-model.ts';
-import { Blocks } from './blocks.ts';
+import { Blocks, E5 } from './blocks.ts';
 import { ELEMENT_TYPES, type OnnxGraph, type StoredTensor } from './onnx.ts';
 import { ADAPTED_PROJECTIONS } from './weights.ts';
 
@@ -10,8 +10,8 @@ const LAST_LAYER = BASE_MODEL.layers - 1;
 const SIGN_FLOATS = DIMENSIONS / SIGNS_PER_FLOAT;
 
 /** The whole encoder for one back end: the shared layers once, then the frozen path and four branches. */
-export function buildGraph(backend: Backend, tensors: Map<string, StoredTensor>): Uint8Array {
-  const blocks = new Blocks(backend, tensors);
+export function buildGraph(backend: Backend, tensors: Map<string, StoredTensor>, isHalf = false): Uint8Array {
+  const blocks = new Blocks(backend, tensors, { ...E5, isHalf });
   const { graph } = blocks;
   const ids = graph.input(INPUTS.ids, 'int32', ['B', 'S']);
   const positions = graph.input(INPUTS.positions, 'int32', ['S']);
@@ -22,10 +22,10 @@ export function buildGraph(backend: Backend, tensors: Map<string, StoredTensor>)
   for (let layer = 0; layer < LAST_LAYER; layer++) states = blocks.layer(layer, states);
   const { frozen, branches } = adaptedLayer(blocks, states);
 
-  const frozenVector = pool(graph, frozen, mask);
-  const vectors = [frozenVector, ...branches.map((branch) => pool(graph, branch, mask))];
-  const centred = graph.op('Sub', [frozen, blocks.weight('token_mean')]);
-  graph.output(OUTPUTS.vectors, graph.op('Concat', vectors, { axis: 1 }), ['B', VECTOR_COUNT, DIMENSIONS]);
+  const vectors = pool(graph, blocks.widened(graph.op('Concat', [frozen, ...branches], { axis: -1 })), mask);
+  const frozenVector = graph.op('Slice', [vectors, ...[0, 1, 1].map((value) => graph.integers([value]))]);
+  const centred = graph.op('Sub', [blocks.widened(frozen), blocks.weight('token_mean')]);
+  graph.output(OUTPUTS.vectors, vectors, ['B', VECTOR_COUNT, DIMENSIONS]);
   graph.output(OUTPUTS.gate, sparsemax(graph, gateScores(blocks, frozenVector)), ['B', 1, AXES.length]);
   graph.output(OUTPUTS.states, centred, ['B', 'S', DIMENSIONS]);
   graph.output(OUTPUTS.signs, packSigns(graph, centred), ['B', 'S', SIGN_FLOATS]);
@@ -39,7 +39,7 @@ function adaptedLayer(blocks: Blocks, states: string): { frozen: string; branche
   const attended = blocks.attend(LAST_LAYER, states, shared);
   const update = blocks.feedForward(LAST_LAYER, attended);
   const narrowed = graph.split(
-    graph.op('MatMul', [states, blocks.weight('lora.down')]),
+    graph.op('MatMul', [states, blocks.narrow(blocks.weight('lora.down'))]),
     AXES.length * ADAPTED_PROJECTIONS.length,
   );
 
@@ -48,7 +48,7 @@ function adaptedLayer(blocks: Blocks, states: string): { frozen: string; branche
     for (const projection of ADAPTED_PROJECTIONS) {
       const delta = graph.op('MatMul', [
         narrowed.shift() as string,
-        blocks.weight(`lora.${axis}.${projection}`),
+        blocks.narrow(blocks.weight(`lora.${axis}.${projection}`)),
       ]);
       adapted[projection] = graph.op('Add', [shared[projection], delta]);
     }
@@ -57,9 +57,10 @@ function adaptedLayer(blocks: Blocks, states: string): { frozen: string; branche
   return { frozen: blocks.close(LAST_LAYER, attended, update), branches };
 }
 
-/** The mean of the real tokens at unit length, as [B, 1, 384]. */
+/** For each of the five states that lie side by side, the mean of the real tokens at unit length. */
 function pool(graph: OnnxGraph, states: string, mask: string): string {
-  const sum = graph.op('MatMul', [mask, states]);
+  const shape = graph.integers([0, VECTOR_COUNT, DIMENSIONS]);
+  const sum = graph.op('Reshape', [graph.op('MatMul', [mask, states]), shape]);
   return graph.op('Div', [sum, graph.op('ReduceL2', [sum], { axes: [-1] })]);
 }
 

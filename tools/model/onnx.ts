@@ -1,7 +1,7 @@
 import { float, integer, message, text } from './protobuf.ts';
 
 /** Field numbers and constants are those of onnx.proto. */
-export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7 } as const;
+export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7, float16: 10 } as const;
 export type ElementType = keyof typeof ELEMENT_TYPES;
 
 const IR_VERSION = 8;

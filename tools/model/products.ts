@@ -1,13 +1,15 @@
 import type { Backend } from '../../src/models/status.ts';
 import { ELEMENT_TYPES, OnnxGraph, type StoredTensor } from './onnx.ts';
 
-const ABSENT = '';
+export const ABSENT = '';
 /** Keeps a token of zeros from being divided by zero. */
 const LEAST_PEAK = 1e-6;
 
 export interface ProductOptions {
   /** Channels so much larger than the rest that they would use up the int8 range. They stay in float32. */
   outliers?: number[];
+  /** Whether the layers compute in float16. Their weights are narrowed when the graph is loaded. */
+  isHalf?: boolean;
 }
 
 /** A graph with its stored weights, and the products with them in the operators of one back end. */
@@ -16,12 +18,18 @@ export class Products {
   protected readonly backend: Backend;
   readonly #tensors: Map<string, StoredTensor>;
   readonly #outliers: number[];
+  readonly #isHalf: boolean;
   readonly #floatMatrices = new Map<string, string>();
 
-  constructor(backend: Backend, tensors: Map<string, StoredTensor>, { outliers = [] }: ProductOptions) {
+  constructor(
+    backend: Backend,
+    tensors: Map<string, StoredTensor>,
+    { outliers = [], isHalf = false }: ProductOptions,
+  ) {
     this.backend = backend;
     this.#tensors = tensors;
     this.#outliers = outliers;
+    this.#isHalf = isHalf;
   }
 
   has(name: string): boolean {
@@ -30,6 +38,15 @@ export class Products {
 
   weight(name: string): string {
     return this.graph.stored(this.#tensor(name));
+  }
+
+  /** A float32 value in the type that the layers compute in. */
+  narrow(value: string): string {
+    return this.#isHalf ? this.graph.op('Cast', [value], { to: ELEMENT_TYPES.float16 }) : value;
+  }
+
+  widened(value: string): string {
+    return this.#isHalf ? this.graph.op('Cast', [value], { to: ELEMENT_TYPES.float32 }) : value;
   }
 
   /** With a matrix that is stored in float32. */
@@ -43,7 +60,7 @@ export class Products {
     const { graph } = this;
     const bias = this.#bias(name);
     if (this.backend === 'webgpu')
-      return this.#add(graph.op('MatMul', [input, this.floatMatrix(name)]), bias);
+      return this.#add(graph.op('MatMul', [input, this.floatMatrix(name)]), bias && this.narrow(bias));
     if (!this.has(`${name}.outliers`)) return this.#inIntegers(name, input, bias);
 
     const [width = 0] = this.#tensor(`${name}.values`).dims;
@@ -54,6 +71,15 @@ export class Products {
     const outliers = graph.op('Gather', [input, graph.integers(this.#outliers)], { axis: 2 });
     const exact = graph.op('MatMul', [outliers, this.weight(`${name}.outliers`)]);
     return this.#add(graph.op('Add', [ordinary, exact]), bias);
+  }
+
+  /** The same, as inputs for an operator that can add a bias. On WebGPU that saves a dispatch. */
+  denseAndBias(name: string, input: string): [product: string, bias?: string] {
+    if (this.backend === 'wasm') return [this.dense(name, input)];
+    return [
+      this.graph.op('MatMul', [input, this.floatMatrix(name)]),
+      this.narrow(this.weight(`${name}.bias`)),
+    ];
   }
 
   /** WASM gives a whole run one activation scale, at which a few large tokens would round the others away. */
@@ -84,12 +110,12 @@ export class Products {
     return this.graph.op('ms.DynamicQuantizeMatMul', [input, ...matrix, ...(bias ? [ABSENT, bias] : [])]);
   }
 
-  /** WebGPU has no integer product. The runtime folds this into a float32 matrix when it loads the graph. */
+  /** WebGPU has no integer product. The runtime folds this into a matrix of floats when it loads the graph. */
   protected floatMatrix(name: string): string {
     let matrix = this.#floatMatrices.get(name);
     if (matrix === undefined) {
       const values = this.graph.op('Cast', [this.weight(`${name}.values`)], { to: ELEMENT_TYPES.float32 });
-      matrix = this.graph.op('Mul', [values, this.weight(`${name}.scales`)]);
+      matrix = this.narrow(this.graph.op('Mul', [values, this.weight(`${name}.scales`)]));
       this.#floatMatrices.set(name, matrix);
     }
     return matrix;

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { mapValues } from 'es-toolkit';
 import type { Calibration } from '../../src/diary/encoding.ts';
 import type { Backend } from '../../src/models/status.ts';
 import type { TextManifest } from '../../src/models/text/manifest.ts';
@@ -13,7 +14,7 @@ import { type BuiltFile, builtFile, packWeights } from './weight-files.ts';
 import { adapterWeights, baseWeights } from './weights.ts';
 
 /** Raise it with any change to this folder that alters the files built, or old builds will be kept. */
-export const BUILDER_VERSION = 4;
+export const BUILDER_VERSION = 5;
 const ADAPTER_FILE = 'adapter.safetensors';
 
 /** A base model with Axis-LoRA branches. */
@@ -75,10 +76,12 @@ async function build(recipe: EncoderRecipe, trained: Trained, source: BaseSource
     [`${filePrefix}weights`]: baseWeights(base),
     [`${filePrefix}adapter`]: adapter,
   });
-  const graphFor = (backend: Backend): BuiltFile =>
-    builtFile(filePrefix + backend, 'onnx', buildGraph(backend, weights.tensors));
+  const graphFor = (backend: Backend, isHalf = false): BuiltFile =>
+    builtFile(filePrefix + backend, 'onnx', buildGraph(backend, weights.tensors, isHalf));
   const wasm = graphFor('wasm');
-  const webgpu = recipe.hasGpuGraph ? graphFor('webgpu') : null;
+  const gpu: Record<string, BuiltFile> = recipe.hasGpuGraph
+    ? { webgpu: graphFor('webgpu'), float16: graphFor('webgpu', true) }
+    : {};
   const { repository, revision, licence, languages, prefixes } = model;
   const manifest: Omit<TextManifest, 'version' | 'recipe' | 'calibration'> = {
     task: recipe.task,
@@ -90,8 +93,8 @@ async function build(recipe: EncoderRecipe, trained: Trained, source: BaseSource
     prefixes,
     tokenizer: describe(tokenizer),
     checks: describe(checks),
-    graphs: { wasm: describe(wasm), ...(webgpu && { webgpu: describe(webgpu) }) },
+    graphs: { ...mapValues(gpu, describe), wasm: describe(wasm) },
     weights: weights.files.map(describe),
   };
-  return { manifest, files: [tokenizer, checks, wasm, ...(webgpu ? [webgpu] : []), ...weights.files] };
+  return { manifest, files: [tokenizer, checks, wasm, ...Object.values(gpu), ...weights.files] };
 }

@@ -1,17 +1,20 @@
 import { delay, sortBy, sumBy } from 'es-toolkit';
 import { hasCode, messageOf } from '../../base/errors.ts';
 import { oneAtATime } from '../../base/locks.ts';
-import { EMBEDDING_PACKS, type EmbeddingPack, packOf } from '../../diary/encoding.ts';
+import { EMBEDDING_PACKS, type EmbeddingPack, type Encoder, packOf } from '../../diary/encoding.ts';
 import { randomId } from '../../diary/memory.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import type { DeviceStore } from '../../store/types.ts';
 import type { IndexingStatus } from '../host/events.ts';
 import type { ChangeFollower } from './change-follower.ts';
 import type { Encoders } from './encoders.ts';
+import { Lanes } from './lanes.ts';
 import { Pace } from './pace.ts';
 
 /** The most embedding that closing the tab can waste. */
 const STORE_INTERVAL_MS = 3000;
+/** On a fast GPU they are stored sooner, so that the requests under way outlast the writing. */
+const STORE_PASSAGES = 256;
 /** Upkeep waits for this much quiet, so that it never runs between two saves of one entry. */
 const IDLE_MS = 1500;
 const RETRY_MS = 20_000;
@@ -37,10 +40,12 @@ export function notePurgeOwed(device: DeviceStore): Promise<void> {
 export class EmbeddingLoop {
   readonly #ports: LoopPorts;
   readonly #pace = new Pace();
+  readonly #lanes = new Lanes();
   readonly #inPurgeTurn = oneAtATime();
   /** Aborted to end a rest. Aborted during work, it ends the next rest at once. */
   #resting = new AbortController();
   #storedAt = Date.now();
+  #unstoredPassages = 0;
   #wokenAt = Date.now();
   #mayOwePurge = true;
   #isStopped = false;
@@ -111,7 +116,7 @@ export class EmbeddingLoop {
     const index = await this.#ports.follower.index();
     await this.#forgetRemoved(index);
     const isPaused = await this.#ports.isPaused();
-    if (!isPaused && (await this.#embedSome(index))) return 0;
+    if (await this.#embedSome(index, isPaused ? [] : this.#ports.encoders.ready())) return 0;
 
     this.#pace.reset();
     // Stored before it is called done, so that a reload right after embeds nothing again.
@@ -127,17 +132,27 @@ export class EmbeddingLoop {
     }
   }
 
-  /** The pack that is further behind goes first, so that the newest entries are soon found in every language. */
-  async #embedSome(index: SearchIndex): Promise<boolean> {
-    const { encoders, follower } = this.#ports;
-    let count = 0;
-    for (const encoder of sortBy(encoders.ready(), [(each) => index.progress(packOf(each)).embedded]))
-      count ||= await follower.embed(encoder);
+  /** False once nothing is under way, and these encoders have nothing left to do. */
+  async #embedSome(index: SearchIndex, encoders: Encoder[]): Promise<boolean> {
+    const width = Math.max(0, ...encoders.map(({ lanes = 1 }) => lanes));
+    this.#lanes.fill(width, () => this.#embedNext(index, encoders));
+    if (this.#unstoredPassages > 0 && Date.now() - this.#storedAt >= STORE_INTERVAL_MS) await this.#store();
+    else if (this.#unstoredPassages >= STORE_PASSAGES) await this.#flush();
+
+    const count = await this.#lanes.collect();
     if (count === 0) return false;
+    this.#unstoredPassages += count;
     this.#pace.record(count, Date.now());
     this.#report(index, 'embedding');
-    if (Date.now() - this.#storedAt >= STORE_INTERVAL_MS) await this.#store();
     return true;
+  }
+
+  /** The pack that is further behind goes first, so that the newest entries are soon found in every language. */
+  async #embedNext(index: SearchIndex, encoders: Encoder[]): Promise<number> {
+    let count = 0;
+    for (const encoder of sortBy(encoders, [(each) => index.progress(packOf(each)).embedded]))
+      count ||= await this.#ports.follower.embed(encoder);
+    return count;
   }
 
   async #maintainIfIdle(): Promise<number> {
@@ -154,9 +169,14 @@ export class EmbeddingLoop {
   }
 
   async #store(): Promise<void> {
-    await this.#ports.follower.flush();
+    await this.#flush();
     this.#storedAt = Date.now();
     this.#ports.onStored();
+  }
+
+  #flush(): Promise<void> {
+    this.#unstoredPassages = 0;
+    return this.#ports.follower.flush();
   }
 
   #reportRest(index: SearchIndex, isPaused: boolean): void {

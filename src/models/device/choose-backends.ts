@@ -1,15 +1,18 @@
 import type { Backend, DeviceTest, PackStatus, Roles } from '../status.ts';
 
-/** One short text at a time cannot keep more busy. */
+/** One text at a time cannot keep more busy. */
 const MAX_THREADS = 4;
+/** Beyond this, a laptop only gets hotter. */
+const MAX_POOL = 8;
 
 type Circumstances = Pick<PackStatus, 'choice' | 'gpu' | 'gpuProblem' | 'test'>;
 
-export function chooseBackends({ choice, gpu, gpuProblem, test }: Circumstances): Roles<Backend> {
+/** Null where it takes a timing to tell. */
+export function chooseBackends({ choice, gpu, gpuProblem, test }: Circumstances): Roles<Backend> | null {
   if (gpuProblem !== null || gpu === null || gpu.kind === 'none') return both('wasm');
   if (choice !== 'auto') return both(choice);
   if (gpu.kind === 'software') return both('wasm');
-  return test ? fasterOf(test) : both(gpu.isSlowToAnswer ? 'wasm' : 'webgpu');
+  return test && fasterOf(test);
 }
 
 function both(backend: Backend): Roles<Backend> {
@@ -25,8 +28,11 @@ function fasterOf({ wasm, webgpu }: DeviceTest): Roles<Backend> {
   };
 }
 
-/** Threads need cross-origin isolation. With more than two cores, one is left to the page. */
-export function threadsFor(cores: number, isIsolated: boolean): number {
-  if (!isIsolated) return 1;
-  return Math.min(MAX_THREADS, cores > 2 ? cores - 1 : Math.max(1, cores));
+/** How many threads one worker may have, and how many workers a pool. With more than two cores, one is left to the page. */
+export function coresFor(cores: number, canShareMemory: boolean): Record<'threads' | 'poolSize', number> {
+  const usable = cores > 2 ? cores - 1 : Math.max(1, cores);
+  return {
+    threads: canShareMemory ? Math.min(MAX_THREADS, usable) : 1,
+    poolSize: Math.min(MAX_POOL, usable),
+  };
 }

@@ -8,5 +8,4 @@ export const PICTURE_READER: Task<PictureReader> = {
     ...facts,
     read: (picture, language) => call('attachments', (reader) => reader.read(picture, language)),
   }),
-  cannotMakeWay: true,
 };

@@ -1,7 +1,7 @@
 import type { Reader } from '../../diary/reader.ts';
 import { parseManifest, readJson } from '../manifest.ts';
 import type { Runtime } from '../runtime.ts';
-import { type Batch, planBatches } from '../text/batches.ts';
+import { columnsFor } from '../text/batches.ts';
 import { OffsetTokenizer } from '../text/tokenizer.ts';
 import { bestSpan } from './best-span.ts';
 import { ReaderManifestSchema } from './manifest.ts';
@@ -26,7 +26,7 @@ export async function openReaderGraph(runtime: Runtime): Promise<ReaderGraph> {
   const graph = await runtime.openGraph(graphs[backend], weights);
 
   return async ({ ids, passageAt, cached, bits }) => {
-    const { columns } = planBatches(backend, [ids.length])[0] as Batch;
+    const columns = columnsFor(backend, ids.length);
     const filled = (valueAt: (at: number) => number): Int32Array =>
       new Int32Array(columns).map((_, at) => valueAt(at));
     const cache = new Float32Array(columns * dimensions);

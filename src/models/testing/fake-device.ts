@@ -4,8 +4,20 @@ import { PACKS } from '../registry.ts';
 import { Supervisor } from '../supervisor.ts';
 
 /** A device whose workers are fakes. Each `visit` is a new page over the same stored record. */
-export function fakeDevice(gpu = { kind: 'hardware' }) {
+export function fakeDevice(gpu = { kind: 'hardware', features: [] }, { isTimed = true, poolSize = 1 } = {}) {
   const stored = new Map();
+  const test = {
+    wasm: { passagesPerSecond: 10, queryMs: 20 },
+    webgpu: { passagesPerSecond: 100, queryMs: 10 },
+  };
+  if (isTimed)
+    stored.set('encoder', {
+      version: 1,
+      choice: 'auto',
+      test,
+      starting: null,
+      crashes: { wasm: 0, webgpu: 0 },
+    });
   const device = {
     workers: [],
     stored,
@@ -24,14 +36,14 @@ export function fakeDevice(gpu = { kind: 'hardware' }) {
     const ended = new Promise((resolve) => {
       die = resolve;
     });
-    const state = { backend: null, threads: null, isAlive: true, queries: [], kill: null };
+    const state = { backend: null, threads: null, isAlive: true, queries: [], passages: 0, kill: null };
     state.kill = () => {
       state.isAlive = false;
       die(new Error('It stopped unexpectedly.'));
     };
     device.workers.push(state);
     const step = async (name) => {
-      await device.hooks[state.backend][name]?.();
+      await device.hooks[state.backend][name]?.(state);
       if (!state.isAlive) throw await ended;
     };
     const worker = {
@@ -45,12 +57,13 @@ export function fakeDevice(gpu = { kind: 'hardware' }) {
         device.kept.add(pack);
         return true;
       },
-      async start({ threads }) {
-        state.threads = threads;
+      async start({ threads, gpuFeatures }) {
+        Object.assign(state, { threads, gpuFeatures });
         await step('start');
         return { modelId: 'model', batchSize: 4 };
       },
       async encodePassages(texts) {
+        state.passages += texts.length;
         await step('passages');
         return texts.map((text) => `${text} on ${state.backend}`);
       },
@@ -67,6 +80,7 @@ export function fakeDevice(gpu = { kind: 'hardware' }) {
     const machine = {
       packs,
       threads: 4,
+      poolSize,
       budgetMb: 1000,
       inTurn: oneAtATime(),
       probeGpu: async () => gpu,

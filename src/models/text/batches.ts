@@ -1,48 +1,54 @@
+import { clamp } from 'es-toolkit';
 import type { Backend } from '../status.ts';
 
-/** One run of a graph: the texts in it, by their place in the request, and the shape they are padded to. */
+/** One run of a graph: the texts in it, by their place in the request, and the length they are padded to. */
 export interface Batch {
   members: number[];
-  rows: number;
   columns: number;
 }
 
-/** WebGPU compiles shaders and keeps buffers for the shapes that it meets, so it is shown only these. */
-export const GPU_COLUMNS = [32, 64, 96, 128, 256];
-export const GPU_ROWS = [16, 4, 1];
-/** Bounds the longest run, which is what a search may have to wait for. */
-const MAX_TOKENS_PER_RUN = 1536;
+/** WebGPU compiles other shaders for lengths that its vectors and tiles do not divide. */
+const COLUMN_STEP = 16;
+/** How long a run may keep the GPU from drawing the page. */
+const RUN_MS = { typing: 16, idle: 60 };
+const RUN_TOKENS = { least: 256, first: 1536, most: 8192 };
 
-/**
- * How many passages to ask for at once. WebGPU needs enough of them to fill its shapes. A query still waits
- * for one run at most, since the queue lets it in between two runs of a request.
- */
-export const PASSAGES_PER_REQUEST: Record<Backend, number> = { wasm: 4, webgpu: 128 };
+/** How many passages to ask for at once. WebGPU needs enough of them to find texts of like length. */
+export const PASSAGES_PER_REQUEST: Record<Backend, number> = { wasm: 1, webgpu: 128 };
 
-/** Groups texts, given as their token counts, into runs. */
-export function planBatches(backend: Backend, lengths: number[]): Batch[] {
-  // On WASM one activation scale covers a whole run, so company or padding would change a text's vectors.
-  if (backend === 'wasm') return lengths.map((columns, index) => ({ members: [index], rows: 1, columns }));
-
-  const widths = lengths.map(columnsFor);
-  return GPU_COLUMNS.flatMap((columns) => {
-    const waiting = [...widths.keys()].filter((index) => widths[index] === columns);
-    const batches: Batch[] = [];
-    while (waiting.length > 0) {
-      const rows = rowsFor(waiting.length, columns);
-      batches.push({ members: waiting.splice(0, rows), rows, columns });
-    }
-    return batches;
-  });
+export function columnsFor(backend: Backend, length: number): number {
+  return backend === 'wasm' ? length : Math.ceil(length / COLUMN_STEP) * COLUMN_STEP;
 }
 
-function columnsFor(length: number): number {
-  const columns = GPU_COLUMNS.find((width) => length <= width);
-  if (columns === undefined) throw new RangeError(`No WebGPU shape holds ${length} tokens.`);
-  return columns;
+/** Groups texts, given as their token counts, into runs. Each holds as many tokens as are allowed when it is due. */
+export function* batchesOf(
+  backend: Backend,
+  lengths: number[],
+  tokensAllowed: () => number,
+): Generator<Batch> {
+  const columnsOf = (member: number): number => columnsFor(backend, lengths[member] as number);
+  const waiting = [...lengths.keys()].sort((a, b) => columnsOf(b) - columnsOf(a));
+  while (waiting.length > 0) {
+    const columns = columnsOf(waiting[0] as number);
+    // On WASM one activation scale covers a whole run, so company would change a text's vectors.
+    const rows = backend === 'wasm' ? 1 : Math.max(1, Math.floor(tokensAllowed() / columns));
+    const alike = waiting.slice(0, rows).filter((member) => 2 * columnsOf(member) >= columns);
+    yield { members: waiting.splice(0, alike.length), columns };
+  }
 }
 
-/** The tallest shape that would be at least half full. */
-function rowsFor(texts: number, columns: number): number {
-  return GPU_ROWS.find((rows) => rows <= 2 * texts && rows * columns <= MAX_TOKENS_PER_RUN) ?? 1;
+/** Learns how many tokens this GPU gets through in the time that a run may take. */
+export class RunSize {
+  #tokensPerMs = RUN_TOKENS.first / RUN_MS.idle;
+
+  tokens(isTyping: boolean): number {
+    return clamp(this.#tokensPerMs * RUN_MS[isTyping ? 'typing' : 'idle'], RUN_TOKENS.least, RUN_TOKENS.most);
+  }
+
+  record(tokens: number, ms: number): void {
+    const rate = tokens / Math.max(1, ms);
+    // A short run is mostly fixed cost, and says nothing against longer ones. One quick run may be luck.
+    if (ms > RUN_MS.idle || rate > this.#tokensPerMs)
+      this.#tokensPerMs = Math.min(rate, 2 * this.#tokensPerMs);
+  }
 }

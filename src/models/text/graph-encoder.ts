@@ -1,5 +1,6 @@
 import type { InferenceSession } from 'onnxruntime-common';
 import { DiaryError } from '../../base/errors.ts';
+import { oneAtATime } from '../../base/locks.ts';
 import {
   type Encoder,
   type PassageEncoding,
@@ -8,7 +9,7 @@ import {
 } from '../../diary/encoding.ts';
 import { parseManifest, readJson } from '../manifest.ts';
 import type { Runtime } from '../runtime.ts';
-import { type Batch, PASSAGES_PER_REQUEST, planBatches } from './batches.ts';
+import { type Batch, batchesOf, columnsFor, PASSAGES_PER_REQUEST, RunSize } from './batches.ts';
 import { INPUTS, OUTPUTS, SIGNS_PER_FLOAT } from './graph-interface.ts';
 import { TextManifestSchema } from './manifest.ts';
 import { OffsetTokenizer, type TokenizedText } from './tokenizer.ts';
@@ -23,7 +24,7 @@ export async function openEncoder(runtime: Runtime): Promise<Encoder> {
   const manifest = parseManifest(TextManifestSchema, runtime.manifest);
   const { id: modelId, dimensions, calibration, prefixes } = manifest;
   const pack = manifest.task === 'text-encoder' ? 'text' : 'languages';
-  const graphFile = manifest.graphs[backend];
+  const graphFile = (runtime.hasFloat16 && manifest.graphs.float16) || manifest.graphs[backend];
   if (!graphFile) throw new DiaryError('model-unavailable', 'This model runs only on the processor.');
   const graph = await runtime.openGraph(graphFile, manifest.weights);
   const tokenizer = new (pack === 'text' ? OffsetTokenizer : UnigramTokenizer)(
@@ -32,6 +33,9 @@ export async function openEncoder(runtime: Runtime): Promise<Encoder> {
   );
   const vectorFloats = VECTOR_COUNT * dimensions;
   const signFloats = dimensions / SIGNS_PER_FLOAT;
+  const inTurn = oneAtATime();
+  const runSize = new RunSize();
+  let isTyping = false;
 
   async function run(
     batch: Batch,
@@ -42,16 +46,28 @@ export async function openEncoder(runtime: Runtime): Promise<Encoder> {
       feedsOf(runtime, batch, inputs),
       wanted.map((output) => OUTPUTS[output]),
     );
-    return (output) => results[OUTPUTS[output]]?.data as Float32Array;
+    const read = (output: Output): Float32Array => results[OUTPUTS[output]]?.data as Float32Array;
+    // A text can overflow float16 where the test sentences did not.
+    if (!read('vectors').every(Number.isFinite)) throw new Error('It gave numbers that are out of range.');
+    return read;
+  }
+
+  /** It asks whether to make way while the GPU works, so that the next run does not wait for the answer. */
+  async function runPassages(batch: Batch, inputs: TokenizedText[]): ReturnType<typeof run> {
+    const asking = backend === 'webgpu' ? runtime.makeWay?.() : undefined;
+    const start = performance.now();
+    const output = await run(batch, inputs, ['vectors', 'signs']);
+    runSize.record(batch.members.length * batch.columns, performance.now() - start);
+    isTyping = (await asking)?.isTyping ?? false;
+    return output;
   }
 
   async function encodePassages(texts: string[]): Promise<PassageEncoding[]> {
     const inputs = texts.map((text) => tokenizer.tokenize(prefixes.passage, text));
     const lengths = inputs.map((input) => input.ids.length);
     const encodings: PassageEncoding[] = [];
-    for (const batch of planBatches(backend, lengths)) {
-      if (encodings.length > 0) await runtime.makeWay?.();
-      const output = await run(batch, inputs, ['vectors', 'signs']);
+    for (const batch of batchesOf(backend, lengths, () => runSize.tokens(isTyping))) {
+      const output = await inTurn(() => runPassages(batch, inputs));
       batch.members.forEach((member, row) => {
         const { tokens, firstToken } = inputs[member] as TokenizedText;
         const first = row * batch.columns + firstToken;
@@ -66,7 +82,7 @@ export async function openEncoder(runtime: Runtime): Promise<Encoder> {
   async function encodeQuery(text: string): Promise<QueryEncoding> {
     const input = tokenizer.tokenize(prefixes.query, text);
     const { ids, tokens, firstToken } = input;
-    const batch = planBatches(backend, [ids.length])[0] as Batch;
+    const batch = { members: [0], columns: columnsFor(backend, ids.length) };
     const output = await run(batch, [input], ['vectors', 'gate', 'states']);
     const states = output('states').slice(firstToken * dimensions, (firstToken + tokens.length) * dimensions);
     const tokenStates = toUnitRows(states, dimensions);
@@ -84,7 +100,8 @@ export async function openEncoder(runtime: Runtime): Promise<Encoder> {
 }
 
 function feedsOf({ Tensor }: Runtime, batch: Batch, inputs: TokenizedText[]): InferenceSession.FeedsType {
-  const { members, rows, columns } = batch;
+  const { members, columns } = batch;
+  const rows = members.length;
   const ids = new Int32Array(rows * columns);
   const mask = new Float32Array(rows * columns);
   members.forEach((member, row) => {

@@ -17,7 +17,8 @@ export const TextManifestSchema = v.object({
   tokenizer: FileSchema,
   /** Fixed sentences with the vectors that they should give. */
   checks: FileSchema,
-  graphs: v.object({ wasm: FileSchema, webgpu: v.optional(FileSchema) }),
+  /** `float16` stands in for `webgpu` on a device that has that type. */
+  graphs: v.object({ wasm: FileSchema, webgpu: v.optional(FileSchema), float16: v.optional(FileSchema) }),
   weights: v.array(FileSchema),
 });
 

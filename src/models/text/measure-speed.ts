@@ -24,7 +24,7 @@ export async function timeMs(work: () => Promise<unknown>): Promise<number> {
 }
 
 export async function measureSpeed({ batchSize }: { batchSize: number }, encoder: Encoder): Promise<Speed> {
-  const passages = trialPassages(batchSize);
+  const passages = trialPassages(Math.max(batchSize, SENTENCES.length));
   // Not timed: the first runs compile shaders and hot code.
   await encoder.encodePassages(passages);
   let indexed = 0;

@@ -9,12 +9,14 @@ export const TEXT_ENCODER: Task<Encoder> = {
   createWorker: () =>
     new Worker(new URL('./encoder-worker.ts', import.meta.url), { type: 'module', name: 'encoder' }),
   measure: measureSpeed,
+  isPooled: true,
 
-  connect(facts, call) {
+  connect(facts, call, lanes) {
     // A query is ranked again whenever a filter, the order or the index changes. It is encoded once.
     const recent = recentResults<QueryEncoding>(CACHED_QUERIES);
     return {
       ...facts,
+      lanes,
       encodePassages: (texts) => call('indexing', (encoder) => encoder.encodePassages(texts)),
       encodeQuery: (text) => recent(text, () => call('query', (encoder) => encoder.encodeQuery(text))),
     };
@@ -24,5 +26,6 @@ export const TEXT_ENCODER: Task<Encoder> = {
 export const MULTILINGUAL_ENCODER: Task<Encoder> = {
   createWorker: () =>
     new Worker(new URL('./encoder-worker.ts', import.meta.url), { type: 'module', name: 'languages' }),
-  connect: (facts, call) => TEXT_ENCODER.connect(facts, call),
+  isPooled: true,
+  connect: (...parts) => TEXT_ENCODER.connect(...parts),
 };

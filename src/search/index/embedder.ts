@@ -31,6 +31,8 @@ export class Embedder {
   #isSorted = false;
   /** The passages of the memories in hand, so that a long one is loaded and cut once. */
   #jobs: Job[] = [];
+  /** Of the passages that an encoder is working on. */
+  readonly #keysUnderWay = new Set<number>();
   readonly #lostKeys = new Set<number>();
 
   constructor(space: Space, segments: SegmentSet, ports: IndexPorts) {
@@ -91,12 +93,20 @@ export class Embedder {
     if (batch.length === 0) {
       // What is still outdated belongs to no live passage.
       const { vectors } = this.space;
-      if (vectors.outdatedCount > 0) this.drop(vectors.keys.filter((_, slot) => !vectors.isCurrent(slot)));
+      if (vectors.outdatedCount > 0 && this.#keysUnderWay.size === 0)
+        this.drop(vectors.keys.filter((_, slot) => !vectors.isCurrent(slot)));
       return 0;
     }
-    const encodings = await encoder.encodePassages(batch.map(({ passage }) => passage.input));
-    batch.forEach((job, index) => this.#keep(job, encodings[index] as PassageEncoding));
-    return batch.length;
+    for (const { passage } of batch) this.#keysUnderWay.add(passage.key);
+    try {
+      const encodings = await encoder.encodePassages(batch.map(({ passage }) => passage.input));
+      // Meanwhile the pack may have been switched off, or another model may have taken over.
+      if (this.space.modelId === encoder.modelId)
+        batch.forEach((job, index) => this.#keep(job, encodings[index] as PassageEncoding));
+      return batch.length;
+    } finally {
+      for (const { passage } of batch) this.#keysUnderWay.delete(passage.key);
+    }
   }
 
   /** A new adapter leaves the frozen vectors good, so each row serves until its turn comes to be made again. */
@@ -125,7 +135,7 @@ export class Embedder {
       if (!job) continue;
       const located = this.#segments.get(job.record.id);
       if (located?.record === job.record && this.#isWanted(job.passage.key)) {
-        batch.set(job.passage.key, job);
+        if (!this.#keysUnderWay.has(job.passage.key)) batch.set(job.passage.key, job);
         at += 1;
       } else {
         if (located) this.#link(located);

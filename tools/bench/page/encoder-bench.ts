@@ -1,5 +1,7 @@
 import type { Encoder } from '../../../src/diary/encoding.ts';
+import { probeGpu } from '../../../src/models/device/gpu.ts';
 import { WorkQueue } from '../../../src/models/queue.ts';
+import type { Backend } from '../../../src/models/status.ts';
 import { type PackWorker, spawnWorker } from '../../../src/models/worker-client.ts';
 import { hashOf, median, timeMs } from '../statistics.ts';
 import type { WorkerScripts } from './engine-link.ts';
@@ -16,13 +18,15 @@ const encoder: Pick<Encoder, 'encodePassages' | 'encodeQuery'> = {
   encodeQuery: (text) => worker.call('query', (model) => model.encodeQuery(text)),
 };
 
-/** The production build's encoder worker on WASM, behind the app's queue. */
+/** The production build's encoder worker, behind the app's queue. */
 export const encoderBench = offer({
-  async open(threads: number): Promise<void> {
+  probeGpu,
+
+  async open(backend: Backend, gpuFeatures: GPUFeatureName[] = []): Promise<void> {
     const script = (await ask<WorkerScripts>('workers')).encoder;
     worker = spawnWorker({ createWorker: () => new Worker(script, { type: 'module' }) }, new WorkQueue());
-    await worker.fetch('text', 'wasm', () => {});
-    await worker.start({ threads });
+    await worker.fetch('text', backend, () => {});
+    await worker.start({ threads: 1, gpuFeatures });
   },
 
   async queryMs(text: string): Promise<number> {
@@ -38,7 +42,8 @@ export const encoderBench = offer({
   async queriesWhileBusyMs(queries: string[], passages: string[]): Promise<number[]> {
     const asking = new AbortController();
     const indexing = (async () => {
-      while (!asking.signal.aborted) await encoder.encodePassages(passages);
+      for (let at = 0; !asking.signal.aborted; at++)
+        await encoder.encodePassages([passages[at % passages.length] as string]);
     })();
     const times: number[] = [];
     for (const query of queries) {

@@ -1,5 +1,7 @@
+import { createListeners } from '../../../src/base/listeners.ts';
 import { createMemory, type Memory } from '../../../src/diary/memory.ts';
-import type { IndexingStatus } from '../../../src/engine/host/events.ts';
+import type { EngineEvent, IndexingStatus } from '../../../src/engine/host/events.ts';
+import type { Backend } from '../../../src/models/status.ts';
 import { timeMs } from '../statistics.ts';
 import { linkEngine, until } from './engine-link.ts';
 import { ask } from './fetching.ts';
@@ -7,7 +9,8 @@ import { offer } from './offer.ts';
 
 const RESULTS = 10;
 
-const linking = linkEngine();
+const { listen, tell } = createListeners<EngineEvent>();
+const linking = linkEngine(tell);
 
 async function indexingReaches(phase: IndexingStatus['phase'], abovePassages = -1): Promise<void> {
   const engine = await linking;
@@ -34,14 +37,14 @@ async function importPaused(jsonLines: string): Promise<number> {
 }
 
 export const engineBench = offer({
-  /** Waits for the index, the encoder and the reader, on WASM. Returns the encoder's threads. */
-  async ready(): Promise<number> {
+  /** Waits for the index, the encoder and the reader, on one back end. Returns the encoder's threads. */
+  async ready(backend: Backend = 'wasm'): Promise<number> {
     const engine = await linking;
     await engine.encoder.noteLastExit(Date.now());
-    if ((await engine.encoder.status()).choice !== 'wasm') await engine.encoder.choose('wasm');
+    if ((await engine.encoder.status()).choice !== backend) await engine.encoder.choose(backend);
     await until(async () => {
       const { text, reader } = await engine.packs.statuses();
-      const problem = text.problem ?? reader.problem;
+      const problem = text.problem ?? text.gpuProblem ?? reader.problem;
       if (problem !== null) throw new Error(problem);
       return text.phase === 'ready' && reader.phase === 'ready';
     });
@@ -59,11 +62,19 @@ export const engineBench = offer({
 
   resume: () => setPaused(false),
 
-  /** Lets a paused index embed and store what is waiting, and returns how long that took. */
+  /** Lets a paused index embed and store what is waiting, and returns how long that took. As the app does, it listens. */
   finishIndexing: () =>
     timeMs(async () => {
+      let stop = (): void => {};
+      const finished = new Promise<void>((done, failed) => {
+        stop = listen((event) => {
+          if (event.type !== 'indexing') return;
+          if (event.status.problem !== null) failed(new Error(event.status.problem));
+          if (event.status.phase === 'done') done();
+        });
+      });
       await setPaused(false);
-      await indexingReaches('done');
+      await finished.finally(stop);
     }),
 
   async query(text: string): Promise<number> {

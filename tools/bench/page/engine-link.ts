@@ -1,4 +1,5 @@
 import { proxy, wrap } from 'comlink';
+import type { EngineEvent } from '../../../src/engine/host/events.ts';
 import type { EngineApi } from '../../../src/engine/host/parts.ts';
 import type { EngineEndpoint } from '../../../src/engine/host/protocol.ts';
 import { ask } from './fetching.ts';
@@ -13,13 +14,10 @@ export interface WorkerScripts {
 }
 
 /** The production build's own engine worker, with no interface in front of it. */
-export async function linkEngine(): Promise<EngineApi> {
+export async function linkEngine(onEvent: (event: EngineEvent) => void = () => {}): Promise<EngineApi> {
   const scripts = await ask<WorkerScripts>('workers');
   const endpoint = wrap<EngineEndpoint>(new Worker(scripts.engine, { type: 'module' }));
-  await endpoint.connect(
-    `bench-${crypto.randomUUID()}`,
-    proxy(() => {}),
-  );
+  await endpoint.connect(`bench-${crypto.randomUUID()}`, proxy(onEvent));
 
   async function call(part: string, method: string, args: unknown[]): Promise<unknown> {
     const reply = await endpoint.call(part, method, args);

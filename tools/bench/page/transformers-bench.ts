@@ -1,5 +1,6 @@
+import type { Backend } from '../../../src/models/status.ts';
 import { timeMs } from '../statistics.ts';
-import { type Embed, openMiniLm, type TransformersModule } from '../transformers.ts';
+import { type Embed, openMiniLm, type PeerType, type TransformersModule } from '../transformers.ts';
 import { offer } from './offer.ts';
 
 const LIBRARY = '/bench/modules/@huggingface/transformers/dist/transformers.min.js';
@@ -9,7 +10,7 @@ const RUNTIME = '/bench/modules/onnxruntime-web/dist/ort-wasm-simd-threaded.asyn
 let embed: Embed;
 
 export const transformersBench = offer({
-  async open(threads: number): Promise<void> {
+  async open(device: Backend, dtype: PeerType, threads: number): Promise<void> {
     const transformers = (await import(/* @vite-ignore */ LIBRARY)) as TransformersModule;
     Object.assign(transformers.env, {
       allowRemoteModels: false,
@@ -20,7 +21,7 @@ export const transformersBench = offer({
     const { wasm } = transformers.env.backends.onnx;
     wasm.numThreads = threads;
     wasm.wasmPaths = { mjs: `${RUNTIME}.mjs`, wasm: `${RUNTIME}.wasm` };
-    embed = await openMiniLm(transformers, 'wasm');
+    embed = await openMiniLm(transformers, { device, dtype });
   },
 
   embed: (texts: string[], batchSize: number) =>

@@ -12,7 +12,7 @@ import { WHISPER } from './source.ts';
 import { whisperWeights } from './weights.ts';
 
 /** Raise it with any change that alters the files built. It is part of the pack's id. */
-const BUILDER_VERSION = 1;
+const BUILDER_VERSION = 2;
 /** What `model/speech-check.pcm` says. */
 const CHECK_WORDS = 'The garden is green';
 
