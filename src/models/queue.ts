@@ -22,7 +22,8 @@ export class WorkQueue {
     const job = { priority };
     this.#jobs.add(job);
     try {
-      await this.makeWay(priority);
+      // Without a pause, so that the caller can do work of its own while the worker does this.
+      if (this.#mustWait(priority)) await this.makeWay(priority);
       return await work();
     } finally {
       this.#jobs.delete(job);

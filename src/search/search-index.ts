@@ -19,6 +19,7 @@ import { buildSegment, type CutMemory, cutMemory } from './index/build-segment.t
 import { Catalogue } from './index/catalogue.ts';
 import { IndexContents } from './index/contents.ts';
 import { Embedder } from './index/embedder.ts';
+import { LoadedMemories } from './index/loaded-memories.ts';
 import { chooseMerge, MAX_SEGMENT_PASSAGES } from './index/merge-policy.ts';
 import type { Located } from './index/segment-set.ts';
 import type { Corpus } from './rank/corpus.ts';
@@ -51,6 +52,7 @@ export class SearchIndex {
   readonly #ports: IndexPorts;
   readonly #contents: IndexContents;
   readonly #embedders: Record<EmbeddingPack, Embedder>;
+  readonly #memories: LoadedMemories;
   /** By code: every language that a memory is in, or has been in. */
   readonly #languages = new Map<string, Language>();
   #knowledge: Knowledge = { facts: [], nameEdits: [] };
@@ -61,6 +63,7 @@ export class SearchIndex {
     this.#ports = ports;
     this.#contents = contents;
     this.#embedders = byPack((pack) => new Embedder(contents.spaces[pack], contents.segments, ports));
+    this.#memories = new LoadedMemories(contents.segments, ports);
   }
 
   /** Throws `damaged` if the stored index's manifest is broken or of another version. */
@@ -98,6 +101,7 @@ export class SearchIndex {
       }
     }
     for (const segment of built) segments.add(segment);
+    this.#memories.changed([...latest.values()], removed);
     for (const embedder of Object.values(this.#embedders))
       for (const { memory } of cut) embedder.added(segments.get(memory.id) as Located);
     this.#contents.cursor = cursor;
@@ -106,6 +110,12 @@ export class SearchIndex {
   /** Embeds up to `encoder.batchSize` passages that wait and are not under way, newest first, and returns how many. */
   embedNext(encoder: Encoder): Promise<number> {
     return this.#embedders[packOf(encoder)].embedNext(encoder);
+  }
+
+  /** Reads a small diary's rows and memories, so that no search of it waits for the disk. */
+  async loadIfSmall(): Promise<void> {
+    for (const { rows } of Object.values(this.#contents.spaces)) await rows.loadAll();
+    await this.#memories.loadAll();
   }
 
   /** Those that it holds vectors of. */
@@ -250,7 +260,8 @@ export class SearchIndex {
       vectors,
       near,
       unrelatedPassages,
-      loadMemories: (ids) => this.#ports.loadMemories(ids),
+      loadMemories: (ids) => this.#memories.load(ids),
+      rowAtHand: (key) => rows.atHand(key),
       readRows: async (keys) => {
         const embedded = new Set(keys.filter((key) => vectors.slotOf(key) >= 0));
         const found = await rows.read(keys);

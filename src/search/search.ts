@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit';
 import { sheetOf } from '../diary/annexes.ts';
 import { AXES, type Axis, type QueryEncoding } from '../diary/encoding.ts';
 import { dayText, type WallClock } from '../diary/when.ts';
@@ -6,7 +7,7 @@ import { fold } from '../language/words.ts';
 import { answersOf } from './answers/answer.ts';
 import { dateOf } from './answers/dating.ts';
 import type { Answer } from './answers/types.ts';
-import { type Lenses, leadsAcross, rankAcross } from './blend/across.ts';
+import { type Lenses, leadsAcross, rankerAcross } from './blend/across.ts';
 import { partialMatchOf } from './check/partial.ts';
 import { judge, type Verdict } from './check/verdict.ts';
 import { explainer, hitsOf } from './explain/hit.ts';
@@ -17,7 +18,7 @@ import { standInsFor, wordPattern } from './index/keywords/word-patterns.ts';
 import { readQuery } from './query/read-query.ts';
 import { arrange } from './rank/arrange.ts';
 import { LIKELY_POINTS } from './rank/likely.ts';
-import { type Ranked, SHORTLIST_MEMORIES } from './rank/rank.ts';
+import { type Ranked, type Ranker, SHORTLIST_MEMORIES } from './rank/rank.ts';
 import type { Hit, Readers, SearchRequest, SearchResponse, View } from './types.ts';
 
 /** "The day after we moved" is ranked against this many guesses at which entry tells of the move. */
@@ -32,8 +33,11 @@ interface Checked {
 }
 
 /** All of a request that its ranking depends on. */
-export function rankingKeyOf({ sort: _sort, period: _period, limit, ...asked }: SearchRequest): unknown {
-  return [asked, Math.max(limit, SHORTLIST_MEMORIES)];
+export function rankingKeyOf(request: SearchRequest): unknown {
+  return [
+    omit(request, ['sort', 'period', 'limit', 'isGlance']),
+    Math.max(request.limit, SHORTLIST_MEMORIES),
+  ];
 }
 
 function patternOf(word: string, language?: Language): Pattern {
@@ -51,6 +55,7 @@ export class Search {
   readonly #request: SearchRequest;
   /** Whether this looks up the event that dates another query. It is not dated by a further event itself. */
   readonly #isEvent: boolean;
+  #ranker: Ranker<Ranked> | null = null;
   #ranked: Ranked | null = null;
   /** By the readers that did the checking. */
   readonly #checked = new Map<string, Checked>();
@@ -66,9 +71,11 @@ export class Search {
     const key = readers === 'later' ? readers : readers.map(({ modelId }) => modelId).join();
     // Once the results have been checked, another view of them need not wait to be checked again.
     const known = readers === 'later' ? [...this.#checked.values()].at(-1) : this.#checked.get(key);
-    const checked = known ?? (await this.#check(readers, signal));
+    const isGlance = view.isGlance === true && (readers === 'later' || readers.length === 0);
+    const checked = known ?? (await this.#check(readers, isGlance, signal));
     const { ranked, verdict, answers } = checked;
-    if (readers !== 'later') this.#checked.set(key, checked);
+    const { isRough } = ranked.ranking;
+    if (readers !== 'later' && !isRough) this.#checked.set(key, checked);
 
     const { reading, encoding, terms } = ranked.query;
     const isEmpty = terms.length === 0 && reading.chips.length === 0;
@@ -82,6 +89,7 @@ export class Search {
     return {
       reading,
       hits: await hitsOf(ranked, explainer(ranked, verdict), shown, leadsOrder),
+      isRough,
       matches,
       checking: verdict.checking,
       confident: good.length > 0,
@@ -92,12 +100,14 @@ export class Search {
     };
   }
 
-  async #check(readers: Readers, signal?: AbortSignal): Promise<Checked> {
-    const { ranked, isAnchored } = this.#ranked
-      ? { ranked: this.#ranked, isAnchored: false }
-      : await this.#rank(readers, signal);
+  async #check(readers: Readers, isGlance: boolean, signal?: AbortSignal): Promise<Checked> {
+    const { ranker, isAnchored } = this.#ranker
+      ? { ranker: this.#ranker, isAnchored: false }
+      : await this.#prepare(readers, signal);
+    const ranked = this.#ranked ?? (await ranker(isGlance));
     // A date taken from an event is only as good as the check of that event, so such a ranking is not kept.
-    if (!isAnchored) this.#ranked = ranked;
+    if (!isAnchored) this.#ranker = ranker;
+    if (!isAnchored && !ranked.ranking.isRough) this.#ranked = ranked;
     const verdict = await judge(ranked, readers, signal);
     if (isAnchored && readers === 'later')
       return { ranked, verdict: { ...verdict, checking: 'pending', good: [] }, answers: [] };
@@ -108,7 +118,10 @@ export class Search {
     return { ranked, verdict, answers };
   }
 
-  async #rank(readers: Readers, signal?: AbortSignal): Promise<{ ranked: Ranked; isAnchored: boolean }> {
+  async #prepare(
+    readers: Readers,
+    signal?: AbortSignal,
+  ): Promise<{ ranker: Ranker<Ranked>; isAnchored: boolean }> {
     const catalogue = this.#catalogue;
     const { layout, names, knowledge, language, languages } = catalogue;
     const { text, now, hemisphere, dismissed = [] } = this.#request;
@@ -132,7 +145,7 @@ export class Search {
         return this.#findEvents(event, readers, signal);
       },
     });
-    return { ranked: await rankAcross(this.#lenses, this.#request, reading), isAnchored };
+    return { ranker: await rankerAcross(this.#lenses, this.#request, reading), isAnchored };
   }
 
   /** Until it has been checked, an event is taken to be in the entries that rank best for it. */

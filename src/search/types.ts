@@ -19,6 +19,8 @@ export interface View {
   limit: number;
   sort?: 'best' | 'newest' | 'oldest';
   period?: Required<Pick<Filters, 'from' | 'to'>> | null;
+  /** Reads no row from disk, so the order may be rough. It counts only while the readers come `later`, or not at all. */
+  isGlance?: boolean;
 }
 
 /** The readers that check the results, the most careful last. `later` shows the results and claims nothing yet. */
@@ -77,6 +79,8 @@ export interface PartialMatch {
 export interface SearchResponse {
   reading: QueryReading;
   hits: Hit[];
+  /** Whether this is a glance that a full search may put in another order. */
+  isRough: boolean;
   /** Every good match, beyond `limit` and `period` too: for the histogram, the calendar and exports. */
   matches: Pick<Memory, 'id' | 'when'>[];
   checking: Checking;
@@ -96,6 +100,8 @@ export interface IndexPorts {
   storage: IndexStorage;
   /** Missing ids are left out. */
   loadMemories(ids: string[]): Promise<Searchable[]>;
+  /** Whether the diary has changes that the index has yet to be given. */
+  isBehind?(): boolean;
   /** A keyed hash, as hexadecimal, that is safe to store in the clear. */
   digest: (text: string) => Promise<string>;
 }

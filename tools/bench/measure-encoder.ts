@@ -61,7 +61,11 @@ export async function measureThroughput(
   return { threads, passagesPerSecond: median(ours.slice(1)), ...best, peer };
 }
 
-async function measureLatency(browser: Browser, rig: Rig): Promise<Omit<EncoderResult, keyof Throughput>> {
+async function measureLatency(
+  browser: Browser,
+  rig: Rig,
+  poolSize: number,
+): Promise<Omit<EncoderResult, keyof Throughput>> {
   const encoder = await browser.open('encoder-bench');
   await encoder.open('wasm');
   const queries = rig.materials.queries.map(({ text }) => text);
@@ -71,7 +75,7 @@ async function measureLatency(browser: Browser, rig: Rig): Promise<Omit<EncoderR
   for (const passage of [...passages, ...passages]) runs.push(await encoder.passageMs(passage));
   const queryMs: Record<string, number> = {};
   for (const query of queries) queryMs[query] = await encoder.queryMs(query);
-  const busyMs = await encoder.queriesWhileBusyMs(queries, passages);
+  const busyMs = await encoder.queriesWhileBusyMs(queries, passages, poolSize);
   const waits = queries.map((query, at) => (busyMs[at] as number) - (queryMs[query] as number));
   return {
     queryMs,
@@ -86,6 +90,8 @@ export async function measureEncoder(rig: Rig): Promise<EncoderResult> {
   const { peer: _peer, ...throughput } = await Browser.using(rig, 'encoder', (browser) =>
     measureThroughput(browser, rig.materials.source, ON_WASM),
   );
-  const latency = await Browser.using(rig, 'encoder', (browser) => measureLatency(browser, rig));
+  const latency = await Browser.using(rig, 'encoder', (browser) =>
+    measureLatency(browser, rig, throughput.threads),
+  );
   return { ...throughput, ...latency };
 }

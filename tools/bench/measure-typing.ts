@@ -9,19 +9,24 @@ const BACKLOG_PASSAGES = 4000;
 /** Before the last letter, long enough for indexing to take up its work again. */
 const PAUSE_MS = 400;
 
-/** Times the last letter of each query, typed with a real key press into the real app. */
-async function typeAll(app: App, queries: string[]): Promise<number[]> {
-  const times: number[] = [];
+/** Times the last letter of each query, typed with a real key press into the real app. Gives the 95th percentiles. */
+async function typeAll(app: App, queries: string[]): Promise<Record<'first' | 'full', number>> {
+  const times: Record<'first' | 'full', number>[] = [];
   for (const query of queries) {
     const letters = Array.from(query);
     const last = letters.pop() as string;
     await app.search(letters.join(''));
     await app.page.waitForTimeout(PAUSE_MS);
-    await app.expectKey();
+    await app.expectKey(query);
     await app.page.keyboard.type(last);
     times.push(await app.keyToPaintMs());
   }
-  return times;
+  const slowest = (stage: 'first' | 'full'): number =>
+    percentile(
+      times.map((each) => each[stage]),
+      0.95,
+    );
+  return { first: slowest('first'), full: slowest('full') };
 }
 
 function backlog(rig: Rig): string {
@@ -54,12 +59,12 @@ export function measureTyping(rig: Rig, profile: string, encoder: EncoderResult)
     if ((await busy.page.getByRole('progressbar').count()) === 0)
       throw new Error('Indexing ended before the typing did.');
 
-    const shares = times.map((ms, at) => ms / (2 * (encodingMs[at] as number)));
     return {
       encoderMs: median(encodingMs),
-      keyToPaintMs: percentile(times, 0.95),
-      shareOfAllowance: percentile(shares, 0.95),
-      keyToPaintWhileIndexingMs: percentile(busyTimes, 0.95),
+      keyToPaintMs: times.first,
+      keyToFullPaintMs: times.full,
+      shareOfAllowance: times.first / (2 * median(encodingMs)),
+      keyToPaintWhileIndexingMs: busyTimes.first,
       longTasks,
     };
   });

@@ -45,8 +45,9 @@ const ROWS: Record<string, (result: SizeResult) => Cell> = {
   'index, kB a passage': ({ building }) => building.indexBytes / building.passages / 1000,
   'database files with the diary, kB a passage': ({ building }) =>
     building.databaseBytes / building.passages / 1000,
-  'key to paint, 95th percentile, ms': ({ typing }) => typing.keyToPaintMs,
+  'key to first paint, 95th percentile, ms': ({ typing }) => typing.keyToPaintMs,
   'the same while indexing, ms': ({ typing }) => typing.keyToPaintWhileIndexingMs,
+  'key to the full ranking, 95th percentile, ms': ({ typing }) => typing.keyToFullPaintMs,
 };
 
 function format(cell: Cell): string {

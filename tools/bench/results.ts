@@ -32,8 +32,10 @@ export interface Saving {
 export interface Typing {
   /** The median over the queries of the WASM encoder's time. */
   encoderMs: number;
+  /** Until the first results that are ranked with the query's vectors, and until they are ranked by every signal. */
   keyToPaintMs: number;
-  /** Of each keystroke's time over what it is allowed: twice its query's encoding, as there is no debounce. */
+  keyToFullPaintMs: number;
+  /** `keyToPaintMs` over twice `encoderMs`. */
   shareOfAllowance: number;
   keyToPaintWhileIndexingMs: number;
   /** Tasks over 50 ms on the page while typing during indexing. */

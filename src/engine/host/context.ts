@@ -26,6 +26,10 @@ export interface OpenDiary {
   find(question: Question): Promise<SearchResponse>;
   /** As `search`, but it rejects with `cancelled` once `find` is asked for another text. */
   check(question: Question): Promise<SearchResponse>;
+  /** As `find`, for nobody: it ends no check, and does not count as a search. */
+  rehearse(question: Question): Promise<unknown>;
+  /** When `find` was last called, in milliseconds since 1970, or 0. */
+  searchedAt(): number;
   indexingStatus(): IndexingStatus;
   /** Stores the index as it stands, so that it can be copied. */
   flushIndex(): Promise<void>;

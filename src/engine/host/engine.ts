@@ -4,6 +4,7 @@ import { Supervisor } from '../../models/supervisor.ts';
 import type { Vault, Written } from '../../store/types.ts';
 import { readersOf } from '../features/search/readers.ts';
 import { encodersOf } from '../indexing/encoders.ts';
+import { loadSearchCode } from '../indexing/open-index.ts';
 import type { EngineContext } from './context.ts';
 import type { EngineEvent, Topic } from './events.ts';
 import { createJobs } from './jobs.ts';
@@ -32,7 +33,7 @@ const TOPICS: Record<Written, Topic | null> = {
 };
 
 export interface Engine extends EngineContext {
-  /** Opens the diary if it can, which sets indexing going, and then loads the models. */
+  /** Opens the diary if it can, which sets indexing going, and loads the models while its index loads. */
   start(): void;
 }
 
@@ -134,10 +135,9 @@ export function createEngine(vault: Vault, emit: (event: EngineEvent) => void): 
   });
 
   function start(): void {
-    void open()
-      .then((opened) => opened.index())
-      .catch(() => {})
-      .then(() => models.start());
+    // A failure shows when the index is asked for.
+    loadSearchCode().catch(() => {});
+    void openIfAble().then(() => models.start());
   }
 
   return { vault, models, encoder, open, announce, listen, exclusively, start, ...createJobs(emit) };

@@ -2,6 +2,7 @@ import type { Release } from '../../base/locks.ts';
 import type { Settings } from '../../diary/settings.ts';
 import type { Stores } from '../../store/types.ts';
 import { createSearching, type SearchServices } from '../features/search/searching.ts';
+import { warmUpWhenIdle } from '../features/search/warm-up.ts';
 import { readSettings } from '../features/settings/settings.ts';
 import { prepareTeachWhenIdle } from '../features/teach/idle.ts';
 import { type IndexingServices, TabIndexing } from '../indexing/tab-indexing.ts';
@@ -56,9 +57,11 @@ export function openDiary(
     async close() {
       stopListening();
       stopPreparingTeach();
+      stopWarmingUp();
       await indexing.close().finally(onClosed);
     },
   };
   const stopPreparingTeach = prepareTeachWhenIdle(opened, services.listen);
+  const stopWarmingUp = warmUpWhenIdle(opened, services.encoders, services.listen);
   return opened;
 }

@@ -47,7 +47,11 @@ export class ChangeFollower {
       const storage = mayWrite ? this.#stores.index : createMemoryStorage(this.#stores.index);
       // In a tab that only reads, a missing block more likely means that the other tab has replaced it.
       if (isDamaged && mayWrite) await storage.clear();
-      this.#loaded = await openIndex(this.#stores.diary, storage);
+      this.#loaded = await openIndex(
+        this.#stores.diary,
+        storage,
+        () => this.#isBehind || this.#catchingUp !== null,
+      );
       return this.#loaded;
     });
     this.#loading = loading;

@@ -2,7 +2,7 @@ import type { EmbeddingPack, Encoder } from '../../diary/encoding.ts';
 import type { QueryReading } from '../../language/reading.ts';
 import type { Corpus } from '../rank/corpus.ts';
 import { prepareQuery } from '../rank/query.ts';
-import { type Ranked, type Ranking, rank } from '../rank/rank.ts';
+import { type Ranked, type Ranker, type Ranking, rankerFor } from '../rank/rank.ts';
 import type { SearchRequest, Signal } from '../types.ts';
 import { isEnglishEntry, isOtherLanguage } from './english.ts';
 import { merged } from './merge.ts';
@@ -30,36 +30,39 @@ function withLikeWordsOnly(ranking: Ranking): Ranking {
   return { ...ranking, evidence: new Map(evidence) };
 }
 
-async function rankThrough(
+async function rankerThrough(
   { corpus, encoder, without }: Lens,
   request: SearchRequest,
   reading: QueryReading,
   isWanted?: (memory: number) => boolean,
-): Promise<Ranked> {
+): Promise<Ranker<Ranked>> {
   const asked = { ...request, without: [...(request.without ?? []), ...without] };
   const query = await prepareQuery(corpus.catalogue, asked, reading, encoder);
   if (isWanted) query.eligible = query.eligible.map((may, memory) => (may && isWanted(memory) ? 1 : 0));
-  const ranking = await rank(corpus, query, request.limit);
-  return { corpus, query, ranking: corpus.pack === 'text' ? ranking : withLikeWordsOnly(ranking) };
+  const rank = rankerFor(corpus, query, request.limit);
+  return async (isGlance) => {
+    const ranking = await rank(isGlance);
+    return { corpus, query, ranking: corpus.pack === 'text' ? ranking : withLikeWordsOnly(ranking) };
+  };
 }
 
 /** The English model ranks English entries for an English query. The multilingual one ranks all else. */
-export async function rankAcross(
+export async function rankerAcross(
   { text, languages }: Lenses,
   request: SearchRequest,
   reading: QueryReading,
-): Promise<Ranked> {
+): Promise<Ranker<Ranked>> {
   const { catalogue } = text.corpus;
   const inDiary = catalogue.languages.map(({ language }) => isOtherLanguage(language.code));
   if (languages.encoder && (isOtherLanguage(reading.language) || inDiary.every(Boolean)))
-    return rankThrough(languages, request, reading);
-  if (!languages.encoder || !inDiary.some(Boolean)) return rankThrough(text, request, reading);
+    return rankerThrough(languages, request, reading);
+  if (!languages.encoder || !inDiary.some(Boolean)) return rankerThrough(text, request, reading);
 
   const [english, all] = await Promise.all([
-    rankThrough(text, request, reading, (memory) => isEnglishEntry(catalogue, memory)),
-    rankThrough(languages, request, reading),
+    rankerThrough(text, request, reading, (memory) => isEnglishEntry(catalogue, memory)),
+    rankerThrough(languages, request, reading),
   ]);
-  return merged(english, all);
+  return async (isGlance) => merged(...(await Promise.all([english(isGlance), all(isGlance)])));
 }
 
 /** Whether it was the multilingual model that ranked the best memory. */

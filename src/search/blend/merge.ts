@@ -47,6 +47,7 @@ export function merged(english: Ranked, all: Ranked): Ranked {
     query: { ...english.query, eligible: all.query.eligible },
     ranking: {
       ...english.ranking,
+      isRough: english.ranking.isRough || all.ranking.isRough,
       scored: [...own, ...others].sort((a, b) => b.score - a.score),
       evidence: new Map([...english.ranking.evidence, ...evidence]),
       scorer: (memory) =>

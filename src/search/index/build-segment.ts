@@ -16,8 +16,8 @@ import { hashtagsIn, tagWord } from './keywords/tags.ts';
 import { COPIED, type MemoryRecord } from './memory-record.ts';
 import { createSegment, type Segment } from './segment.ts';
 
-/** Raise it when the words or names that a memory gives change. The diary is read again, and its vectors stay. */
-export const WORDS_VERSION = 2;
+/** Raise it when the words or names that a memory gives change, or a segment's layout. The diary is read again, and its vectors stay. */
+export const WORDS_VERSION = 3;
 /** 52 bits, which a number holds exactly. Two of 100,000 passages share a key in one diary in a million. */
 const KEY_HEX_DIGITS = 13;
 /** Leaves the other half of a passage's positions to its text. */

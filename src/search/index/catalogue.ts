@@ -1,4 +1,4 @@
-import { pick } from 'es-toolkit';
+import { memoize } from 'es-toolkit';
 import type { CatalogueEntry } from '../../diary/catalogue.ts';
 import type { Knowledge } from '../../diary/facts.ts';
 import { newestFirst } from '../../diary/memory.ts';
@@ -7,7 +7,7 @@ import { CLUE } from '../../language/names/mentions.ts';
 import { createNameBook, type NameBook } from '../../language/names/name-book.ts';
 import type { DiaryLanguage } from '../../language/reading.ts';
 import type { Layout } from './layout.ts';
-import { COPIED, type MemoryRecord } from './memory-record.ts';
+import type { MemoryRecord } from './memory-record.ts';
 import type { SegmentSet } from './segment-set.ts';
 
 /** One state of the diary under one state of the user's knowledge. Each part is made when first needed. */
@@ -20,6 +20,8 @@ export class Catalogue {
   readonly languages: readonly DiaryLanguage[];
   readonly names: NameBook;
   readonly #byMemory: (CatalogueEntry | undefined)[];
+  /** Many entries have the same people or places, and share one list of them. */
+  readonly #shared = memoize((names: string[]) => names, { getCacheKey: (names) => names.join('\n') });
   #sorted: CatalogueEntry[] | null = null;
 
   constructor(
@@ -52,27 +54,40 @@ export class Catalogue {
   entries(): readonly CatalogueEntry[] {
     const { isLive } = this.layout;
     this.#sorted ??= Array.from(isLive.keys())
-      .flatMap((memory) => (isLive[memory] ? this.entryAt(memory) : []))
+      .filter((memory) => isLive[memory])
+      .map((memory) => this.entryAt(memory))
       .sort(newestFirst);
     return this.#sorted;
   }
 
+  /** Written out, since the first screen asks for every entry. */
   #entryOf(record: MemoryRecord): CatalogueEntry {
-    const { photoCount, otherFiles, textWidth, coordinates, folder, fileDay } = record;
-    const { people, places } = this.names.resolve(record.mentions);
-    const address = record.mentions.filter((each) => each.startsWith(CLUE.placeField));
-    const [own, ...within] = this.names.resolve(address).places;
-    return {
-      ...pick(record, COPIED),
+    const { id, when, sequence, journal, kind, author, starred, tags, photoCount, otherFiles, textWidth } =
+      record;
+    const named = this.names.resolve(record.mentions);
+    const [people, places] = [this.#shared(named.people), this.#shared(named.places)];
+    const address = this.names.resolve(
+      record.mentions.filter((each) => each.startsWith(CLUE.placeField)),
+    ).places;
+    // Where the entry's own place is "not a name", they must not pass to a place that its text mentions.
+    const coordinates = address.length > 0 ? record.coordinates : null;
+    const entry: CatalogueEntry = {
+      id,
+      when,
+      sequence,
+      journal,
+      kind,
+      author,
+      starred,
+      tags,
       people,
       places,
       photoCount,
       otherFiles,
       textWidth,
-      // Where the entry's own place is "not a name", they must not pass to a place that its text mentions.
-      coordinates: own === undefined ? null : coordinates,
-      ...(within.length > 0 && { within }),
-      ...(folder !== undefined && { folder, fileDay }),
+      coordinates,
     };
+    if (address.length > 1) entry.within = this.#shared(address.slice(1));
+    return record.folder === undefined ? entry : { ...entry, folder: record.folder, fileDay: record.fileDay };
   }
 }

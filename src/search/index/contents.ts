@@ -85,8 +85,7 @@ export class IndexContents {
     const index = new IndexContents(storage, manifest, blocks);
     for (const { pack, vectors, rows } of Object.values(index.spaces)) {
       // A row is deleted with its vector, so one whose vector is lost would outlast the emptying of the trash.
-      if (vectors.keys.length !== listingIn(manifest, pack).vectorCount)
-        await rows.deleteAllBut((key) => vectors.slotOf(key) >= 0);
+      if (vectors.keys.length !== listingIn(manifest, pack).vectorCount) await rows.deleteStrays();
     }
     return index;
   }

@@ -67,8 +67,9 @@ export class Embedder {
 
   drop(keys: readonly number[]): void {
     for (const key of keys) {
-      this.space.vectors.drop(key);
+      if (this.space.vectors.slotOf(key) < 0) continue;
       this.space.rows.set(key, null);
+      this.space.vectors.drop(key);
     }
     this.#linkAll();
   }

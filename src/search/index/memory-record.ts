@@ -2,7 +2,7 @@ import type { Glance } from '../../diary/glance.ts';
 import type { Memory } from '../../diary/memory.ts';
 import type { NameMention } from '../../language/names/mentions.ts';
 
-/** The fields that pass unchanged from a memory to its record, and on to the catalogue. */
+/** The fields that pass unchanged from a memory to its record. */
 export const COPIED = ['id', 'when', 'sequence', 'journal', 'kind', 'author', 'starred', 'tags'] as const;
 
 /** All that the index keeps of a memory, apart from its words and vectors. */
@@ -28,58 +28,77 @@ type Traits = Omit<
   'id' | 'when' | 'sequence' | 'mentions' | 'days' | 'minute' | 'passageCount'
 >;
 
-/** With the `numbers` beside it, this has a third of the size, and of the time to load, that the records have as JSON. */
+/**
+ * With the `numbers` beside it, this has a third of the size, and of the time to load, that the records have as JSON.
+ * Records that are loaded from it share each value that they have in common.
+ */
 export interface RecordColumns {
   ids: string[];
-  whens: MemoryRecord['when'][];
   sequences: number[];
-  /** Each distinct one once, as JSON. */
-  traits: string[];
+  /** These have each distinct value once. */
+  traits: Traits[];
+  whens: MemoryRecord['when'][];
+  days: number[][];
   mentions: NameMention[];
+  /** As places in `mentions`. */
+  mentionLists: number[][];
 }
 
-function numberIn<T>(known: Map<T, number>, value: T): number {
-  if (!known.has(value)) known.set(value, known.size);
-  return known.get(value) as number;
-}
-
-/** For each record, `numbers` has its traits, minute and passage count, then its days and its mentions, each after a count. */
-export function toColumns(records: MemoryRecord[]): { columns: RecordColumns; numbers: Int32Array } {
-  const knownTraits = new Map<string, number>();
-  const knownMentions = new Map<NameMention, number>();
-  const columns: RecordColumns = { ids: [], whens: [], sequences: [], traits: [], mentions: [] };
-  const numbers = records.flatMap(
-    ({ id, when, sequence, mentions, days, minute, passageCount, ...traits }) => {
-      columns.ids.push(id);
-      columns.whens.push(when);
-      columns.sequences.push(sequence);
-      const named = mentions.map((mention) => numberIn(knownMentions, mention));
-      const shared = numberIn(knownTraits, JSON.stringify(traits));
-      return [shared, minute, passageCount, days.length, ...days, named.length, ...named];
-    },
-  );
-  return {
-    columns: { ...columns, traits: [...knownTraits.keys()], mentions: [...knownMentions.keys()] },
-    numbers: Int32Array.from(numbers),
+/** Gives a value's place in the list, and adds it unless its equal is there. */
+function numberer<T>(list: T[]): (value: T) => number {
+  const known = new Map<string, number>();
+  return (value) => {
+    const json = JSON.stringify(value);
+    if (!known.has(json)) known.set(json, list.push(value) - 1);
+    return known.get(json) as number;
   };
 }
 
+/** For each record, `numbers` has the places of its traits, date, days and mentions, then its minute and passage count. */
+export function toColumns(records: MemoryRecord[]): { columns: RecordColumns; numbers: Int32Array } {
+  const columns: RecordColumns = {
+    ids: [],
+    sequences: [],
+    traits: [],
+    whens: [],
+    days: [],
+    mentions: [],
+    mentionLists: [],
+  };
+  const [traitsAt, whenAt, daysAt] = [
+    numberer(columns.traits),
+    numberer(columns.whens),
+    numberer(columns.days),
+  ];
+  const [mentionAt, listAt] = [numberer(columns.mentions), numberer(columns.mentionLists)];
+  const numbers = records.flatMap(
+    ({ id, when, sequence, mentions, days, minute, passageCount, ...traits }) => {
+      columns.ids.push(id);
+      columns.sequences.push(sequence);
+      return [
+        traitsAt(traits),
+        whenAt(when),
+        daysAt(days),
+        listAt(mentions.map(mentionAt)),
+        minute,
+        passageCount,
+      ];
+    },
+  );
+  return { columns, numbers: Int32Array.from(numbers) };
+}
+
 export function fromColumns(columns: RecordColumns, numbers: Int32Array): MemoryRecord[] {
-  const traits = columns.traits.map((json) => JSON.parse(json) as Traits);
+  const mentionLists = columns.mentionLists.map((list) =>
+    list.map((at) => columns.mentions[at] as NameMention),
+  );
   let at = 0;
   const next = (): number => numbers[at++] as number;
-  const nextMention = (): NameMention => columns.mentions[next()] as NameMention;
-  function nextList<T>(nextItem: () => T): T[] {
-    const list = Array<T>(next());
-    for (let index = 0; index < list.length; index++) list[index] = nextItem();
-    return list;
-  }
   return columns.ids.map((id, index) => {
-    const shared = traits[next()] as Traits;
-    // The last four take their numbers in the order in which `toColumns` wrote them.
+    const shared = columns.traits[next()] as Traits;
+    // The last five take their numbers in the order in which `toColumns` wrote them.
     return {
       id,
-      when: columns.whens[index] ?? null,
       sequence: columns.sequences[index] as number,
       journal: shared.journal,
       kind: shared.kind,
@@ -94,10 +113,11 @@ export function fromColumns(columns: RecordColumns, numbers: Int32Array): Memory
       endsInQuestion: shared.endsInQuestion,
       folder: shared.folder,
       fileDay: shared.fileDay,
+      when: columns.whens[next()] ?? null,
+      days: columns.days[next()] as number[],
+      mentions: mentionLists[next()] as NameMention[],
       minute: next(),
       passageCount: next(),
-      days: nextList(next),
-      mentions: nextList(nextMention),
     };
   });
 }

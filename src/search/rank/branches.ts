@@ -5,6 +5,8 @@ import type { Evidence } from './second-pass.ts';
 /** A few candidates say little about a branch's spread, so this many with the frozen cosine's are added. */
 const PRIOR_COUNT = 4;
 
+type Measure = (evidence: Evidence) => number;
+
 export type BranchMeasures = Record<Axis, number>;
 
 /** Those of a passage whose row was not read: it neither gains nor loses. */
@@ -19,18 +21,13 @@ export function branchMeasures(
   gate: Float32Array,
   frozenDeviation: number,
 ): (evidence: Evidence) => BranchMeasures {
-  const scales = AXES.map((axis, at) => {
+  const [time, place, person, event] = AXES.map((axis, at) => {
     const cosines = candidates.map(({ branchCosines }) => branchCosines[at] as number);
     const centre = mean(cosines);
     const squares = sumBy(cosines, (cosine) => (cosine - centre) ** 2) + PRIOR_COUNT * frozenDeviation ** 2;
     const share = axis === 'event' ? 1 : (gate[at] as number);
-    return { axis, centre, factor: share / Math.sqrt(squares / (cosines.length + PRIOR_COUNT)) };
-  });
-  return ({ branchCosines }) => {
-    const measures = { ...USUAL_BRANCHES };
-    scales.forEach(({ axis, centre, factor }, at) => {
-      measures[axis] = factor * ((branchCosines[at] as number) - centre);
-    });
-    return measures;
-  };
+    const factor = share / Math.sqrt(squares / (cosines.length + PRIOR_COUNT));
+    return ({ branchCosines }: Evidence) => factor * ((branchCosines[at] as number) - centre);
+  }) as [Measure, Measure, Measure, Measure];
+  return (read) => ({ time: time(read), place: place(read), person: person(read), event: event(read) });
 }

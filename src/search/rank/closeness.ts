@@ -10,6 +10,8 @@ const SHORTEST_WORKED_OUT_FADE_DAYS = 0.7;
 const LONGEST_FADE_DAYS = 20;
 /** Packs a stretch of up to a year into one small integer, which a Map looks up fastest. */
 const LONGEST_REMEMBERED_DAYS = 512;
+/** Further away, a range counts for nothing. "In December" has one for each year. */
+const REACH_DAYS = 12 * LONGEST_FADE_DAYS;
 const FADE_MINUTES = 120;
 /** People recall a weekday less surely than a month, and write in the evening about the morning. */
 const WEEKDAY_SHARE = 0.4;
@@ -32,7 +34,10 @@ function weekdayCloseness(weekdays: number[], from: number, to: number): number 
 function dayCloseness({ ranges, weekdays, isWorkedOut }: WhenReading, from: number, to: number): number {
   const leastFadeDays = isWorkedOut ? SHORTEST_WORKED_OUT_FADE_DAYS : SHORTEST_FADE_DAYS;
   let best = ranges.length === 0 ? 1 : 0;
-  for (const range of ranges) best = Math.max(best, rangeCloseness(range, from, to, leastFadeDays));
+  for (const range of ranges) {
+    if (from <= range.to + REACH_DAYS && to >= range.from - REACH_DAYS)
+      best = Math.max(best, rangeCloseness(range, from, to, leastFadeDays));
+  }
   if (weekdays.length === 0) return best;
   return best * (1 - WEEKDAY_SHARE * (1 - weekdayCloseness(weekdays, from, to)));
 }

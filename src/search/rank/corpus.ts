@@ -14,5 +14,7 @@ export interface Corpus extends Pick<IndexPorts, 'loadMemories'> {
   near: NearReferences;
   unrelatedPassages: Spread;
   /** Undefined for a passage that has none. */
-  readRows(keys: number[]): Promise<(Row | undefined)[]>;
+  readRows: (keys: number[]) => Promise<(Row | undefined)[]>;
+  /** Undefined unless it is in memory. */
+  rowAtHand: (key: number) => Row | undefined;
 }

@@ -1,20 +1,16 @@
 import { AXES } from '../../diary/encoding.ts';
-import { type KeywordScores, scoreKeywords } from '../index/keywords/bm25.ts';
 import { type Layout, slotsOf } from '../index/layout.ts';
 import { vectorAt } from '../index/vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
-import { scoreDates } from './dates.ts';
 import type { Query } from './query.ts';
 import { type Similarity, scanBlend, similarityTo, type Weighted } from './similarity.ts';
 
 /** The signals that need no reading from disk, for the whole diary. */
-export interface FirstPass {
+export interface FirstPass extends Pick<Query, 'keywords' | 'dates'> {
   slots: Int32Array;
   frozen: Similarity | null;
   /** The same object as `frozen`, which then takes its weight too, until the diary has NEAR references. */
   near: Similarity | null;
-  keywords: KeywordScores;
-  dates: Float32Array | null;
   /** By passage: a rough score, in which keywords stand in for token evidence, and again for a missing vector. */
   passageScores: Float32Array;
   /** By memory: the passage with the highest of those. */
@@ -51,11 +47,9 @@ function bestOfEach({ firstPassages, records }: Layout, scores: Float32Array): I
 
 export function firstPass(corpus: Corpus, query: Query): FirstPass {
   const { layout } = corpus.catalogue;
-  const { weights, reading } = query;
+  const { weights, keywords, dates } = query;
   const slots = slotsOf(layout, corpus.pack);
   const { frozen, near } = similaritiesOf(corpus, query, slots);
-  const keywords = scoreKeywords(layout, query.terms);
-  const dates = reading.when && weights.date > 0 ? scoreDates(corpus.catalogue, reading.when) : null;
 
   const passageScores =
     frozen && near

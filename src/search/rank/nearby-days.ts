@@ -1,5 +1,5 @@
 import type { Catalogue } from '../index/catalogue.ts';
-import { type Scored, scoreOf } from './scorer.ts';
+import { type Scored, scoredFrom } from './scorer.ts';
 import type { Weights } from './weights.ts';
 
 /** The entries above this place share their lead over it. */
@@ -19,10 +19,8 @@ function dayOf(catalogue: Catalogue, memory: number): number {
   return days[0] === days[1] ? (days[0] ?? Number.NaN) : Number.NaN;
 }
 
-function nearness(catalogue: Catalogue, a: number, b: number): number {
-  const days = Math.abs(dayOf(catalogue, a) - dayOf(catalogue, b));
-  if (a === b || !(days <= REACH_DAYS)) return 0;
-  const [place] = catalogue.entryAt(a).places;
+function nearness(catalogue: Catalogue, a: number, b: number, days: number): number {
+  const place = catalogue.entryAt(a).places[0];
   const isOneStay = place !== undefined && place === catalogue.entryAt(b).places[0];
   return Math.exp(-days / (isOneStay ? STAY_FADE_DAYS : FADE_DAYS));
 }
@@ -33,12 +31,22 @@ export function withNearbyDays(catalogue: Catalogue, scored: Scored[], weights: 
   const byContent = scored.filter(isEntry).sort((a, b) => contentOf(b) - contentOf(a));
   const ordinary = byContent[LEADERS];
   if (!ordinary) return scored;
-  const leaders = byContent
-    .slice(0, LEADERS)
-    .map((each) => ({ memory: each.memory, lead: contentOf(each) - contentOf(ordinary) }));
+  const leaders = byContent.slice(0, LEADERS).map((each) => ({
+    memory: each.memory,
+    day: dayOf(catalogue, each.memory),
+    lead: contentOf(each) - contentOf(ordinary),
+  }));
   return scored.map((each) => {
     if (!isEntry(each)) return each;
-    const pulls = leaders.map(({ memory, lead }) => lead * nearness(catalogue, memory, each.memory));
-    return { ...each, ...scoreOf({ ...each.measures, nearbyDays: Math.max(...pulls) }, weights) };
+    const ownDay = dayOf(catalogue, each.memory);
+    let nearbyDays = 0;
+    for (const { memory, day, lead } of leaders) {
+      const days = Math.abs(day - ownDay);
+      if (memory !== each.memory && days <= REACH_DAYS)
+        nearbyDays = Math.max(nearbyDays, lead * nearness(catalogue, memory, each.memory, days));
+    }
+    return nearbyDays > 0
+      ? scoredFrom(each.memory, each.passage, { ...each.measures, nearbyDays }, weights)
+      : each;
   });
 }

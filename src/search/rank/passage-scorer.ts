@@ -4,15 +4,13 @@ import { type BranchMeasures, branchMeasures, USUAL_BRANCHES } from './branches.
 import type { FirstPass } from './first-pass.ts';
 import type { Query } from './query.ts';
 import type { Evidence } from './second-pass.ts';
-import { type Measures, VECTOR_WEIGHTS, weigh } from './weights.ts';
+import type { Measures } from './weights.ts';
 import { WordScorer } from './word-scorer.ts';
-
-/** What a passage's vectors say, or what stands in for them where it has none yet. */
-const SIMILARITIES = [...VECTOR_WEIGHTS, 'keywordsAlone'] as const;
 
 export interface PassageScore {
   passage: number;
-  measures: Pick<Measures, (typeof SIMILARITIES)[number] | 'passageTokens'>;
+  /** `keywordsAlone` stands in for its vectors where it has none yet. */
+  measures: Pick<Measures, 'frozen' | 'near' | keyof BranchMeasures | 'keywordsAlone' | 'passageTokens'>;
   /** The weighted sum of all but the token evidence. */
   similarity: number;
 }
@@ -26,8 +24,10 @@ export class PassageScorer {
   readonly #branchesOf: (passage: number) => BranchMeasures;
   /** Those that were read, and the first pass's best in any case. */
   readonly #candidatesIn = memoize((memory: number) => {
-    const passages = new Set([this.#first.bestPassages[memory] as number, ...this.#readIn(memory)]);
-    return [...passages].map((passage) => this.#score(passage));
+    const best = this.#first.bestPassages[memory] as number;
+    const candidates = [this.#score(best)];
+    for (const passage of this.#readIn(memory)) if (passage !== best) candidates.push(this.#score(passage));
+    return candidates;
   });
 
   constructor(layout: Layout, query: Query, first: FirstPass, evidence: Map<number, Evidence>) {
@@ -82,6 +82,13 @@ export class PassageScorer {
       measures.frozen = frozen.of(passage);
       measures.near = near.of(passage);
     }
-    return { passage, measures, similarity: weigh(measures, weights, SIMILARITIES) };
+    const inBranches =
+      weights.time * time + weights.place * place + weights.person * person + weights.event * event;
+    const inWhole = weights.frozen * measures.frozen + weights.near * measures.near;
+    return {
+      passage,
+      measures,
+      similarity: inWhole + inBranches + weights.keywordsAlone * measures.keywordsAlone,
+    };
   }
 }

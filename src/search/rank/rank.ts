@@ -24,7 +24,12 @@ export interface Ranking {
   evidence: Map<number, Evidence>;
   /** Gives any other memory a score on the same scale. */
   scorer: Scorer;
+  /** Whether it did without rows that are on disk. */
+  isRough: boolean;
 }
+
+/** Runs the second pass. At a glance, that takes only the rows that are in memory. */
+export type Ranker<Result> = (isGlance: boolean) => Promise<Result>;
 
 /** A query with its ranking, which results, checking and answers all share. */
 export interface Ranked {
@@ -79,26 +84,37 @@ function bestFirst(scored: Scored[]): Scored[] {
 }
 
 /**
- * Scores the whole diary roughly from memory, then a shortlist in full. Rows come from disk in two bounded
- * reads: the most promising passages, then the context of those that turn out to lead.
+ * Scores the whole diary roughly from memory, and gives the way to score a shortlist in full. Rows come in two
+ * bounded reads: the most promising passages, then the context of those that turn out to lead.
  */
-export async function rank(corpus: Corpus, query: Query, limit: number): Promise<Ranking> {
+export function rankerFor(corpus: Corpus, query: Query, limit: number): Ranker<Ranking> {
   const { catalogue } = corpus;
   const { layout } = catalogue;
   const first = firstPass(corpus, query);
   const rough = roughScores(catalogue, query, first);
   const shortlist = shortlistOf(rough, Math.max(limit, SHORTLIST_MEMORIES), rareWordHolders(query).flat());
+  const promising = mostPromising(layout, first, rough, shortlist);
 
-  const evidence = new Map(await readEvidence(corpus, query, mostPromising(layout, first, rough, shortlist)));
-  const leaders = bestFirst(
-    shortlist.slice(0, PROMISING_ROWS).map(createScorer(catalogue, query, first, evidence)),
-  );
-  const context = await readEvidence(corpus, query, contextOf(layout, first, leaders, evidence));
-  for (const [passage, each] of context) evidence.set(passage, each);
+  return async (isGlance) => {
+    let isRough = false;
+    async function rowsAtHand(keys: number[]): ReturnType<Corpus['readRows']> {
+      const rows = keys.map(corpus.rowAtHand);
+      isRough ||= rows.includes(undefined);
+      return rows;
+    }
+    const source = isGlance ? { catalogue, readRows: rowsAtHand } : corpus;
 
-  const joined = context.map(([passage]) => layout.memoryOf[passage] as number);
-  const candidates = new Set([...shortlist, ...joined.filter((memory) => query.eligible[memory])]);
-  const scorer = createScorer(catalogue, query, first, evidence);
-  const scored = withNearbyDays(catalogue, [...candidates].map(scorer), query.weights);
-  return { scored: bestFirst(scored), first, evidence, scorer };
+    const evidence = new Map(await readEvidence(source, query, promising));
+    const leaders = bestFirst(
+      shortlist.slice(0, PROMISING_ROWS).map(createScorer(catalogue, query, first, evidence)),
+    );
+    const context = await readEvidence(source, query, contextOf(layout, first, leaders, evidence));
+    for (const [passage, each] of context) evidence.set(passage, each);
+
+    const joined = context.map(([passage]) => layout.memoryOf[passage] as number);
+    const candidates = new Set([...shortlist, ...joined.filter((memory) => query.eligible[memory])]);
+    const scorer = createScorer(catalogue, query, first, evidence);
+    const scored = withNearbyDays(catalogue, [...candidates].map(scorer), query.weights);
+    return { scored: bestFirst(scored), first, evidence, scorer, isRough };
+  };
 }

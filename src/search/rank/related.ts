@@ -5,9 +5,8 @@ import type { Catalogue } from '../index/catalogue.ts';
 import { type Layout, passageAt, slotsOf } from '../index/layout.ts';
 import type { Row } from '../index/vectors/row.ts';
 import { topK } from '../index/vectors/top-k.ts';
-import { addScaled, unit, vectorAt } from '../index/vectors/vector-math.ts';
+import { addScaled, dot, unit, vectorAt } from '../index/vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
-import { branchCosine } from './second-pass.ts';
 import { scanBlend, similarityTo } from './similarity.ts';
 import { RELATED_WEIGHTS } from './weights.ts';
 
@@ -72,7 +71,7 @@ async function branchGains(
     corpus,
     rows.slice(0, sources.length).flatMap((row) => (row ? [branchOf(row, branch)] : [])),
   );
-  const cosines = rows.slice(sources.length).map((row) => row && branchCosine(row, branch, centre));
+  const cosines = rows.slice(sources.length).map((row) => row && dot(branchOf(row, branch), centre));
   const usual = mean(cosines.filter((cosine) => cosine !== undefined));
   return cosines.map((cosine) => (cosine === undefined ? 0 : cosine - usual));
 }

@@ -1,4 +1,4 @@
-import { mapValues, sum } from 'es-toolkit';
+import type { Axis } from '../../diary/encoding.ts';
 import type { Catalogue } from '../index/catalogue.ts';
 import { messagesAround } from '../index/layout.ts';
 import { FULL_COVERAGE, isLookUp } from './exact.ts';
@@ -7,25 +7,35 @@ import { namesMeasure } from './names.ts';
 import { PassageScorer } from './passage-scorer.ts';
 import type { Query } from './query.ts';
 import type { Evidence } from './second-pass.ts';
-import { type Measures, type Weights, weigh } from './weights.ts';
+import type { Measures, Weights } from './weights.ts';
 
-/** The parts of a score that are shown, and the weights that make up each. */
-const SHARES = {
-  meaning: ['frozen'],
-  time: ['time'],
-  place: ['place'],
-  person: ['person'],
-  event: ['event'],
-  near: ['near'],
-  tokens: ['passageTokens', 'memoryTokens'],
-  keywords: ['keywords', 'keywordsAlone', 'exact', 'loose'],
-  names: ['names'],
-  dates: ['date', 'mentionsDate'],
-  neighbours: ['conversationTokens', 'reply', 'question', 'nearbyDays'],
-  length: ['length'],
-} satisfies Record<string, (keyof Weights)[]>;
+/** The parts of a score that are shown. Written out, since it runs hundreds of times a key. */
+function sharesOf(m: Measures, w: Weights): Shares {
+  return {
+    meaning: w.frozen * m.frozen,
+    time: w.time * m.time,
+    place: w.place * m.place,
+    person: w.person * m.person,
+    event: w.event * m.event,
+    near: w.near * m.near,
+    tokens: w.passageTokens * m.passageTokens + w.memoryTokens * m.memoryTokens,
+    keywords:
+      w.keywords * m.keywords + w.keywordsAlone * m.keywordsAlone + w.exact * m.exact + w.loose * m.loose,
+    names: w.names * m.names,
+    dates: w.date * m.date + w.mentionsDate * m.mentionsDate,
+    neighbours:
+      w.conversationTokens * m.conversationTokens +
+      w.reply * m.reply +
+      w.question * m.question +
+      w.nearbyDays * m.nearbyDays,
+    length: w.length * m.length,
+  };
+}
 
-export type Shares = Record<keyof typeof SHARES, number>;
+export type Shares = Record<
+  'meaning' | Axis | 'near' | 'tokens' | 'keywords' | 'names' | 'dates' | 'neighbours' | 'length',
+  number
+>;
 
 export interface Scored {
   memory: number;
@@ -39,9 +49,13 @@ export interface Scored {
 
 export type Scorer = (memory: number) => Scored;
 
-export function scoreOf(measures: Measures, weights: Weights): Omit<Scored, 'memory' | 'passage'> {
-  const shares = mapValues(SHARES, (names) => weigh(measures, weights, names));
-  return { measures, shares, score: sum(Object.values(shares)) };
+export function scoredFrom(memory: number, passage: number, measures: Measures, weights: Weights): Scored {
+  const shares = sharesOf(measures, weights);
+  const { meaning, time, place, person, event, near, tokens, keywords, names, dates, neighbours, length } =
+    shares;
+  const score =
+    meaning + time + place + person + event + near + tokens + keywords + names + dates + neighbours + length;
+  return { memory, passage, measures, shares, score };
 }
 
 /** Gives any memory its full score. */
@@ -88,6 +102,6 @@ export function createScorer(
       nearbyDays: 0,
       length: query.encoding ? Math.log(passageCount) : 0,
     };
-    return { memory, passage: passages.tellingIn(memory), ...scoreOf(measures, query.weights) };
+    return scoredFrom(memory, passages.tellingIn(memory), measures, query.weights);
   };
 }

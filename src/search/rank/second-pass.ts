@@ -1,6 +1,7 @@
 import { AXES } from '../../diary/encoding.ts';
 import { passageAt } from '../index/layout.ts';
 import type { Row } from '../index/vectors/row.ts';
+import { VectorBank } from '../index/vectors/vector-bank.ts';
 import { vectorAt } from '../index/vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import type { Query } from './query.ts';
@@ -14,36 +15,40 @@ export interface Evidence {
   branchCosines: number[];
 }
 
-export function branchCosine(row: Row, axis: number, query: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < query.length; at++) {
-    sum += (row.branches[axis * query.length + at] as number) * (query[at] as number);
-  }
-  return sum * (row.branchSteps[axis] as number);
+/** Kept between searches, since a WASM memory is slow to make. */
+let scratch: VectorBank | undefined;
+
+/** For each row, the cosine of each of its branches to the query's vector for that axis. */
+function branchCosines(rows: Row[], byAxis: Float32Array[]): number[][] {
+  const bank = (scratch ??= new VectorBank());
+  bank.truncate(0);
+  for (const { branches, branchSteps } of rows) bank.pushQuantized(branches, branchSteps);
+  const cosines = rows.map((): number[] => []);
+  byAxis.forEach((query, axis) => {
+    const cosineOf = bank.productsWith(query);
+    cosines.forEach((own, row) => own.push(cosineOf(row * AXES.length + axis)));
+  });
+  return cosines;
 }
 
-/** Reads the rows of some passages. One whose row is gone is left out. */
+/** Reads the rows of some passages. One for which `readRows` gives none is left out. */
 export async function readEvidence(
-  corpus: Corpus,
-  query: Query,
+  { catalogue, readRows }: Pick<Corpus, 'catalogue' | 'readRows'>,
+  { encoding, probes }: Query,
   passages: number[],
 ): Promise<[number, Evidence][]> {
-  const { encoding } = query;
   if (!encoding || passages.length === 0) return [];
-  const rows = await corpus.readRows(
-    passages.map((passage) => passageAt(corpus.catalogue.layout, passage).key),
+  const found = await readRows(passages.map((passage) => passageAt(catalogue.layout, passage).key));
+  const rows = found.filter((row) => row !== undefined);
+  const matches = matchTokens(probes, rows);
+  const cosines = branchCosines(
+    rows,
+    AXES.map((_, axis) => vectorAt(encoding.vectors, axis + 1)),
   );
-  const read = rows.flatMap((row, at) => (row ? { row, passage: passages[at] as number } : []));
-  const matches = matchTokens(
-    query.probes,
-    read.map(({ row }) => row),
-  );
-  return read.map(({ row, passage }, at) => [
-    passage,
-    {
-      row,
-      matches: matches[at] as TokenMatches,
-      branchCosines: AXES.map((_, axis) => branchCosine(row, axis, vectorAt(encoding.vectors, axis + 1))),
-    },
-  ]);
+  return passages
+    .filter((_, at) => found[at])
+    .map((passage, at) => [
+      passage,
+      { row: rows[at] as Row, matches: matches[at] as TokenMatches, branchCosines: cosines[at] as number[] },
+    ]);
 }

@@ -1,7 +1,6 @@
-import { memoize } from 'es-toolkit';
 import type { Spread } from '../../diary/encoding.ts';
 import type { VectorBank } from '../index/vectors/vector-bank.ts';
-import { addScaled, evenlySpaced } from '../index/vectors/vector-math.ts';
+import { addScaled } from '../index/vectors/vector-math.ts';
 
 /** Enough passages to know the diary's deviation to about 2%. */
 const SAMPLE_PASSAGES = 1024;
@@ -17,12 +16,17 @@ export interface Similarity extends Spread {
 
 export type Weighted = [Similarity, weight: number];
 
-function sampleOf(slots: Int32Array): number[] {
-  const isEmbedded = (slot: number): boolean => slot >= 0;
-  const sample = evenlySpaced(slots, SAMPLE_PASSAGES).filter(isEmbedded);
+/** The slots of passages from all over the diary. */
+function sampleOf(slots: Int32Array): Int32Array {
+  const sample = new Int32Array(Math.min(SAMPLE_PASSAGES, slots.length));
+  let count = 0;
+  for (let at = 0; at < sample.length; at++) {
+    const slot = slots[Math.floor((at * slots.length) / sample.length)] as number;
+    if (slot >= 0) sample[count++] = slot;
+  }
   // Early in indexing, an even sample would miss the few passages that have vectors.
-  const isThin = sample.length < SAMPLE_PASSAGES / 8;
-  return isThin ? evenlySpaced(slots.filter(isEmbedded), SAMPLE_PASSAGES) : sample;
+  const isThin = count < sample.length && count < SAMPLE_PASSAGES / 8;
+  return isThin ? sampleOf(slots.filter((slot) => slot >= 0)) : sample.subarray(0, count);
 }
 
 export function similarityTo(
@@ -32,19 +36,23 @@ export function similarityTo(
   prior: Spread,
 ): Similarity {
   const sample = sampleOf(slots);
+  const cosineOf = bank.productsWith(vector);
   let sum = PRIOR_COUNT * prior.mean;
   let squares = PRIOR_COUNT * (prior.mean ** 2 + prior.deviation ** 2);
-  for (const cosine of bank.products(vector, sample)) {
+  for (let at = 0; at < sample.length; at++) {
+    const cosine = cosineOf(sample[at] as number);
     sum += cosine;
-    squares += cosine ** 2;
+    squares += cosine * cosine;
   }
   const count = PRIOR_COUNT + sample.length;
   const mean = sum / count;
   const deviation = Math.sqrt(squares / count - mean ** 2);
-  const of = memoize(
-    (passage: number) => (bank.product(vector, slots[passage] as number) - mean) / deviation,
-  );
-  return { vector, mean, deviation, of };
+  return {
+    vector,
+    mean,
+    deviation,
+    of: (passage) => (cosineOf(slots[passage] as number) - mean) / deviation,
+  };
 }
 
 /** By passage: a weighted sum of similarities, from a single scan. Zero for a passage without a vector. */

@@ -21,8 +21,8 @@ export interface Probe {
 
 /** For each probe, how well one passage matches it and with which of its row's tokens. */
 export interface TokenMatches {
-  similarities: Float32Array;
-  tokens: Uint8Array;
+  similarities: number[];
+  tokens: number[];
 }
 
 export function probesOf(
@@ -95,7 +95,7 @@ export function matchTokens(probes: Probe[], rows: Row[]): TokenMatches[] {
   let first = 0;
   return rows.map(({ tokenBits }) => {
     const count = (8 * tokenBits.length) / bank.dimensions;
-    const matches = { similarities: new Float32Array(probes.length), tokens: new Uint8Array(probes.length) };
+    const matches = { similarities: probes.map(() => 0), tokens: probes.map(() => 0) };
     cosines.forEach((spellings, probe) => {
       for (const pieces of spellings) {
         const { mean, token } = matchPieces(pieces, first, count, (probes[probe] as Probe).usual.most);
@@ -114,22 +114,20 @@ export function similaritiesOf(
   probes: Probe[],
   measured: TokenMatches | undefined,
   hasTerm: (term: Term) => boolean,
-): Float32Array {
-  const similarities = new Float32Array(probes.length);
-  probes.forEach(({ term, spellings, usual }, at) => {
+): number[] {
+  return probes.map(({ term, spellings, usual }, at) => {
     const cosine = measured && spellings.length > 0 ? (measured.similarities[at] as number) : usual.unrelated;
-    similarities[at] = cosine < usual.sameWord && hasTerm(term) ? usual.sameWord : cosine;
+    return cosine < usual.sameWord && hasTerm(term) ? usual.sameWord : cosine;
   });
-  return similarities;
 }
 
 /** For each probe, the best of its matches in several texts. */
-export function bestOf(texts: Float32Array[]): Float32Array {
+export function bestOf(texts: number[][]): number[] {
   return texts.reduce((best, next) => best.map((value, at) => Math.max(value, next[at] as number)));
 }
 
 /** The weighted mean match, above what an unrelated text would have. */
-export function evidenceOf(probes: Probe[], similarities: Float32Array): number {
+export function evidenceOf(probes: Probe[], similarities: number[]): number {
   return probes.reduce(
     (sum, { weight, usual }, at) => sum + weight * ((similarities[at] as number) - usual.unrelated),
     0,

@@ -46,7 +46,7 @@ export const WEIGHTS = {
 export type Weights = typeof WEIGHTS;
 
 /** Those of the cosines between whole vectors. */
-export const VECTOR_WEIGHTS = ['frozen', 'near', ...AXES] as const;
+const VECTOR_WEIGHTS = ['frozen', 'near', ...AXES] as const;
 
 /** What was measured of a memory: a value for each weight. */
 export type Measures = Record<keyof Weights, number>;
@@ -73,12 +73,4 @@ export function withVectorsScaled(weights: Weights, factor: number): Weights {
   const scaled = { ...weights };
   for (const name of VECTOR_WEIGHTS) scaled[name] *= factor;
   return scaled;
-}
-
-export function weigh<Name extends keyof Weights>(
-  measures: Pick<Measures, Name>,
-  weights: Weights,
-  names: readonly Name[],
-): number {
-  return names.reduce((sum, name) => sum + weights[name] * measures[name], 0);
 }

@@ -15,8 +15,8 @@ export class WordScorer {
   readonly #query: Query;
   /** By probe. None is, where the query has only names. */
   readonly #isName: boolean[];
-  readonly #inPassage: (passage: number) => Float32Array;
-  readonly #inMemory: (memory: number) => Float32Array;
+  readonly #inPassage: (passage: number) => number[];
+  readonly #inMemory: (memory: number) => number[];
 
   constructor(
     layout: Layout,
@@ -61,7 +61,7 @@ export class WordScorer {
     return evidenceOf(this.#query.probes, bestOf(memories.map(this.#inMemory)));
   }
 
-  #withNames(similarities: Float32Array, passage: number): number {
+  #withNames(similarities: number[], passage: number): number {
     if (!this.#isName.includes(true)) return evidenceOf(this.#query.probes, similarities);
     const anywhere = this.#inMemory(this.#layout.memoryOf[passage] as number);
     return evidenceOf(

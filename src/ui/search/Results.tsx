@@ -1,5 +1,6 @@
 import { lazyRouteComponent } from '@tanstack/react-router';
 import { type ReactNode, Suspense, useEffect } from 'react';
+import type { SearchResponse } from '../../engine/contract.ts';
 import { useSharedFilters } from '../filters/use-shared-filters.ts';
 import { Failed, Loading } from '../kit/States.tsx';
 import styles from './Results.module.css';
@@ -14,6 +15,12 @@ export function usePreloadedResults(isWanted: boolean): void {
   useEffect(() => {
     if (isWanted) void Findings.preload?.();
   }, [isWanted]);
+}
+
+/** For the benchmark, which times the first paint and the full one. */
+function rankedBy({ gate, isRough }: SearchResponse): 'words' | 'roughly' | 'fully' {
+  if (gate === null) return 'words';
+  return isRough ? 'roughly' : 'fully';
 }
 
 export function Results({ search, onChange }: { search: SearchState; onChange: ChangeSearch }): ReactNode {
@@ -31,6 +38,8 @@ export function Results({ search, onChange }: { search: SearchState; onChange: C
           aria-label="Results"
           aria-busy={isBehind || answered.response.checking === 'pending'}
           className={styles.results}
+          data-for={answered.question.text}
+          data-ranked={rankedBy(answered.response)}
         >
           <Findings {...choices} {...{ answered, onChange, filters }} onFiltersChange={setFilters} />
         </section>

@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useDeferredValue, useState } from 'react';
+import { useDeferredValue, useEffect, useState } from 'react';
 import type { Question, SearchResponse, Topic } from '../../engine/contract.ts';
 import { engine } from '../bridge/engine.ts';
-import { useEngineQuery } from '../bridge/queries.ts';
+import { queryClient, useEngineQuery } from '../bridge/queries.ts';
 import { useDebounced } from '../kit/use-debounced.ts';
 
 export interface Answered {
@@ -18,7 +18,7 @@ interface Results {
   query: UseQueryResult<Answered>;
   /** What to show. It is drawn in slices, so that a key pressed meanwhile does not wait. */
   answered: Answered | undefined;
-  /** True while what is on show answers an earlier question. */
+  /** True while what is on show answers an earlier question, or is rough. */
   isBehind: boolean;
 }
 
@@ -34,14 +34,21 @@ function useChecked(found: Answered | undefined, typed: string): UseQueryResult<
   });
 }
 
-/** Searches at each key. One question is asked at a time, so fast typing builds no queue in the engine. */
+/**
+ * Searches at each key: at a glance first, and in full if that was rough and no other key has come. One question is
+ * asked at a time, so fast typing builds no queue in the engine.
+ */
 export function useResults(asked: Question, enabled: boolean): Results {
   const [text, setText] = useState(asked.text);
   const question = { ...asked, text };
+  const key = ['search', question];
   const finding = useEngineQuery({
-    key: ['search', question],
+    key,
     topics: TOPICS,
-    load: async () => ({ question, response: await engine.search.find(question) }),
+    async load() {
+      const isGlance = queryClient.getQueryData(key) === undefined;
+      return { question, response: await engine.search.find({ ...question, isGlance }) };
+    },
     enabled,
     keepPrevious: true,
   });
@@ -51,9 +58,16 @@ export function useResults(asked: Question, enabled: boolean): Results {
   const answered = useDeferredValue(latest);
   const isWaiting = finding.isPending || finding.isPlaceholderData;
   if (asked.text !== text && !isWaiting) setText(asked.text);
+  const isBehind = isWaiting || text !== asked.text || answered !== latest;
+  const isRough = answered?.response.isRough === true;
+  const rough = isRough && !isBehind ? answered : null;
+  const { refetch } = finding;
+  useEffect(() => {
+    if (rough) void refetch();
+  }, [rough, refetch]);
   return {
     query: isPending && checking.error ? checking : finding,
     answered,
-    isBehind: isWaiting || text !== asked.text || answered !== latest,
+    isBehind: isBehind || isRough,
   };
 }

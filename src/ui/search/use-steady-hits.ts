@@ -25,7 +25,8 @@ export function useSteadyHits({ question, response }: Answered): SteadyHits {
   function engage(target: EventTarget): void {
     const card = (target as Element).closest('article');
     if (card) anchor.current = { card, top: card.getBoundingClientRect().top + scrollY };
-    if (!held && response.checking === 'pending') setHold({ asked, hits: response.hits });
+    if (!held && response.checking === 'pending' && !response.isRough)
+      setHold({ asked, hits: response.hits });
   }
 
   // The answer and the count of matches arrive above the results, and would push them down.

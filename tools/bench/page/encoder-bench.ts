@@ -12,46 +12,52 @@ const QUERY_TRIALS = 5;
 /** Longer than indexing holds off after a query, so that the next query meets it running. */
 const MIN_GAP_MS = 350;
 
+const queue = new WorkQueue();
 let worker: PackWorker<Encoder>;
-const encoder: Pick<Encoder, 'encodePassages' | 'encodeQuery'> = {
-  encodePassages: (texts) => worker.call('indexing', (model) => model.encodePassages(texts)),
-  encodeQuery: (text) => worker.call('query', (model) => model.encodeQuery(text)),
-};
+const encodeQuery = (text: string): Promise<unknown> =>
+  worker.call('query', (model) => model.encodeQuery(text));
+const encodePassage = (text: string, by = worker): Promise<unknown> =>
+  by.call('indexing', (model) => model.encodePassages([text]));
+
+async function start(backend: Backend, gpuFeatures?: GPUFeatureName[]): Promise<PackWorker<Encoder>> {
+  const script = (await ask<WorkerScripts>('workers')).encoder;
+  const started = spawnWorker<Encoder>({ createWorker: () => new Worker(script, { type: 'module' }) }, queue);
+  await started.fetch('text', backend, () => {});
+  await started.start({ threads: 1, gpuFeatures });
+  return started;
+}
 
 /** The production build's encoder worker, behind the app's queue. */
 export const encoderBench = offer({
   probeGpu,
 
-  async open(backend: Backend, gpuFeatures: GPUFeatureName[] = []): Promise<void> {
-    const script = (await ask<WorkerScripts>('workers')).encoder;
-    worker = spawnWorker({ createWorker: () => new Worker(script, { type: 'module' }) }, new WorkQueue());
-    await worker.fetch('text', backend, () => {});
-    await worker.start({ threads: 1, gpuFeatures });
+  async open(backend: Backend, gpuFeatures?: GPUFeatureName[]): Promise<void> {
+    worker = await start(backend, gpuFeatures);
   },
 
   async queryMs(text: string): Promise<number> {
     const times: number[] = [];
-    for (let trial = 0; trial < QUERY_TRIALS; trial++)
-      times.push(await timeMs(() => encoder.encodeQuery(text)));
+    for (let trial = 0; trial < QUERY_TRIALS; trial++) times.push(await timeMs(() => encodeQuery(text)));
     return median(times);
   },
 
-  passageMs: (text: string) => timeMs(() => encoder.encodePassages([text])),
+  passageMs: (text: string) => timeMs(() => encodePassage(text)),
 
-  /** The time of each query, asked at an uneven moment while passages keep the worker busy. */
-  async queriesWhileBusyMs(queries: string[], passages: string[]): Promise<number[]> {
+  /** The time of each query, asked at an uneven moment while passages keep a pool busy. */
+  async queriesWhileBusyMs(queries: string[], passages: string[], poolSize: number): Promise<number[]> {
     const asking = new AbortController();
-    const indexing = (async () => {
+    const pool = await Promise.all(Array.from({ length: poolSize }, () => start('wasm')));
+    const indexing = pool.map(async (pooled) => {
       for (let at = 0; !asking.signal.aborted; at++)
-        await encoder.encodePassages([passages[at % passages.length] as string]);
-    })();
+        await encodePassage(passages[at % passages.length] as string, pooled);
+    });
     const times: number[] = [];
     for (const query of queries) {
       await new Promise((resume) => setTimeout(resume, MIN_GAP_MS + (hashOf(query) % MIN_GAP_MS)));
-      times.push(await timeMs(() => encoder.encodeQuery(query)));
+      times.push(await timeMs(() => encodeQuery(query)));
     }
     asking.abort();
-    await indexing;
+    await Promise.all(indexing);
     return times;
   },
 });

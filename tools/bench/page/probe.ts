@@ -1,23 +1,19 @@
 import { memoryBytes, offer } from './offer.ts';
 
-const SETTLED_RESULTS = '[aria-label="Results"][aria-busy="false"]';
+type Stage = 'first' | 'full' | 'checked';
 
-/** Counts the engine's answers that were ranked with the query's vectors. */
-let fullAnswers = 0;
-let lastKey = { at: 0, fullAnswers: 0 };
-let longTasksMs: number[] = [];
-let awaited: Promise<number> = Promise.resolve(0);
-
-globalThis.Worker = class extends Worker {
-  constructor(...args: ConstructorParameters<typeof Worker>) {
-    super(...args);
-    this.addEventListener('message', ({ data }: MessageEvent<{ value?: { value?: { gate?: unknown } } }>) => {
-      if (data.value?.value?.gate) fullAnswers += 1;
-    });
-  }
+/** Each has been ranked with the query's vectors. */
+const STAGES: Record<Stage, string> = {
+  first: ':is([data-ranked="roughly"], [data-ranked="fully"])',
+  full: '[data-ranked="fully"]',
+  checked: '[data-ranked="fully"][aria-busy="false"]',
 };
 
-addEventListener('keydown', (event) => void (lastKey = { at: event.timeStamp, fullAnswers }), true);
+let keyAt = 0;
+let longTasksMs: number[] = [];
+let awaited: Promise<number[]> = Promise.resolve([]);
+
+addEventListener('keydown', (event) => void (keyAt = event.timeStamp), true);
 new PerformanceObserver((list) =>
   longTasksMs.push(...list.getEntries().map((task) => task.duration)),
 ).observe({
@@ -35,8 +31,9 @@ function paintedWith(condition: () => boolean): Promise<number> {
   });
 }
 
-function showsAnswerAfter(answers: number): boolean {
-  return fullAnswers > answers && document.querySelector(SETTLED_RESULTS) !== null;
+function paintedAt(stage: Stage, text: string): Promise<number> {
+  const results = `[aria-label="Results"][data-for="${CSS.escape(text)}"]${STAGES[stage]} article`;
+  return paintedWith(() => document.querySelector(results) !== null);
 }
 
 /** Types at the first moment that the page allows, with no round trip to the driver. */
@@ -51,17 +48,21 @@ async function enter(text: string): Promise<void> {
 export const probe = offer({
   /** Returns the time from the start of the page's load until results ranked by every signal are painted. */
   async search(text: string): Promise<number> {
-    const before = fullAnswers;
     await enter(text);
-    return paintedWith(() => showsAnswerAfter(before) && document.querySelector('article') !== null);
+    const at = await paintedAt('full', text);
+    await paintedAt('checked', text);
+    return at;
   },
 
-  expectKey(): void {
-    const armedAt = performance.now();
-    awaited = paintedWith(() => lastKey.at > armedAt && showsAnswerAfter(lastKey.fullAnswers));
+  /** `text` is what the next key will complete. */
+  expectKey(text: string): void {
+    awaited = Promise.all([paintedAt('first', text), paintedAt('full', text), paintedAt('checked', text)]);
   },
 
-  keyToPaintMs: async () => (await awaited) - lastKey.at,
+  async keyToPaintMs(): Promise<Record<'first' | 'full', number>> {
+    const [first = 0, full = 0] = await awaited;
+    return { first: first - keyAt, full: full - keyAt };
+  },
 
   takeLongTasksMs(): number[] {
     const taken = longTasksMs;

@@ -1,5 +1,5 @@
 import { hasCode } from '../../../base/errors.ts';
-import { type Attachment, createMemory, type Memory } from '../../../diary/memory.ts';
+import { type Attachment, createMemory, type Memory, randomId } from '../../../diary/memory.ts';
 import { DRAFT_LINK } from '../../../formats/reading/attachments.ts';
 import type { DraftAttachment, Remark } from '../../../formats/types.ts';
 import { giveWay, politeBatches } from '../../../store/db/write-queue.ts';
@@ -28,7 +28,9 @@ interface PlannedFile {
 /** Stores new and changed entries under an import's record. Returns the attachments that proved damaged. */
 export async function writeSteps(steps: Step[], writing: Writing): Promise<Remark[]> {
   const { diary, job, record } = writing;
-  const planned = steps.map((step) => ({ step, files: planFiles(step, writing) }));
+  // Random, but in order, so that each batch lands in one stretch of the database.
+  const ids = steps.map(() => randomId()).sort();
+  const planned = steps.map((step, at) => ({ step, id: ids[at] as string, files: planFiles(step, writing) }));
   const files = planned.flatMap((one) => one.files).filter(({ isHeld }) => !isHeld);
   record.attachmentIds = [...new Set([...record.attachmentIds, ...files.map((file) => file.attachment.id)])];
   for (const { target } of steps) {
@@ -52,7 +54,10 @@ export async function writeSteps(steps: Step[], writing: Writing): Promise<Remar
   for await (const batch of politeBatches(planned)) {
     job.signal.throwIfAborted();
     job.report({ label: 'Saving entries', done, total: planned.length });
-    const memories = batch.map(({ step, files }) => ({ step, memory: memoryOf(step, files, writing) }));
+    const memories = batch.map(({ step, id, files }) => ({
+      step,
+      memory: { ...memoryOf(step, files, writing), id },
+    }));
     await diary.add(memories.filter(({ step }) => !step.target).map(({ memory }) => memory));
     await replaceChanged(
       diary,

@@ -30,7 +30,8 @@ export function createSearching(
   indexing: Pick<TabIndexing, 'index' | 'repair'>,
   services: SearchServices,
   settings: () => Promise<Settings>,
-): Pick<OpenDiary, 'search' | 'find' | 'check'> {
+): Pick<OpenDiary, 'search' | 'find' | 'check' | 'rehearse' | 'searchedAt'> {
+  let searchedAt = 0;
   let latest: Latest = { text: '', at: new Date(0), checks: new AbortController() };
 
   function nowFor(text: string): WallClock {
@@ -103,7 +104,11 @@ export function createSearching(
       return checked(question, await services.readers.gather(), signal);
     },
 
+    rehearse: (question) => respond(question, 'later'),
+    searchedAt: () => searchedAt,
+
     find(question) {
+      searchedAt = Date.now();
       const { text } = question;
       if (text !== latest.text) {
         latest.checks.abort(new DiaryError('cancelled', 'Another search has begun.'));

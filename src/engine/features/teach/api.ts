@@ -60,7 +60,7 @@ export const createTeachApi = defineApi((context) => {
     effectOf: method(effectOf),
 
     /** Reads what idle time has not yet read of the diary, and then announces `teach`. */
-    prepare: method((opened) => prepareTeach(opened, () => true).then(announceSession)),
+    prepare: method((opened) => prepareTeach(opened, async () => true).then(announceSession)),
     /** Null until the diary has been read. */
     proposals: method(listProposals),
     reject: method(rejectProposal),

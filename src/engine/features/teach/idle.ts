@@ -1,9 +1,11 @@
-import { debounce } from 'es-toolkit';
+import { debounce, delay } from 'es-toolkit';
 import { hasCode } from '../../../base/errors.ts';
 import type { EngineContext, OpenDiary } from '../../host/context.ts';
 
 /** Longer than a writer's pause between two sentences. */
 const QUIET_MS = 5000;
+/** The work stands still until this long after a search, whose next key would wait behind it. */
+const SEARCH_PAUSE_MS = 2000;
 
 /** Gets Teach ready whenever the diary has been left alone for a while. Returns the way to stop. */
 export function prepareTeachWhenIdle(opened: OpenDiary, listen: EngineContext['listen']): () => void {
@@ -13,7 +15,10 @@ export function prepareTeachWhenIdle(opened: OpenDiary, listen: EngineContext['l
     if (opened.indexingStatus().phase === 'reading') return soon();
     const changesAtStart = changes;
     const { prepareTeach } = await import('./prepare.ts');
-    await prepareTeach(opened, () => changes === changesAtStart);
+    await prepareTeach(opened, async () => {
+      while (Date.now() - opened.searchedAt() < SEARCH_PAUSE_MS) await delay(SEARCH_PAUSE_MS / 4);
+      return changes === changesAtStart;
+    });
   }
 
   const soon = debounce(() => {

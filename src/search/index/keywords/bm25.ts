@@ -25,12 +25,13 @@ function addTerm(
   lengths: ArrayLike<number>,
   meanLength: number,
 ): void {
-  items.forEach((item, at) => {
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at] as number;
     const count = counts[at] as number;
     const damping =
       SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * (lengths[item] as number)) / meanLength);
     (scores[item] as number) += (share * count * (SATURATION + 1)) / (count + damping);
-  });
+  }
 }
 
 export function scoreKeywords(layout: Layout, terms: Term[]): KeywordScores {

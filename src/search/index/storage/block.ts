@@ -18,7 +18,7 @@ interface ArrayType<T> {
 
 export interface Block<Header> {
   header: Header;
-  /** Views the next array, in the order in which they were packed. */
+  /** Views the next array, in the order in which they were packed. One that an earlier release lacks is empty. */
   next<T>(type: ArrayType<T>): T;
 }
 
@@ -78,9 +78,10 @@ export function unpackBlock<Header>(stored: Uint8Array | undefined): Block<Heade
   if (words[0] !== checksum(words)) throw damaged('a part of it fails its checksum');
 
   let offset = bytes.byteOffset + aligned((FIXED_WORDS + (words[2] as number)) * 4);
-  let lengthAt = FIXED_WORDS;
+  const lengths = words.subarray(FIXED_WORDS, FIXED_WORDS + (words[2] as number));
+  let section = 0;
   const next = <T>(type: ArrayType<T>): T => {
-    const byteLength = words[lengthAt++] as number;
+    const byteLength = lengths[section++] ?? 0;
     const view = new type(buffer, offset, byteLength / type.BYTES_PER_ELEMENT);
     offset += aligned(byteLength);
     return view;

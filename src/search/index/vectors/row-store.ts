@@ -1,55 +1,101 @@
+import { chunk } from 'es-toolkit';
 import QuickLRU from 'quick-lru';
 import type { IndexStorage, IndexWrite } from '../../../diary/index-storage.ts';
 import { unpackIfSound } from '../storage/block.ts';
 import { packRow, type Row, unpackRow } from './row.ts';
+import type { VectorStore } from './vector-store.ts';
 
-/** The cache holds up to twice as many, about 3 MB. The next keystroke's candidates are mostly the last one's. */
+/** Up to this many passages, every row is kept in memory: about 10 MB. */
+export const SMALL_DIARY_PASSAGES = 3000;
+/** A larger diary's cache holds up to twice as many. The next keystroke's candidates are mostly the last one's. */
 const CACHED_ROWS = 512;
+/** A search that comes while rows are being loaded waits for one such read. */
+const ROWS_PER_READ = 128;
+const ARRIVAL_DIGITS = 5;
+const NAME = /^(?:~\w+-)?([\da-f]+)$/;
 
-/** Rows by passage key: on disk, behind a small cache. */
+/** The rows of the passages that have a vector, by passage key: on disk, behind a cache. */
 export class RowStore {
   readonly #storage: IndexStorage;
   readonly #prefix: string;
-  /** Null waits to be deleted. */
-  readonly #unsaved = new Map<number, Row | null>();
+  readonly #vectors: VectorStore;
+  /** By stored name. Null waits to be deleted. */
+  readonly #unsaved = new Map<string, Row | null>();
   readonly #cache = new QuickLRU<number, Row>({ maxSize: CACHED_ROWS });
-  readonly #rowKey = (key: number): string => this.#prefix + key.toString(16);
 
-  /** `prefix` sets its keys apart from those of another store in the same table. */
-  constructor(storage: IndexStorage, prefix: string) {
+  /** `prefix` sets its names apart from those of another store in the same table. */
+  constructor(storage: IndexStorage, prefix: string, vectors: VectorStore) {
     this.#storage = storage;
     this.#prefix = prefix;
+    this.#vectors = vectors;
   }
 
+  /** Its vector must be there, also for deleting it. */
   set(key: number, row: Row | null): void {
-    this.#unsaved.set(key, row);
-    this.#cache.delete(key);
+    this.#unsaved.set(this.#nameOf(key), row);
+    if (row && this.#fitCache()) this.#cache.set(key, row);
+    else this.#cache.delete(key);
   }
 
-  async deleteAllBut(isKept: (key: number) => boolean): Promise<void> {
-    for (const stored of await this.#storage.keys('rows')) {
-      const key = Number.parseInt(stored.slice(this.#prefix.length), 16);
-      if (this.#rowKey(key) === stored && !isKept(key)) this.set(key, null);
+  async deleteStrays(): Promise<void> {
+    for (const name of await this.#storage.keys('rows')) {
+      const [, key] = (name.startsWith(this.#prefix) && NAME.exec(name.slice(this.#prefix.length))) || [];
+      if (key !== undefined && !this.#isOf(Number.parseInt(key, 16), name)) this.#unsaved.set(name, null);
     }
+  }
+
+  /** Undefined unless it is in memory. */
+  atHand(key: number): Row | undefined {
+    return this.#cache.get(key) ?? this.#unsaved.get(this.#nameOf(key)) ?? undefined;
   }
 
   /** A row that is missing or damaged is undefined. */
   async read(keys: number[]): Promise<(Row | undefined)[]> {
-    const rows = new Map(keys.map((key) => [key, this.#unsaved.get(key) ?? this.#cache.get(key)]));
-    const absent = [...rows.keys()].filter((key) => !rows.get(key) && !this.#unsaved.has(key));
-    const stored = absent.length > 0 ? await this.#storage.read('rows', absent.map(this.#rowKey)) : [];
-    absent.forEach((key, index) => rows.set(key, unpackIfSound(unpackRow, stored[index])));
-    for (const [key, row] of rows) if (row && !this.#unsaved.has(key)) this.#cache.set(key, row);
+    const rows = new Map(keys.map((key) => [key, this.atHand(key)]));
+    const absent = [...rows.keys()].filter((key) => !rows.get(key));
+    const names = absent.map((key) => this.#nameOf(key));
+    const stored = absent.length > 0 ? await this.#storage.read('rows', names) : [];
+    absent.forEach((key, at) => {
+      const row =
+        this.#isOf(key, names[at] as string) && (this.atHand(key) ?? unpackIfSound(unpackRow, stored[at]));
+      if (!row) return;
+      rows.set(key, row);
+      this.#cache.set(key, row);
+    });
     return keys.map((key) => rows.get(key));
+  }
+
+  /** Does nothing unless the diary is small. */
+  async loadAll(): Promise<void> {
+    if (this.#fitCache()) for (const keys of chunk(this.#vectors.keys, ROWS_PER_READ)) await this.read(keys);
   }
 
   changes(): { writes: IndexWrite[]; stored: () => void } {
     const taken = [...this.#unsaved];
     return {
-      writes: taken.map(([key, row]) => ['rows', this.#rowKey(key), row && packRow(row)]),
+      writes: taken.map(([name, row]) => ['rows', name, row && packRow(row)]),
       stored: () => {
-        for (const [key, row] of taken) if (this.#unsaved.get(key) === row) this.#unsaved.delete(key);
+        for (const [name, row] of taken) if (this.#unsaved.get(name) === row) this.#unsaved.delete(name);
       },
     };
+  }
+
+  /** Names sort in order of arrival, so storing only appends to the database. The first release's have the key alone. */
+  #nameOf(key: number): string {
+    const arrival = this.#vectors.arrivalOf(key);
+    const place = arrival < 0 ? '' : `~${arrival.toString(36).padStart(ARRIVAL_DIGITS, '0')}-`;
+    return this.#prefix + place + key.toString(16);
+  }
+
+  #isOf(key: number, name: string): boolean {
+    return this.#vectors.slotOf(key) >= 0 && this.#nameOf(key) === name;
+  }
+
+  /** Returns whether it holds the whole diary. */
+  #fitCache(): boolean {
+    const isSmall = this.#vectors.keys.length <= SMALL_DIARY_PASSAGES;
+    const size = isSmall ? SMALL_DIARY_PASSAGES + 1 : CACHED_ROWS;
+    if (this.#cache.maxSize !== size) this.#cache.resize(size);
+    return isSmall;
   }
 }

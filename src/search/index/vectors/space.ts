@@ -49,7 +49,7 @@ export class Space {
     this.unrelatedPassages = listing.unrelatedPassages ?? E5_UNRELATED_PASSAGES;
     const stored = spaceBlockKeys(pack, listing).map((key) => blocks.get(key));
     this.vectors = new VectorStore(stored, listing.edition);
-    this.rows = new RowStore(storage, prefixOf(pack));
+    this.rows = new RowStore(storage, prefixOf(pack), this.vectors);
     this.#nearKey = `${prefixOf(pack)}near`;
     this.near =
       unpackIfSound((bytes) => NearReferences.unpack(bytes), blocks.get(this.#nearKey)) ??

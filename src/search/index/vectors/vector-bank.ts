@@ -21,6 +21,18 @@ function instantiate(memory: WebAssembly.Memory): Kernels {
   return new WebAssembly.Instance(compiled, { host: { memory } }).exports as unknown as Kernels;
 }
 
+interface Rounded {
+  values: Int16Array;
+  step: number;
+}
+
+function round(query: Float32Array): Rounded {
+  // The largest int16 whose products with int8 values add up inside an int32.
+  const limit = Math.min(2 ** 15 - 1, Math.floor(2 ** 31 / INT8_LIMIT / query.length));
+  const values = new Int16Array(query.length);
+  return { values, step: quantize(query, values, limit) };
+}
+
 /** A growing list of int8 vectors inside WASM memory, where the SIMD kernel can scan them. */
 export class VectorBank {
   /** Those of the vectors that it holds. An empty bank takes any. */
@@ -29,6 +41,8 @@ export class VectorBank {
   #steps = new Float32Array(0);
   readonly #memory = new WebAssembly.Memory({ initial: 1 });
   readonly #kernels = instantiate(this.#memory);
+  #results = this.#viewResults();
+  #loaded: Rounded | null = null;
 
   get count(): number {
     return this.#count;
@@ -43,7 +57,9 @@ export class VectorBank {
       this.#steps = steps;
     }
     const missingBytes = VECTORS_AT + this.#steps.length * this.dimensions - this.#memory.buffer.byteLength;
-    if (missingBytes > 0) this.#memory.grow(Math.ceil(missingBytes / PAGE_BYTES));
+    if (missingBytes <= 0) return;
+    this.#memory.grow(Math.ceil(missingBytes / PAGE_BYTES));
+    this.#results = this.#viewResults();
   }
 
   truncate(count: number): void {
@@ -97,43 +113,40 @@ export class VectorBank {
     return vector;
   }
 
-  /** The query's dot product with one vector. */
-  product(query: Float32Array, index: number): number {
-    const values = this.values(index, index + 1);
-    let sum = 0;
-    for (let at = 0; at < values.length; at++) sum += (values[at] as number) * (query[at] as number);
-    return sum * (this.#steps[index] as number);
-  }
-
-  /** The query's dot product with some of the vectors. */
-  products(query: Float32Array, indexes: number[]): number[] {
-    const { queryStep, results } = this.#load(query);
-    return indexes.map((index) => {
+  /** Gives the query's dot product with any one vector. */
+  productsWith(query: Float32Array): (index: number) => number {
+    const rounded = round(query);
+    return (index) => {
+      this.#load(rounded);
       this.#kernels.dots(QUERY_AT, this.dimensions, VECTORS_AT + index * this.dimensions, 1, RESULTS_AT);
-      return (results[0] as number) * (this.#steps[index] as number) * queryStep;
-    });
+      return (this.#results[0] as number) * (this.#steps[index] as number) * rounded.step;
+    };
   }
 
   /** The query's dot product with every vector. */
   scan(query: Float32Array): Float32Array {
-    const { queryStep, results } = this.#load(query);
+    const rounded = round(query);
+    this.#load(rounded);
+    const results = this.#results;
     const steps = this.#steps;
     const products = new Float32Array(this.#count);
     for (let first = 0; first < products.length; first += CHUNK_VECTORS) {
       const count = Math.min(CHUNK_VECTORS, products.length - first);
       this.#kernels.dots(QUERY_AT, this.dimensions, VECTORS_AT + first * this.dimensions, count, RESULTS_AT);
       for (let at = 0; at < count; at++) {
-        products[first + at] = (results[at] as number) * (steps[first + at] as number) * queryStep;
+        products[first + at] = (results[at] as number) * (steps[first + at] as number) * rounded.step;
       }
     }
     return products;
   }
 
-  #load(query: Float32Array): { queryStep: number; results: Int32Array } {
-    const { buffer } = this.#memory;
-    // The largest int16 whose products with int8 values add up inside an int32.
-    const limit = Math.min(2 ** 15 - 1, Math.floor(2 ** 31 / INT8_LIMIT / query.length));
-    const queryStep = quantize(query, new Int16Array(buffer, QUERY_AT, query.length), limit);
-    return { queryStep, results: new Int32Array(buffer, RESULTS_AT, CHUNK_VECTORS) };
+  #load(query: Rounded): void {
+    if (this.#loaded !== query) new Int16Array(this.#memory.buffer, QUERY_AT).set(query.values);
+    this.#loaded = query;
+  }
+
+  /** Growing the memory detaches its views. */
+  #viewResults(): Int32Array {
+    return new Int32Array(this.#memory.buffer, RESULTS_AT, CHUNK_VECTORS);
   }
 }

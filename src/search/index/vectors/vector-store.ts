@@ -1,5 +1,6 @@
 import type { IndexWrite } from '../../../diary/index-storage.ts';
 import { packBlock, unpackBlock, unpackIfSound } from '../storage/block.ts';
+import { KeyList } from './key-list.ts';
 import { VectorBank } from './vector-bank.ts';
 
 const BLOCK_VECTORS = 256;
@@ -21,9 +22,9 @@ export class VectorStore {
   /** Rises with each new adapter. A vector of an earlier edition is still good, but its row's branches are not. */
   edition: number;
   outdatedCount = 0;
-  readonly #keys: number[] = [];
+  readonly #keys = new KeyList();
   readonly #editions: number[] = [];
-  readonly #slots = new Map<number, number>();
+  readonly #arrivals: number[] = [];
   /** For each block that differs from its stored copy, a count of the changes to it. */
   readonly #dirty = new Map<number, number>();
 
@@ -35,18 +36,25 @@ export class VectorStore {
       const block = unpackIfSound(unpackBlock<number[] | null>, bytes);
       if (!block || this.#dirty.size > 0) this.#touch(number * BLOCK_VECTORS);
       if (!block) continue;
-      block.next(Float64Array).forEach((key, at) => this.#list(key, block.header?.[at] ?? 0));
+      const keys = block.next(Float64Array);
       this.bank.pushQuantized(block.next(Int8Array), block.next(Float32Array));
+      const arrivals = block.next(Int32Array);
+      keys.forEach((key, at) => this.#list(key, block.header?.[at] ?? 0, arrivals[at] ?? -1));
     }
   }
 
   get keys(): readonly number[] {
-    return this.#keys;
+    return this.#keys.keys;
   }
 
   /** -1 if there is no such vector. */
   slotOf(key: number): number {
-    return this.#slots.get(key) ?? -1;
+    return this.#keys.slotOf(key);
+  }
+
+  /** The slot that a vector was first given, which its row is stored under. -1 for one of the first release. */
+  arrivalOf(key: number): number {
+    return this.#arrivals[this.slotOf(key)] ?? -1;
   }
 
   /** False for -1. */
@@ -56,7 +64,7 @@ export class VectorStore {
 
   outdateAll(): void {
     this.edition += 1;
-    this.outdatedCount = this.#keys.length;
+    this.outdatedCount = this.keys.length;
   }
 
   /** A key that it has keeps its vector, and is current from then on. */
@@ -64,7 +72,7 @@ export class VectorStore {
     const slot = this.slotOf(key);
     if (this.isCurrent(slot)) return;
     if (slot < 0) {
-      this.#list(key, this.edition);
+      this.#list(key, this.edition, this.keys.length);
       this.bank.push(vector);
     } else {
       this.#editions[slot] = this.edition;
@@ -77,16 +85,14 @@ export class VectorStore {
   drop(key: number): void {
     const slot = this.slotOf(key);
     if (slot < 0) return;
-    const last = this.#keys.length - 1;
-    const lastKey = this.#keys[last] as number;
+    const last = this.keys.length - 1;
     if (!this.isCurrent(slot)) this.outdatedCount -= 1;
-    this.#keys[slot] = lastKey;
+    this.#keys.remove(slot);
     this.#editions[slot] = this.#editions[last] as number;
-    this.#slots.set(lastKey, slot);
+    this.#arrivals[slot] = this.#arrivals[last] as number;
     this.bank.copy(last, slot);
-    this.#keys.pop();
     this.#editions.pop();
-    this.#slots.delete(key);
+    this.#arrivals.pop();
     this.bank.truncate(last);
     this.#touch(slot);
     this.#touch(last);
@@ -103,9 +109,10 @@ export class VectorStore {
     };
   }
 
-  #list(key: number, edition: number): void {
-    this.#slots.set(key, this.#keys.push(key) - 1);
+  #list(key: number, edition: number, arrival: number): void {
+    this.#keys.push(key);
     this.#editions.push(edition);
+    this.#arrivals.push(arrival);
     if (edition !== this.edition) this.outdatedCount += 1;
   }
 
@@ -116,10 +123,11 @@ export class VectorStore {
 
   #pack(block: number): Uint8Array | null {
     const from = block * BLOCK_VECTORS;
-    const to = Math.min(from + BLOCK_VECTORS, this.#keys.length);
+    const to = Math.min(from + BLOCK_VECTORS, this.keys.length);
     if (to <= from) return null;
-    const keys = Float64Array.from(this.#keys.slice(from, to));
+    const keys = Float64Array.from(this.keys.slice(from, to));
     const editions = this.edition === 0 ? null : this.#editions.slice(from, to);
-    return packBlock(editions, [keys, this.bank.values(from, to), this.bank.steps(from, to)]);
+    const arrivals = Int32Array.from(this.#arrivals.slice(from, to));
+    return packBlock(editions, [keys, this.bank.values(from, to), this.bank.steps(from, to), arrivals]);
   }
 }
