@@ -1,3 +1,4 @@
+import { delay } from 'es-toolkit';
 import { afterEach, expect, it, vi } from 'vitest';
 import type { Encoder } from '../../diary/encoding.ts';
 import { createMemory } from '../../diary/memory.ts';
@@ -62,6 +63,47 @@ async function startIndexing(vault: Vault, encoder: Encoder | null, languages: a
     vi.waitFor(() => expect(state.status).toMatchObject(expected), PATIENCE);
   return { follower, loop, state, find, stop, reach };
 }
+
+/** Each request waits until the test lets it go. */
+function heldEncoder() {
+  const encoder = fakeEncoder({ batchSize: 1 });
+  const held = [];
+  const encodePassages = async (texts) => {
+    await new Promise((finish, fail) => held.push({ finish, fail }));
+    return encoder.encodePassages(texts);
+  };
+  const untilHeld = (count) => vi.waitFor(() => expect(held).toHaveLength(count), PATIENCE);
+  return { ...encoder, lanes: 2, encodePassages, held, untilHeld };
+}
+
+it('keeps a request in each lane, and is done only when the slowest is', async () => {
+  const encoder = heldEncoder();
+  const { reach, state } = await startIndexing((await diaryOfThree()).vault, encoder);
+  await encoder.untilHeld(2);
+  encoder.held[1].finish();
+  await encoder.untilHeld(3);
+  encoder.held[2].finish();
+  await reach({ done: 2 });
+  expect(state.status.phase).toBe('embedding');
+  encoder.held[0].finish();
+  await reach({ phase: 'done', done: 3 });
+  expect(encoder.embedded).toHaveLength(3);
+});
+
+it('keeps the work of one lane when another fails, and does that passage again', async () => {
+  const encoder = heldEncoder();
+  const { reach, loop } = await startIndexing((await diaryOfThree()).vault, encoder);
+  await encoder.untilHeld(2);
+  encoder.held[0].fail(new Error('Broken.'));
+  await delay(0);
+  encoder.held[1].finish();
+  await reach({ phase: 'failed', problem: 'Broken.', done: 1 });
+  loop.wake();
+  await encoder.untilHeld(4);
+  for (const { finish } of encoder.held) finish();
+  await reach({ phase: 'done', done: 3 });
+  expect(new Set(encoder.embedded).size).toBe(encoder.embedded.length);
+});
 
 it('embeds newest first, and after a restart only what is new', async () => {
   const { vault } = await diaryOfThree();

@@ -9,6 +9,8 @@ export interface Batch {
 
 /** WebGPU compiles other shaders for lengths that its vectors and tiles do not divide. */
 const COLUMN_STEP = 16;
+/** Attention over fewer tokens takes one more dispatch a layer. */
+const LEAST_COLUMNS = 32;
 /** How long a run may keep the GPU from drawing the page. */
 const RUN_MS = { typing: 16, idle: 60 };
 const RUN_TOKENS = { least: 256, first: 1536, most: 8192 };
@@ -17,7 +19,7 @@ const RUN_TOKENS = { least: 256, first: 1536, most: 8192 };
 export const PASSAGES_PER_REQUEST: Record<Backend, number> = { wasm: 1, webgpu: 128 };
 
 export function columnsFor(backend: Backend, length: number): number {
-  return backend === 'wasm' ? length : Math.ceil(length / COLUMN_STEP) * COLUMN_STEP;
+  return backend === 'wasm' ? length : Math.max(LEAST_COLUMNS, Math.ceil(length / COLUMN_STEP) * COLUMN_STEP);
 }
 
 /** Groups texts, given as their token counts, into runs. Each holds as many tokens as are allowed when it is due. */

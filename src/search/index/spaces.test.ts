@@ -111,6 +111,15 @@ describe('a second pack', () => {
     expect(diary.index.progress('languages').embedded).toBe(4);
   });
 
+  test('keeps nothing that was under way when it was switched off', async () => {
+    const diary = await embeddedWith(adapter('old'));
+    const other = otherPack();
+    const encodePassages = (texts) => (diary.index.forget('languages'), other.encodePassages(texts));
+    await diary.index.embedNext({ ...other, encodePassages });
+    await diary.index.flush();
+    expect([diary.index.packs(), (await diary.storage.keys('rows')).length]).toEqual([['text'], 3]);
+  });
+
   test('keeps no row of an entry that is deleted for good', async () => {
     const diary = await embeddedWith(adapter('old'), otherPack());
     await diary.remove('jam');

@@ -23,6 +23,7 @@ export async function testDiary(initial: Partial<Memory>[] = [], language = engl
   const diary = {
     memories,
     storage,
+    ports,
     index: await SearchIndex.open(ports),
     async save(...fields: Partial<Memory>[]) {
       const saved = fields.map((each) => createMemory(each));

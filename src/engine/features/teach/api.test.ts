@@ -1,3 +1,4 @@
+import { delay } from 'es-toolkit';
 import 'fake-indexeddb/auto';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import type { Fact } from '../../../diary/facts.ts';
@@ -79,16 +80,20 @@ describe('a long diary', () => {
     expect(await proposals()).toMatchObject([{ fact: { phrase: 'my sister', means: 'Josie' } }]);
   });
 
-  it('is read when nothing else is happening', async () => {
+  it('is read when nothing else is happening, and not while someone searches', async () => {
     const { api, diary, opened } = await teaching();
     await diary.add(RAIN);
     opened.indexingStatus = () => ({ phase: 'done', done: 0, total: 0, secondsLeft: null, problem: null });
+    opened.searchedAt = Date.now;
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const stop = prepareTeachWhenIdle(opened, () => () => {});
     vi.runOnlyPendingTimers();
     vi.useRealTimers();
     // A survey is given only once idle work has read all but the last few entries.
-    while ((await api.proposals(3)) === null);
+    await delay(1000);
+    expect(await api.proposals(3)).toBeNull();
+    opened.searchedAt = () => 0;
+    await vi.waitUntil(() => api.proposals(3), { timeout: 60_000 });
     expect((await api.proposals(3))?.shown).toMatchObject([{ fact: BOSS }]);
     stop();
   });
