@@ -105,6 +105,25 @@ test('replaces an encoder that dies', async ({ page }) => {
   await expect((await search(page, BY_MEANING.query)).first()).toContainText(BY_MEANING.finds);
 });
 
+test('indexes a backlog in a pool of workers, and loses nothing when one of them dies', async ({ page }) => {
+  await goTo(page, 'Settings');
+  await expect(modelSection(page)).toContainText(ON_WASM);
+  test.skip(await page.evaluate(() => navigator.hardwareConcurrency < 2), 'One core has no pool.');
+  const encoders = () => page.workers().filter((worker) => worker.url().includes('encoder-worker'));
+  const [forQueries] = encoders();
+  const days = Array.from({ length: 80 }, (_, day) => ({
+    date: '2019-05-01',
+    text: `Ironed ${day} shirts.`,
+  }));
+  await importRows(page, [...SIX_ENTRIES, ...days]);
+  await expect.poll(() => encoders().length).toBeGreaterThan(2);
+  await endWorker(encoders().at(-1));
+
+  await waitForIndexing(page);
+  await expect((await search(page, BY_MEANING.query)).first()).toContainText(BY_MEANING.finds);
+  expect(encoders()).toContain(forQueries);
+});
+
 test('stops starting a model that crashes the page, but forgives reloads', async ({ context }) => {
   // The runtime's script is asked for only once a start has been written down. Holding it keeps the start open.
   const RUNTIME_SCRIPT = /ort-wasm-simd-threaded[^/]*\.mjs$/;

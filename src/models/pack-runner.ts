@@ -20,7 +20,7 @@ export interface RunnerPorts<M extends Model> extends Omit<LauncherPorts<M>, 're
   records: DeviceRecords;
   probeGpu(): Promise<GpuSupport>;
   /** How many more of its workers the memory budget holds. */
-  room(): number;
+  room: () => number;
   onChange(change: Partial<PackStatus>): void;
 }
 

@@ -16,7 +16,7 @@ async function open(poolSize, packs = {}) {
   const encoder = await models.pack('text').load();
   async function index(count) {
     const waiting = range(count);
-    const done = [];
+    const done: string[] = [];
     const lanes = range(encoder.lanes).map(async () => {
       while (waiting.length > 0) done.push(...(await encoder.encodePassages([`${waiting.shift()}`])));
     });

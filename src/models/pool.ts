@@ -12,8 +12,8 @@ export interface PoolPorts<M> {
   /** The most that the cores can keep busy. */
   size: number;
   /** How many more workers the memory budget holds. Negative once other packs need some of it back. */
-  room(): number;
-  launch(count: number): Promise<Running<M>[]>;
+  room: () => number;
+  launch: (count: number) => Promise<Running<M>[]>;
 }
 
 /** Single-threaded workers for a backlog of passages. They start when there is one, and end when it is done. */

@@ -24,11 +24,11 @@ async function stored(entries) {
 }
 
 describe('a glance', () => {
-  test.each(['later', []])(
+  test.each([['later'], [[]]])(
     'reads no row and says so, and is refined from the same first pass (%j)',
     async (readers) => {
       const { diary, readRows } = await stored(ENTRIES);
-      const encodeQuery = vi.fn(encoder.encodeQuery);
+      const encodeQuery = vi.fn((text) => encoder.encodeQuery(text));
       const search = (isGlance) =>
         diary.search('at the seaside', { ...encoder, encodeQuery }, { isGlance, readers });
       const rough = await search(true);
@@ -89,7 +89,7 @@ describe('in memory', () => {
 
 test('rows are stored in order of arrival, and stay readable as others are deleted', async () => {
   const diary = await testDiary();
-  const names = [];
+  const names: string[] = [];
   for (const at of range(40)) {
     await diary.save({ id: `${at}`, text: `The beach, day ${at}.` });
     await diary.embedAll(encoder);

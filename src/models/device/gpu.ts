@@ -36,7 +36,7 @@ export async function probeGpu(): Promise<GpuSupport> {
 
   const adapter = await requestAdapter();
   if (!adapter) return none(NO_ADAPTER);
-  const { isFallbackAdapter, subgroupMinSize = 0 } = adapter.info;
+  const { isFallbackAdapter, subgroupMinSize } = adapter.info;
   const wanted: GPUFeatureName[] =
     subgroupMinSize >= LEAST_SUBGROUP ? ['shader-f16', 'subgroups'] : ['shader-f16'];
   const features = wanted.filter((feature) => adapter.features.has(feature));

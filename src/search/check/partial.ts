@@ -3,11 +3,17 @@ import type { Ranked } from '../rank/rank.ts';
 import type { PartialMatch } from '../types.ts';
 import { eventTermsOf, namedTest } from './named.ts';
 
+function countAmong(eligible: Uint8Array, has: (memory: number) => boolean): number {
+  let count = 0;
+  for (let memory = 0; memory < eligible.length; memory++) if (eligible[memory] && has(memory)) count += 1;
+  return count;
+}
+
 /** With no good match for a query that names a person or a place: how often the diary has each part of it. */
 export function partialMatchOf({ corpus: { catalogue }, query }: Ranked): PartialMatch | null {
   const { named, topic } = query.reading;
   if (named.length === 0) return null;
-  const memories = Array.from(query.eligible.keys()).filter((memory) => query.eligible[memory]);
+  const { eligible } = query;
   const terms = eventTermsOf(query);
   const hasEvent = (memory: number): boolean => terms.every(({ found }) => holds(found.memories, memory));
 
@@ -17,10 +23,18 @@ export function partialMatchOf({ corpus: { catalogue }, query }: Ranked): Partia
   const isWhole = stretch !== '' && !named.some(({ label }) => stretch.includes(label));
   const label = isWhole ? stretch : terms.map((term) => term.label).join(' ');
   return {
-    event: terms.length > 0 ? { label, count: memories.filter(hasEvent).length } : null,
+    event:
+      terms.length > 0
+        ? {
+            label,
+            count: (terms[0]?.found.memories.items ?? []).filter(
+              (memory) => eligible[memory] && hasEvent(memory),
+            ).length,
+          }
+        : null,
     named: named.map((each) => ({
       label: each.names.length === 1 ? (each.names[0] as string) : each.label,
-      count: memories.filter(namedTest(catalogue, query, each)).length,
+      count: countAmong(eligible, namedTest(catalogue, query, each)),
     })),
   };
 }

@@ -10,7 +10,11 @@ function open() {
   const model = { phase: 'loading' };
   const loadIfSmall = vi.fn(async () => {});
   const rehearse = vi.fn(() => new Promise((done) => setTimeout(done, 10)));
-  const opened = { index: async () => ({ loadIfSmall }), rehearse, searchedAt: () => 0 };
+  const opened = {
+    index: async () => ({ loadIfSmall, progress: () => ({ embedded: 1 }) }),
+    rehearse,
+    searchedAt: () => 0,
+  };
   const stop = warmUpWhenIdle(opened, { status: () => model }, listen);
   function ready() {
     model.phase = 'ready';

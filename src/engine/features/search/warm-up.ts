@@ -29,6 +29,7 @@ export function warmUpWhenIdle(
     stopListening();
     const index = await opened.index();
     await index.loadIfSmall();
+    if (index.progress().embedded === 0) return;
     const until = Date.now() + REHEARSAL_MS;
     for (let round = 0; Date.now() < until && opened.searchedAt() === 0 && !isStopped; round++) {
       await opened.rehearse({ text: REHEARSALS[round % REHEARSALS.length] as string });
