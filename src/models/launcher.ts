@@ -14,10 +14,9 @@ export interface LauncherPorts<M extends Model> {
   name: string;
   task: Task<M>;
   threads: number;
+  /** The most single-threaded workers that the cores can keep busy. */
   poolSize: number;
   guard: CrashGuard;
-  /** A pool that crashes the page is given up, and the model goes on without it. */
-  poolGuard: CrashGuard;
   spawn(): PackWorker<M>;
   /** Unloads other packs until this one fits in the memory budget. */
   makeRoom(): Promise<void>;
@@ -57,28 +56,6 @@ export async function launch<M extends Model>(
     ports.report({ download: null });
     if (threads > 1 && isOutOfMemory(error)) return launch(backend, { ...ports, threads: 1 });
     if (hasFetched && gpuFeatures.length > 0) return launch(backend, ports, gpuFeatures.slice(1));
-    throw error;
-  }
-}
-
-/** Starts more WASM workers side by side: all of them, or none. */
-export async function launchPool<M extends Model>(
-  count: number,
-  ports: LauncherPorts<M>,
-): Promise<Running<M>[]> {
-  await ports.poolGuard.check('wasm');
-  const workers = Array.from({ length: count }, () => ports.spawn());
-  async function start(worker: PackWorker<M>): Promise<Running<M>> {
-    return { ...worker, facts: await worker.start({ threads: 1 }), backend: 'wasm' };
-  }
-  try {
-    await Promise.all(workers.map((worker) => worker.fetch(ports.name, 'wasm', () => {})));
-    return await ports.poolGuard.run('wasm', async (isSafe) => {
-      if (!isSafe) throw new Error('This device has too little memory for a pool.');
-      return Promise.all(workers.map(start));
-    });
-  } catch (error) {
-    for (const worker of workers) worker.stop();
     throw error;
   }
 }

@@ -4,8 +4,8 @@ import { oneAtATime } from '../base/locks.ts';
 import { chooseBackends } from './device/choose-backends.ts';
 import type { DeviceRecords } from './device/device-record.ts';
 import type { GpuSupport } from './device/gpu.ts';
-import { type LauncherPorts, launch, launchPool, type Running, tryOut } from './launcher.ts';
-import { WorkerPool } from './pool.ts';
+import { type LauncherPorts, launch, type Running, tryOut } from './launcher.ts';
+import type { PoolPorts, WorkerPool } from './pool.ts';
 import type { Priority } from './queue.ts';
 import { type Backend, type BackendChoice, IDLE_STATUS, type PackStatus, type Roles } from './status.ts';
 import type { Model } from './tasks.ts';
@@ -16,11 +16,9 @@ const LOSS_WINDOW_MS = 15 * 60_000;
 
 let uses = 0;
 
-export interface RunnerPorts<M extends Model> extends Omit<LauncherPorts<M>, 'report'> {
+export interface RunnerPorts<M extends Model> extends Omit<LauncherPorts<M>, 'report'>, PoolPorts<M> {
   records: DeviceRecords;
   probeGpu(): Promise<GpuSupport>;
-  /** How many more of its workers the memory budget holds. */
-  room: () => number;
   onChange(change: Partial<PackStatus>): void;
 }
 
@@ -135,7 +133,11 @@ export class PackRunner<M extends Model = Model> {
         await whileStopped?.();
         const { choice, test } = await this.#ports.records.read();
         this.#report({ choice, test, gpu: this.#ports.task.measure ? await this.#ports.probeGpu() : null });
-        this.#adopt(await this.#launchChosen());
+        // The first screen need not wait for the pool's code.
+        const { WorkerPool } = await import('./pool.ts');
+        const workers = await this.#launchChosen();
+        const isPooled = this.#ports.task.isPooled && workers.indexing.backend === 'wasm';
+        this.#adopt(workers, isPooled ? new WorkerPool(workers.indexing, this.#ports) : null);
       } catch (error) {
         this.#stop({ phase: 'failed', problem: messageOf(error) });
       }
@@ -177,21 +179,19 @@ export class PackRunner<M extends Model = Model> {
     return { indexing: workers[indexing], queries: workers[queries] };
   }
 
-  #adopt(workers: Roles<Running<M>>): void {
+  #adopt(workers: Roles<Running<M>>, pool: WorkerPool<M> | null): void {
     const { indexing, queries } = workers;
     const { facts } = indexing;
     this.#workers = workers;
     this.lastUse = ++uses;
-    const { task, poolSize: size, room } = this.#ports;
-    if (task.isPooled && indexing.backend === 'wasm')
-      this.#pool = new WorkerPool(indexing, {
-        size,
-        room,
-        launch: (count) => launchPool(count, this.#ports),
-      });
+    this.#pool = pool;
     // One more than there are workers, so that the next request is always ready.
-    const lanes = 1 + (this.#pool ? size : 1);
-    this.#model = task.connect(facts, (priority, work) => this.#call(facts, priority, work), lanes);
+    const lanes = 1 + (pool ? this.#ports.poolSize : 1);
+    this.#model = this.#ports.task.connect(
+      facts,
+      (priority, work) => this.#call(facts, priority, work),
+      lanes,
+    );
     for (const worker of [indexing, queries]) void worker.ended.then((reason) => this.#lose(worker, reason));
     this.#report({ phase: 'ready', backends: { indexing: indexing.backend, queries: queries.backend } });
   }

@@ -1,6 +1,8 @@
 import { debounce, pull } from 'es-toolkit';
-import type { Running } from './launcher.ts';
+import type { CrashGuard } from './device/crash-guard.ts';
+import type { LauncherPorts, Running } from './launcher.ts';
 import type { Call, Model } from './tasks.ts';
+import type { PackWorker } from './worker-client.ts';
 
 /** So many calls that found no free worker are a backlog, and not one edited entry. */
 const BACKLOG_CALLS = 8;
@@ -8,12 +10,30 @@ const IDLE_MS = 30_000;
 /** With fewer of its own, the pool goes on borrowing the worker that answers queries. */
 const SELF_RELIANT = 2;
 
-export interface PoolPorts<M> {
-  /** The most that the cores can keep busy. */
-  size: number;
+export interface PoolPorts<M extends Model> extends Pick<LauncherPorts<M>, 'name' | 'poolSize' | 'spawn'> {
+  /** A pool that crashes the page is given up, and the model goes on without it. */
+  poolGuard: CrashGuard;
   /** How many more workers the memory budget holds. Negative once other packs need some of it back. */
-  room: () => number;
-  launch: (count: number) => Promise<Running<M>[]>;
+  room(): number;
+}
+
+/** Starts more WASM workers side by side: all of them, or none. */
+async function launchPool<M extends Model>(count: number, ports: PoolPorts<M>): Promise<Running<M>[]> {
+  await ports.poolGuard.check('wasm');
+  const workers = Array.from({ length: count }, () => ports.spawn());
+  async function start(worker: PackWorker<M>): Promise<Running<M>> {
+    return { ...worker, facts: await worker.start({ threads: 1 }), backend: 'wasm' };
+  }
+  try {
+    await Promise.all(workers.map((worker) => worker.fetch(ports.name, 'wasm', () => {})));
+    return await ports.poolGuard.run('wasm', async (isSafe) => {
+      if (!isSafe) throw new Error('This device has too little memory for a pool.');
+      return Promise.all(workers.map(start));
+    });
+  } catch (error) {
+    for (const worker of workers) worker.stop();
+    throw error;
+  }
 }
 
 /** Single-threaded workers for a backlog of passages. They start when there is one, and end when it is done. */
@@ -81,11 +101,11 @@ export class WorkerPool<M extends Model> {
   }
 
   async #grow(): Promise<void> {
-    const { size, room, launch } = this.#ports;
-    const count = Math.min(size - this.size, room());
-    if (!this.#mayGrow || this.#starting > 0 || count < 1 || size < SELF_RELIANT) return;
+    const { poolSize } = this.#ports;
+    const count = Math.min(poolSize - this.size, this.#ports.room());
+    if (!this.#mayGrow || this.#starting > 0 || count < 1 || poolSize < SELF_RELIANT) return;
     this.#starting = count;
-    const started = await launch(count).catch(() => []);
+    const started = await launchPool(count, this.#ports).catch(() => []);
     this.#starting = 0;
     this.#own.push(...started);
     // The server may have been given a new model since the first worker started.

@@ -1,12 +1,8 @@
-import { median } from 'es-toolkit';
 import type { PassageReading, Reader } from '../../diary/reader.ts';
 import { recentResults } from '../recent.ts';
-import type { Speed } from '../status.ts';
 import type { Task } from '../tasks.ts';
-import { QUERY, timeMs, trialPassages } from '../text/measure-speed.ts';
 
 const CACHED_READINGS = 128;
-const TRIALS = 12;
 
 const connect: Task<Reader>['connect'] = (facts, call) => {
   // While the diary is being indexed a query is checked again and again, mostly against the same passages.
@@ -20,19 +16,11 @@ const connect: Task<Reader>['connect'] = (facts, call) => {
   };
 };
 
-/** A reader has one job, so both figures come from one timing and choose the same back end. */
-async function measure(_facts: unknown, reader: Reader): Promise<Speed> {
-  const times: number[] = [];
-  for (const text of trialPassages(TRIALS))
-    times.push(await timeMs(() => reader.read({ text: QUERY, kind: 'description' }, { text, cache: null })));
-  return { passagesPerSecond: 1000 / median(times), queryMs: median(times) };
-}
-
 export const READER: Task<Reader> = {
   createWorker: () =>
     new Worker(new URL('./reader-worker.ts', import.meta.url), { type: 'module', name: 'reader' }),
   connect,
-  measure,
+  measure: async (_facts, reader) => (await import('./measure-speed.ts')).measureSpeed(reader),
 };
 
 export const CAREFUL_READER: Task<Reader> = {

@@ -1,5 +1,4 @@
 import type { Task } from '../tasks.ts';
-import { timeMs } from '../text/measure-speed.ts';
 import type { Listener } from './hearing.ts';
 
 export const SPEECH: Task<Listener> = {
@@ -12,6 +11,7 @@ export const SPEECH: Task<Listener> = {
   }),
   /** It has one job, so both figures come from one timing and choose the same back end. */
   async measure(_facts, listener) {
+    const { timeMs } = await import('../text/measure-speed.ts');
     const ms = await timeMs(() => listener.rehearse());
     return { passagesPerSecond: 1000 / ms, queryMs: ms };
   },

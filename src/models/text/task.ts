@@ -1,14 +1,13 @@
 import type { Encoder, QueryEncoding } from '../../diary/encoding.ts';
 import { recentResults } from '../recent.ts';
 import type { Task } from '../tasks.ts';
-import { measureSpeed } from './measure-speed.ts';
 
 const CACHED_QUERIES = 32;
 
 export const TEXT_ENCODER: Task<Encoder> = {
   createWorker: () =>
     new Worker(new URL('./encoder-worker.ts', import.meta.url), { type: 'module', name: 'encoder' }),
-  measure: measureSpeed,
+  measure: async (facts, encoder) => (await import('./measure-speed.ts')).measureSpeed(facts, encoder),
   isPooled: true,
 
   connect(facts, call, lanes) {

@@ -5,6 +5,12 @@ import { warmUpWhenIdle } from './warm-up.ts';
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
+async function settle() {
+  await vi.runAllTimersAsync();
+  await vi.dynamicImportSettled();
+  await vi.runAllTimersAsync();
+}
+
 function open() {
   const { listen, tell } = createListeners();
   const model = { phase: 'loading' };
@@ -25,11 +31,11 @@ function open() {
 
 it('waits for the model, and warms up once', async () => {
   const { loadIfSmall, rehearse, ready } = open();
-  await vi.runAllTimersAsync();
+  await settle();
   expect(loadIfSmall).not.toHaveBeenCalled();
   for (let time = 0; time < 2; time++) {
     ready();
-    await vi.runAllTimersAsync();
+    await settle();
   }
   expect(loadIfSmall).toHaveBeenCalledOnce();
   expect(rehearse.mock.calls.length).toBeGreaterThan(4);
@@ -41,6 +47,6 @@ it.each(['a real search', 'closing'])('stops rehearsing at %s', async (cause) =>
     cause === 'a real search' ? (opened.searchedAt = Date.now) : stop(),
   );
   ready();
-  await vi.runAllTimersAsync();
+  await settle();
   expect(rehearse).toHaveBeenCalledOnce();
 });
