@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { plotGrowth } from './plot.ts';
-import { report } from './report.ts';
-import { ratiosOf, targetsOf } from './targets.ts';
+import { report, reportGpu } from './report.ts';
+import { gpuTargets, ratiosOf, targetsOf } from './targets.ts';
 
 function sized(size, ours, orama) {
   return {
@@ -11,7 +11,7 @@ function sized(size, ours, orama) {
     locked: null,
     building: { passages: size, importMs: size, storeMs: size, upkeepMs: size, indexBytes: 4000 * size },
     saving: { saveMs: 5, embeddedByRestarts: 0, embeddedByEdit: 1 },
-    typing: { shareOfAllowance: 0.9, longTasks: 0 },
+    typing: { encoderMs: 20, keyToPaintMs: 50, longTasks: 0 },
   };
 }
 
@@ -40,7 +40,7 @@ const results = {
 };
 
 it('compares at the largest size that the peer survived, and says so', () => {
-  expect(ratiosOf(results)).toEqual({ query: 10, open: 3, memory: 4, indexing: 0.4 });
+  expect(ratiosOf(results)).toEqual({ query: 10, open: 3, memory: 4, indexing: 0.4, typing: 0.4 });
   expect(report(results)).toContain('Orama failed at 10,000 passages (Target crashed).');
   expect(report(results)).toContain('Orama is compared at 1,000 passages.');
   expect(plotGrowth(results.sizes).match(/<circle/g)).toHaveLength(3 * 3);
@@ -49,13 +49,36 @@ it('compares at the largest size that the peer survived, and says so', () => {
 it('tells which targets are missed', () => {
   const missed = targetsOf(results).filter((target) => !target.holds);
   expect(missed.map(({ name, value }) => [name, value])).toEqual([
+    ['`query`: times as fast as Orama', 10],
     ['`open`: times as fast as Orama', 3],
+    ['`memory`: Orama’s over ours', 4],
+    ['`indexing`: share of Transformers.js', 0.4],
     ['checking a query over indexing ten passages', 1.2],
     ['growth of query', 13],
     ['saving during an import over alone, same tab', 4],
     ['preview of 10,000 notes, folder over JSON Lines', 4],
     ['finding an edited note, 10,000 notes over 1,000', 2],
   ]);
+});
+
+it.each([
+  ['hardware', 0.8, 'take 30 s'],
+  ['software', null, 'unmeasured'],
+])('on a %s adapter, gives the indexing ratio as %s', (kind, ratio, note) => {
+  const run = { dispatches: 201, bytesReadBack: 1 };
+  const gpu = {
+    adapter: { kind },
+    passagesPerSecond: 800,
+    peerPassagesPerSecond: 1000,
+    sourcePassages: 24_000,
+    run,
+    peerRun: run,
+  };
+  expect(gpuTargets(gpu).map(({ value, holds }) => [value, holds])).toEqual([
+    [ratio, ratio !== null],
+    [201, false],
+  ]);
+  expect(reportGpu(gpu)).toContain(note);
 });
 
 it('claims no ratio when the peer never ran', () => {

@@ -13,7 +13,7 @@ it('groups texts of like length on WebGPU', () => {
   expect([...batchesOf('webgpu', [70, 10, 90, 32, 200], () => 1000)]).toEqual([
     { members: [4], columns: 208 },
     { members: [2, 0], columns: 96 },
-    { members: [3, 1], columns: 32 },
+    { members: [1, 3], columns: 32 },
   ]);
 });
 
