@@ -1,10 +1,10 @@
 import { pick } from 'es-toolkit';
 import { DiaryError, messageOf } from '../base/errors.ts';
 import { oneAtATime } from '../base/locks.ts';
-import { chooseBackends } from './device/choose-backends.ts';
 import type { DeviceRecords } from './device/device-record.ts';
 import type { GpuSupport } from './device/gpu.ts';
-import { type LauncherPorts, launch, type Running, tryOut } from './launcher.ts';
+import { launchChosen, timeBoth } from './launch-chosen.ts';
+import type { LauncherPorts, Running } from './launcher.ts';
 import type { PoolPorts, WorkerPool } from './pool.ts';
 import type { Priority } from './queue.ts';
 import { type Backend, type BackendChoice, IDLE_STATUS, type PackStatus, type Roles } from './status.ts';
@@ -108,13 +108,8 @@ export class PackRunner<M extends Model = Model> {
   testDevice(): Promise<void> {
     return this.#restart(async () => {
       await this.#forgive();
-      const gpu = await this.#ports.probeGpu();
-      const problem =
-        gpu.kind === 'none' ? gpu.reason : 'The browser offers only an imitation of a graphics card.';
-      const wasm = await tryOut('wasm', this.#ports);
-      const webgpu =
-        gpu.kind === 'hardware' ? await tryOut('webgpu', this.#ports, gpu.features) : { problem };
-      await this.#ports.records.update({ choice: 'auto', test: { wasm, webgpu } });
+      const test = await timeBoth(await this.#ports.probeGpu(), this.#ports);
+      await this.#ports.records.update({ choice: 'auto', test });
     });
   }
 
@@ -135,48 +130,13 @@ export class PackRunner<M extends Model = Model> {
         this.#report({ choice, test, gpu: this.#ports.task.measure ? await this.#ports.probeGpu() : null });
         // The first screen need not wait for the pool's code.
         const { WorkerPool } = await import('./pool.ts');
-        const workers = await this.#launchChosen();
+        const workers = await launchChosen(this.#status, this.#ports);
         const isPooled = this.#ports.task.isPooled && workers.indexing.backend === 'wasm';
         this.#adopt(workers, isPooled ? new WorkerPool(workers.indexing, this.#ports) : null);
       } catch (error) {
         this.#stop({ phase: 'failed', problem: messageOf(error) });
       }
     });
-  }
-
-  /** At first use. A failure may pass, so it is not kept, and the next visit tries again. */
-  async #timeBoth(): Promise<void> {
-    const webgpu = await tryOut('webgpu', this.#ports, this.#gpuFeatures());
-    if ('problem' in webgpu) return this.#report({ gpuProblem: webgpu.problem });
-    const wasm = await tryOut('wasm', this.#ports);
-    this.#report({ test: { wasm, webgpu } });
-    if (!('problem' in wasm)) await this.#ports.records.update({ test: { wasm, webgpu } });
-  }
-
-  #gpuFeatures(): GPUFeatureName[] {
-    const { gpu } = this.#status;
-    return gpu && gpu.kind !== 'none' ? gpu.features : [];
-  }
-
-  async #launchChosen(): Promise<Roles<Running<M>>> {
-    const chosen = chooseBackends(this.#status);
-    if (!chosen) return this.#timeBoth().then(() => this.#launchChosen());
-    const { indexing, queries } = chosen;
-    const giveUpGpu = (error: unknown): undefined => {
-      this.#report({ gpuProblem: messageOf(error) });
-    };
-    const wantsGpu = [indexing, queries].includes('webgpu');
-    const gpu = wantsGpu
-      ? await launch('webgpu', this.#ports, this.#gpuFeatures()).catch(giveUpGpu)
-      : undefined;
-    if (gpu && indexing === queries) return { indexing: gpu, queries: gpu };
-
-    const wasm = await launch('wasm', this.#ports).catch((error: unknown) => {
-      gpu?.stop();
-      throw error;
-    });
-    const workers = { wasm, webgpu: gpu ?? wasm };
-    return { indexing: workers[indexing], queries: workers[queries] };
   }
 
   #adopt(workers: Roles<Running<M>>, pool: WorkerPool<M> | null): void {
