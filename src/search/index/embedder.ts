@@ -1,3 +1,4 @@
+import type { Searchable } from '../../diary/annexes.ts';
 import type { Encoder, PassageEncoding } from '../../diary/encoding.ts';
 import { newestFirst } from '../../diary/memory.ts';
 import type { Language } from '../../language/language.ts';
@@ -131,7 +132,7 @@ export class Embedder {
   async #nextBatch(size: number): Promise<Job[]> {
     const batch = new Map<number, Job>();
     let at = 0;
-    while (batch.size < size && (at < this.#jobs.length || (await this.#takeNewest()))) {
+    while (batch.size < size && (at < this.#jobs.length || (await this.#takeNewest(size - batch.size)))) {
       const job = this.#jobs[at];
       if (!job) continue;
       const located = this.#segments.get(job.record.id);
@@ -146,26 +147,41 @@ export class Embedder {
     return [...batch.values()];
   }
 
-  /** Turns the newest waiting memory into jobs. False if none waits. */
-  async #takeNewest(): Promise<boolean> {
+  /** Turns the newest waiting memories into about so many jobs, with one read. False if none waits. */
+  async #takeNewest(passageCount: number): Promise<boolean> {
     if (!this.#isSorted) this.#waiting.sort((a, b) => newestFirst(b, a));
     this.#isSorted = true;
-    const record = this.#waiting.at(-1);
-    if (!record) return false;
-    const located = this.#segments.get(record.id);
-    if (located?.record === record && !this.#link(located)) {
-      const [memory] = await this.#ports.loadMemories([record.id]);
-      const language =
-        this.space.pack === 'text' ? this.#ports.language : await loadLanguage(record.language);
-      const passages = memory ? (await cutMemory(memory, this.#ports)).passages : [];
-      // What differs from the indexed text is queued again when its change is applied.
-      // Only what is missing is queued, and once: each needless job costs a pass over the whole memory.
-      const missing = new Set(located.keys.filter((key) => this.#isWanted(key)));
-      for (const passage of passages)
-        if (missing.delete(passage.key)) this.#jobs.push({ record, passage, language });
+    if (this.#waiting.length === 0) return false;
+    const taken: Located[] = [];
+    let left = this.#waiting.length;
+    for (let count = 0; count < passageCount && left > 0; ) {
+      const record = this.#waiting[--left] as MemoryRecord;
+      const located = this.#segments.get(record.id);
+      if (located?.record !== record || this.#link(located)) continue;
+      taken.push(located);
+      count += record.passageCount;
     }
-    this.#waiting.pop();
+    const loaded =
+      taken.length > 0 ? await this.#ports.loadMemories(taken.map(({ record }) => record.id)) : [];
+    const memories = new Map(loaded.map((memory) => [memory.id, memory]));
+    const jobs = await Promise.all(
+      taken.map((located) => this.#jobsOf(located, memories.get(located.record.id))),
+    );
+    this.#jobs = this.#jobs.concat(jobs.flat());
+    this.#waiting.length = left;
     return true;
+  }
+
+  /** Only what is missing, and once: each needless job costs a pass over the whole memory. */
+  async #jobsOf({ record, keys }: Located, memory: Searchable | undefined): Promise<Job[]> {
+    if (!memory) return [];
+    const language = this.space.pack === 'text' ? this.#ports.language : await loadLanguage(record.language);
+    const { passages } = await cutMemory(memory, this.#ports);
+    // What differs from the indexed text is queued again when its change is applied.
+    const missing = new Set(keys.filter((key) => this.#isWanted(key)));
+    return passages
+      .filter(({ key }) => missing.delete(key))
+      .map((passage) => ({ record, passage, language }));
   }
 
   #keep({ record, passage, language }: Job, encoding: PassageEncoding): void {
