@@ -170,6 +170,15 @@ describe('a page that dies while the model starts', () => {
     expect(host.status().backends).toEqual(both('webgpu'));
   });
 
+  it('steps a model with threads down to one', async () => {
+    const device = fakeDevice();
+    device.visit = () =>
+      device.supervise({ reader: { ...PACKS.reader, recordKey: 'encoder' } }).noteLastExit(0);
+    const tries = [];
+    for (let visit = 0; visit < 4; visit++) tries.push(await dieWhileStarting(device));
+    expect(tries).toEqual(['webgpu × 1', 'wasm × 4', 'wasm × 4', 'wasm × 1']);
+  });
+
   it('does not go back to the WebGPU that crashed after WASM has worked', async () => {
     const device = fakeDevice();
     await dieWhileStarting(device);
