@@ -51,7 +51,7 @@ export async function openNodeMiniLm(dtype: PeerType = 'q8'): Promise<Embed> {
   const transformers = (await import(entry.href)) as TransformersModule;
   transformers.env.cacheDir = PEER_MODELS_DIR;
   if (process.env.HF_ENDPOINT) transformers.env.remoteHost = process.env.HF_ENDPOINT;
-  // The processor's optimiser fails on the float16 graph.
+  // The float16 graph is opened here only to download it, so it needs no optimising.
   const session = dtype === 'fp16' ? { graphOptimizationLevel: 'disabled' } : {};
   return openMiniLm(transformers, { device: 'cpu', dtype, session_options: session }).catch(
     (cause: unknown) => {

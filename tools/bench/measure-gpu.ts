@@ -19,7 +19,7 @@ const RACES = {
 
 const TAKE_TALLY = 'takeGpuTally()';
 
-/** Times indexing on WebGPU beside the peer, and then counts what one run asks of the GPU. */
+/** Counts what one run asks of the GPU, and then times indexing there beside the peer. */
 export function measureGpu(stage: Stage, source: DiaryRow[]): Promise<GpuResult> {
   stage.server.encoder = 'counted';
   const flags = [

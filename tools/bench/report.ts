@@ -142,7 +142,7 @@ export function reportGpu(gpu: GpuResult): string {
   const { adapter, passagesPerSecond, sourcePassages, run, peerRun } = gpu;
   const note =
     adapter.kind === 'software'
-      ? 'This browser has only a software adapter. The counts hold for a real GPU, but **its speed is unmeasured**.'
+      ? 'This browser has only a software adapter. The counts are its own, and **the speed of a real GPU is unmeasured**.'
       : `At this pace, the ${format(sourcePassages)} passages of the texts take ${format(sourcePassages / passagesPerSecond)} s.`;
   const figures = table(
     [

@@ -2,7 +2,7 @@
 const BUCKETS = 2 ** 15;
 const MASK = BUCKETS - 1;
 
-/** Passage keys by slot, and slots by key. Keys are hashes already, and a `Map` of them takes four times the memory. */
+/** Passage keys by slot, and slots by key. Keys are hashes already, and a `Map` of them takes three times the memory. */
 export class KeyList {
   readonly #keys: number[] = [];
   /** For each bucket its first slot, and for each slot the next in its bucket; -1 for none. */
