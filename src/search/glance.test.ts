@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import { describe, expect, test, vi } from 'vitest';
-import { SMALL_DIARY_PASSAGES } from './index/vectors/row-store.ts';
+import { SMALL_DIARY_PASSAGES } from './index/diary-cache.ts';
 import { fakeEncoder } from './testing/fake-encoder.ts';
 import { testDiary } from './testing/test-diary.ts';
 

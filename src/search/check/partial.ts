@@ -16,6 +16,9 @@ export function partialMatchOf({ corpus: { catalogue }, query }: Ranked): Partia
   const { eligible } = query;
   const terms = eventTermsOf(query);
   const hasEvent = (memory: number): boolean => terms.every(({ found }) => holds(found.memories, memory));
+  const withEvent = (terms[0]?.found.memories.items ?? []).filter(
+    (memory) => eligible[memory] && hasEvent(memory),
+  );
 
   // The words as typed, from the event's first to its last, unless a name lies between them.
   const [first, last] = [terms[0]?.label ?? '', terms.at(-1)?.label ?? ''];
@@ -23,15 +26,7 @@ export function partialMatchOf({ corpus: { catalogue }, query }: Ranked): Partia
   const isWhole = stretch !== '' && !named.some(({ label }) => stretch.includes(label));
   const label = isWhole ? stretch : terms.map((term) => term.label).join(' ');
   return {
-    event:
-      terms.length > 0
-        ? {
-            label,
-            count: (terms[0]?.found.memories.items ?? []).filter(
-              (memory) => eligible[memory] && hasEvent(memory),
-            ).length,
-          }
-        : null,
+    event: terms.length > 0 ? { label, count: withEvent.length } : null,
     named: named.map((each) => ({
       label: each.names.length === 1 ? (each.names[0] as string) : each.label,
       count: countAmong(eligible, namedTest(catalogue, query, each)),

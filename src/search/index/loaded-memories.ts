@@ -1,11 +1,10 @@
 import { chunk } from 'es-toolkit';
-import QuickLRU from 'quick-lru';
 import type { Searchable } from '../../diary/annexes.ts';
 import type { IndexPorts } from '../types.ts';
+import { DiaryCache } from './diary-cache.ts';
 import type { SegmentSet } from './segment-set.ts';
-import { SMALL_DIARY_PASSAGES } from './vectors/row-store.ts';
 
-/** A larger diary keeps up to twice as many. The next keystroke's results are mostly the last one's. */
+/** For a larger diary. The next keystroke's results are mostly the last one's. */
 const CACHED_MEMORIES = 32;
 const MEMORIES_PER_READ = 64;
 
@@ -13,7 +12,7 @@ const MEMORIES_PER_READ = 64;
 export class LoadedMemories {
   readonly #segments: SegmentSet;
   readonly #ports: IndexPorts;
-  readonly #cache = new QuickLRU<string, Searchable>({ maxSize: CACHED_MEMORIES });
+  readonly #cache = new DiaryCache<string, Searchable>(CACHED_MEMORIES);
   #changes = 0;
 
   constructor(segments: SegmentSet, ports: IndexPorts) {
@@ -24,7 +23,7 @@ export class LoadedMemories {
   /** Call it once the segments have the change. */
   changed(memories: Searchable[], removed: string[]): void {
     this.#changes += 1;
-    const isSmall = this.#fitCache();
+    const isSmall = this.#cache.fitTo(this.#segments.passageCount);
     for (const id of removed) this.#cache.delete(id);
     for (const memory of memories) {
       if (isSmall) this.#cache.set(memory.id, memory);
@@ -48,17 +47,9 @@ export class LoadedMemories {
 
   /** Does nothing unless the diary is small. */
   async loadAll(): Promise<void> {
-    if (!this.#fitCache()) return;
+    if (!this.#cache.fitTo(this.#segments.passageCount)) return;
     const { records, isLive } = this.#segments.layout();
     const ids = records.filter((_, memory) => isLive[memory]).map(({ id }) => id);
     for (const some of chunk(ids, MEMORIES_PER_READ)) await this.load(some);
-  }
-
-  /** Returns whether it holds the whole diary. */
-  #fitCache(): boolean {
-    const isSmall = this.#segments.passageCount <= SMALL_DIARY_PASSAGES;
-    const size = isSmall ? SMALL_DIARY_PASSAGES + 1 : CACHED_MEMORIES;
-    if (this.#cache.maxSize !== size) this.#cache.resize(size);
-    return isSmall;
   }
 }

@@ -1,7 +1,7 @@
 import { AXES } from '../../diary/encoding.ts';
 import { passageAt } from '../index/layout.ts';
 import type { Row } from '../index/vectors/row.ts';
-import { VectorBank } from '../index/vectors/vector-bank.ts';
+import { scratchBank } from '../index/vectors/vector-bank.ts';
 import { vectorAt } from '../index/vectors/vector-math.ts';
 import type { Corpus } from './corpus.ts';
 import type { Query } from './query.ts';
@@ -15,13 +15,9 @@ export interface Evidence {
   branchCosines: number[];
 }
 
-/** Kept between searches, since a WASM memory is slow to make. */
-let scratch: VectorBank | undefined;
-
 /** For each row, the cosine of each of its branches to the query's vector for that axis. */
 function branchCosines(rows: Row[], byAxis: Float32Array[]): number[][] {
-  const bank = (scratch ??= new VectorBank());
-  bank.truncate(0);
+  const bank = scratchBank();
   for (const { branches, branchSteps } of rows) bank.pushQuantized(branches, branchSteps);
   const cosines = rows.map((): number[] => []);
   byAxis.forEach((query, axis) => {

@@ -3,7 +3,7 @@ import type { Language } from '../../language/language.ts';
 import { isEncodable, wordsOf } from '../../language/words.ts';
 import { stemsOf, type Term } from '../index/keywords/terms.ts';
 import type { Row } from '../index/vectors/row.ts';
-import { VectorBank } from '../index/vectors/vector-bank.ts';
+import { scratchBank, type VectorBank } from '../index/vectors/vector-bank.ts';
 import { vectorAt } from '../index/vectors/vector-math.ts';
 
 // Token evidence (Luo et al., arXiv 2610.13277): every word piece of the query finds its best match among a
@@ -52,14 +52,10 @@ export function probesOf(
   });
 }
 
-/** Kept between searches, since a WASM memory is slow to make. */
-let scratch: VectorBank | undefined;
-
 function unpackTokens(rows: Row[]): VectorBank {
-  scratch ??= new VectorBank();
-  scratch.truncate(0);
-  for (const { tokenBits, branches } of rows) scratch.pushSigns(tokenBits, branches.length / AXES.length);
-  return scratch;
+  const bank = scratchBank();
+  for (const { tokenBits, branches } of rows) bank.pushSigns(tokenBits, branches.length / AXES.length);
+  return bank;
 }
 
 /** The mean of each piece's best match among some tokens, and the token with the best match of all. */

@@ -56,7 +56,7 @@ export async function writeSteps(steps: Step[], writing: Writing): Promise<Remar
     job.report({ label: 'Saving entries', done, total: planned.length });
     const memories = batch.map(({ step, id, files }) => ({
       step,
-      memory: { ...memoryOf(step, files, writing), id },
+      memory: memoryOf(id, step, files, writing),
     }));
     await diary.add(memories.filter(({ step }) => !step.target).map(({ memory }) => memory));
     await replaceChanged(
@@ -112,7 +112,12 @@ async function storeTranscripts(files: PlannedFile[], diary: DiaryStore): Promis
   }
 }
 
-function memoryOf({ draft, target }: Step, files: PlannedFile[], { digests, record }: Writing): Memory {
+function memoryOf(
+  id: string,
+  { draft, target }: Step,
+  files: PlannedFile[],
+  { digests, record }: Writing,
+): Memory {
   const {
     format,
     sourceId,
@@ -124,6 +129,7 @@ function memoryOf({ draft, target }: Step, files: PlannedFile[], { digests, reco
   } = draft;
   const memory = createMemory({
     ...content,
+    id,
     text: draft.text.replace(DRAFT_LINK, (link, index: string) => {
       const file = files[Number(index)];
       return file ? `attachment:${file.attachment.id}` : link;

@@ -1,13 +1,11 @@
 import { chunk } from 'es-toolkit';
-import QuickLRU from 'quick-lru';
 import type { IndexStorage, IndexWrite } from '../../../diary/index-storage.ts';
+import { DiaryCache } from '../diary-cache.ts';
 import { unpackIfSound } from '../storage/block.ts';
 import { packRow, type Row, unpackRow } from './row.ts';
 import type { VectorStore } from './vector-store.ts';
 
-/** Up to this many passages, every row is kept in memory: about 10 MB. */
-export const SMALL_DIARY_PASSAGES = 3000;
-/** A larger diary's cache holds up to twice as many. The next keystroke's candidates are mostly the last one's. */
+/** For a larger diary. The next keystroke's candidates are mostly the last one's. */
 const CACHED_ROWS = 512;
 /** A search that comes while rows are being loaded waits for one such read. */
 const ROWS_PER_READ = 128;
@@ -21,7 +19,7 @@ export class RowStore {
   readonly #vectors: VectorStore;
   /** By stored name. Null waits to be deleted. */
   readonly #unsaved = new Map<string, Row | null>();
-  readonly #cache = new QuickLRU<number, Row>({ maxSize: CACHED_ROWS });
+  readonly #cache = new DiaryCache<number, Row>(CACHED_ROWS);
 
   /** `prefix` sets its names apart from those of another store in the same table. */
   constructor(storage: IndexStorage, prefix: string, vectors: VectorStore) {
@@ -33,7 +31,7 @@ export class RowStore {
   /** Its vector must be there, also for deleting it. */
   set(key: number, row: Row | null): void {
     this.#unsaved.set(this.#nameOf(key), row);
-    if (row && this.#fitCache()) this.#cache.set(key, row);
+    if (row && this.#cache.fitTo(this.#vectors.keys.length)) this.#cache.set(key, row);
     else this.#cache.delete(key);
   }
 
@@ -67,7 +65,8 @@ export class RowStore {
 
   /** Does nothing unless the diary is small. */
   async loadAll(): Promise<void> {
-    if (this.#fitCache()) for (const keys of chunk(this.#vectors.keys, ROWS_PER_READ)) await this.read(keys);
+    if (this.#cache.fitTo(this.#vectors.keys.length))
+      for (const keys of chunk(this.#vectors.keys, ROWS_PER_READ)) await this.read(keys);
   }
 
   changes(): { writes: IndexWrite[]; stored: () => void } {
@@ -89,13 +88,5 @@ export class RowStore {
 
   #isOf(key: number, name: string): boolean {
     return this.#vectors.slotOf(key) >= 0 && this.#nameOf(key) === name;
-  }
-
-  /** Returns whether it holds the whole diary. */
-  #fitCache(): boolean {
-    const isSmall = this.#vectors.keys.length <= SMALL_DIARY_PASSAGES;
-    const size = isSmall ? SMALL_DIARY_PASSAGES + 1 : CACHED_ROWS;
-    if (this.#cache.maxSize !== size) this.#cache.resize(size);
-    return isSmall;
   }
 }

@@ -150,3 +150,12 @@ export class VectorBank {
     return new Int32Array(this.#memory.buffer, RESULTS_AT, CHUNK_VECTORS);
   }
 }
+
+let scratch: VectorBank | undefined;
+
+/** An empty bank, good until the next call. It is kept between searches, since a WASM memory is slow to make. */
+export function scratchBank(): VectorBank {
+  scratch ??= new VectorBank();
+  scratch.truncate(0);
+  return scratch;
+}
